@@ -1,0 +1,195 @@
+package games
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/text/width"
+)
+
+// Game is a set of [Rules] with its state type hidden, ready to be hosted.
+type Game interface {
+	Info() Info
+	// Plan checks the options against Info, and then asks the rules.
+	Plan(Request) (Plan, error)
+	Start(Setup, *rand.Rand) Round
+	// Load reads what [Round.Save] wrote under the given [Info.Version].
+	Load(version int, data []byte) (Round, error)
+	// Puzzle is [Puzzler.Puzzle], and false for a game without one.
+	Puzzle(time.Weekday) (Options, bool)
+
+	// Only New makes a Game, so that methods can be added.
+	sealed()
+}
+
+// Round is one state of a game. It never changes, and it redacts itself before
+// the rules parse, draw or think.
+type Round interface {
+	Status() Status
+	// Parse folds the text as [Rules.Parse] describes, and reads it.
+	Parse(seat Seat, text string) (Move, error)
+	Apply(Seat, Move, *rand.Rand) (Round, error)
+	Redact(Seat) Round
+	View(Viewer) View
+	Think(context.Context, Bot, *rand.Rand) Thought
+	Save() ([]byte, error)
+
+	// Learn is [Learner.Learn]. Without one, it returns the memory unchanged.
+	Learn(seat Seat, memory []byte) []byte
+	// Review is [Reviewer.Review]. Without one, or while live, it has no pages.
+	Review(ctx context.Context, page int, viewer Viewer) (view View, pages int)
+	// Reviewable says whether Review has pages.
+	Reviewable() bool
+	// Secret is [Committer.Secret], or empty.
+	Secret() string
+	// Share is [Puzzler.Share], or empty.
+	Share(Viewer) string
+
+	sealed()
+}
+
+// New makes a game of its rules.
+func New[S any](rules Rules[S]) Game { return &game[S]{rules: rules, info: rules.Info()} }
+
+type game[S any] struct {
+	rules Rules[S]
+	info  Info
+}
+
+func (*game[S]) sealed()      {}
+func (g *game[S]) Info() Info { return g.info }
+
+func (g *game[S]) Plan(req Request) (Plan, error) {
+	for _, o := range g.info.Options {
+		if value, set := req.Options[o.Name]; set {
+			if err := o.check(value); err != nil {
+				return Plan{}, err
+			}
+		}
+	}
+	if req.Level == "" {
+		req.Level = Medium
+	}
+	if !slices.Contains([]Level{Easy, Medium, Expert}, req.Level) && !slices.Contains(g.info.Levels, req.Level) {
+		return Plan{}, Refuse("%s has no difficulty %s. Pick one from the list.", g.info.Name, Quote(string(req.Level)))
+	}
+	return g.rules.Plan(req)
+}
+
+func (o Option) check(value string) error {
+	if len(o.Choices) > 0 {
+		if !slices.Contains(o.Choices, value) {
+			return Refuse("`%s` cannot be %s. Pick one of: %s.", o.Name, Quote(value), strings.Join(o.Choices, ", "))
+		}
+		return nil
+	}
+	if n, err := strconv.Atoi(value); err != nil || n < o.Min || n > o.Max {
+		return Refuse("`%s` cannot be %s. Give a number from %d to %d.", o.Name, Quote(value), o.Min, o.Max)
+	}
+	return nil
+}
+
+func (g *game[S]) Start(setup Setup, rng *rand.Rand) Round {
+	return round[S]{g.rules, g.rules.Start(setup, rng)}
+}
+
+func (g *game[S]) Load(version int, data []byte) (Round, error) {
+	var (
+		state S
+		err   error
+	)
+	switch upgrader, upgrades := g.rules.(Upgrader[S]); {
+	case version == g.info.Version:
+		err = json.Unmarshal(data, &state)
+	case version < g.info.Version && upgrades:
+		state, err = upgrader.Upgrade(version, data)
+	default:
+		err = fmt.Errorf("this build reads version %d", g.info.Version)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("load a %s state of version %d: %w", g.info.ID, version, err)
+	}
+	return round[S]{g.rules, state}, nil
+}
+
+func (g *game[S]) Puzzle(day time.Weekday) (Options, bool) {
+	if p, ok := g.rules.(Puzzler[S]); ok {
+		return p.Puzzle(day), true
+	}
+	return nil, false
+}
+
+type round[S any] struct {
+	rules Rules[S]
+	state S
+}
+
+func (round[S]) sealed()                 {}
+func (r round[S]) Status() Status        { return r.rules.Status(r.state) }
+func (r round[S]) Save() ([]byte, error) { return json.Marshal(r.state) }
+
+func (r round[S]) Redact(seat Seat) Round { return round[S]{r.rules, r.rules.Redact(r.state, seat)} }
+
+func (r round[S]) Parse(seat Seat, text string) (Move, error) {
+	text = strings.ToLower(strings.TrimSpace(width.Fold.String(text)))
+	return r.rules.Parse(r.rules.Redact(r.state, seat), seat, text)
+}
+
+func (r round[S]) Apply(seat Seat, move Move, rng *rand.Rand) (Round, error) {
+	next, err := r.rules.Apply(r.state, seat, move, rng)
+	if err != nil {
+		return nil, err
+	}
+	return round[S]{r.rules, next}, nil
+}
+
+func (r round[S]) View(v Viewer) View {
+	audience := NoSeat
+	if v.Private {
+		audience = v.Seat
+	}
+	return r.rules.View(r.rules.Redact(r.state, audience), v)
+}
+
+func (r round[S]) Think(ctx context.Context, bot Bot, rng *rand.Rand) Thought {
+	return r.rules.Think(ctx, r.rules.Redact(r.state, bot.Seat), bot, rng)
+}
+
+func (r round[S]) Learn(seat Seat, memory []byte) []byte {
+	if l, ok := r.rules.(Learner[S]); ok {
+		return l.Learn(r.state, seat, memory)
+	}
+	return memory
+}
+
+func (r round[S]) Reviewable() bool {
+	_, ok := r.rules.(Reviewer[S])
+	return ok && r.Status().Result != nil
+}
+
+func (r round[S]) Review(ctx context.Context, page int, v Viewer) (View, int) {
+	if reviewer, ok := r.rules.(Reviewer[S]); ok && r.Reviewable() {
+		return reviewer.Review(ctx, r.state, page, v)
+	}
+	return View{}, 0
+}
+
+func (r round[S]) Secret() string {
+	if c, ok := r.rules.(Committer[S]); ok {
+		return c.Secret(r.state)
+	}
+	return ""
+}
+
+func (r round[S]) Share(v Viewer) string {
+	if p, ok := r.rules.(Puzzler[S]); ok {
+		return p.Share(r.state, v)
+	}
+	return ""
+}

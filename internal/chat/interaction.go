@@ -1,0 +1,102 @@
+// Package chat holds what Parlor receives from Discord and sends to it, as
+// plain values. Package discord puts them on the wire.
+package chat
+
+import "time"
+
+// Kind is what a person did.
+type Kind string
+
+// The kinds of interaction.
+const (
+	KindCommand      Kind = "command"
+	KindClick        Kind = "click" // a button or a menu
+	KindAutocomplete Kind = "autocomplete"
+	KindSubmit       Kind = "submit" // a form
+	// KindUnreadable has only an ID and a Token, enough for an apology.
+	KindUnreadable Kind = "unreadable"
+)
+
+// Interaction is one thing that a person did. It must be answered within 3 s,
+// and its token then works for 15 minutes.
+type Interaction struct {
+	ID, Token string
+	Kind      Kind
+	// Received is when this process got it.
+	Received time.Time
+
+	GuildID string // empty in a DM
+	Channel Channel
+	User    User
+	Roles   []string
+
+	// Command is the name with any subcommands: "versus invite".
+	Command string
+	// Options holds each value as text: "4", "true", or an id.
+	Options map[string]string
+	// Focused names the option being autocompleted.
+	Focused string
+	// Users and Channels describe the ids in Options and Values.
+	Users    map[string]User
+	Channels map[string]Channel
+
+	// CustomID is the control or form that was used.
+	CustomID string
+	// Values are a menu's picks, or a form's answers in order.
+	Values []string
+	// MessageID is the message that held the control, and Private says whether
+	// only this person sees it. A form has them if a control opened it.
+	MessageID string
+	Private   bool
+}
+
+// User is a person or a bot. Its names are as typed, and need escaping.
+type User struct {
+	ID string
+	// Name is the nickname, else the display name, else the Username.
+	Name, Username string
+	Bot            bool
+}
+
+// Channel is a place for messages. Its name is as typed, and may be empty.
+type Channel struct {
+	ID, Name string
+	// ParentID is set for a thread or a forum post only.
+	ParentID string
+	Thread   bool
+	// Member is what the acting person may do there, and App what the bot may.
+	// What Discord does not restrict or does not report is granted: in a DM,
+	// everything but ManageGuild.
+	Member, App Permissions
+}
+
+// Permissions is a set of Discord's permission bits.
+type Permissions uint64
+
+// The permissions that Parlor looks at.
+const (
+	Administrator Permissions = 1 << 3
+	ManageGuild   Permissions = 1 << 5
+	ViewChannel   Permissions = 1 << 10
+	SendMessages  Permissions = 1 << 11
+	EmbedLinks    Permissions = 1 << 14
+	AttachFiles   Permissions = 1 << 15
+	SendInThreads Permissions = 1 << 38
+)
+
+// Has says whether all of want is granted.
+func (p Permissions) Has(want Permissions) bool { return p&Administrator != 0 || p&want == want }
+
+// Lacks names, as Discord's settings do, the first permission that p lacks to
+// see the channel and post in it, or is empty.
+func (c Channel) Lacks(p Permissions) string {
+	switch {
+	case !p.Has(ViewChannel):
+		return "View Channel"
+	case c.Thread && !p.Has(SendInThreads):
+		return "Send Messages in Threads"
+	case !c.Thread && !p.Has(SendMessages):
+		return "Send Messages"
+	}
+	return ""
+}

@@ -1,0 +1,103 @@
+package chat
+
+// Message is a whole message: sending it as an edit clears what it leaves out.
+type Message struct {
+	Content string
+	Rows    []Row
+	Files   []File
+	// Ping lists the only people whom a new message notifies.
+	Ping []string
+	// Private shows a new reply to the acting person alone.
+	Private bool
+}
+
+// Row is one to five buttons, or a menu.
+type Row struct {
+	Buttons []Button
+	Menu    *Menu
+}
+
+// Style is a button's colour. The zero value is grey.
+type Style string
+
+// The styles.
+const (
+	Primary Style = "primary"
+	Success Style = "success"
+	Danger  Style = "danger"
+)
+
+// Button needs an ID that is unique in its message. With neither label nor
+// emoji it is blank.
+type Button struct {
+	ID, Label, Emoji string
+	Style            Style
+	Disabled         bool
+}
+
+// MenuKind is what a menu lists. The zero value lists its Items.
+type MenuKind string
+
+// The menus that Discord fills itself.
+const (
+	UserMenu    MenuKind = "user"
+	RoleMenu    MenuKind = "role"
+	ChannelMenu MenuKind = "channel"
+)
+
+// Menu is a drop-down list.
+type Menu struct {
+	ID, Placeholder string
+	Kind            MenuKind
+	Items           []Item
+	// Many, if set, allows from none up to that many picks, not exactly one.
+	Many int
+	// Picked holds the values or ids that start selected.
+	Picked []string
+}
+
+// Item is an entry of a menu.
+type Item struct{ Value, Label, Description, Emoji string }
+
+// File is an attachment with a plain ASCII name.
+type File struct {
+	Name, ContentType string
+	Data              []byte
+}
+
+// Form is a pop-up with one to five lines to fill in.
+type Form struct {
+	ID, Title string
+	Fields    []Field
+}
+
+// Field is a line of a form.
+type Field struct {
+	Label, Placeholder, Value string
+	MaxLength                 int
+	Optional                  bool
+}
+
+// Choice is a value that an option offers.
+type Choice struct{ Name, Value string }
+
+// ResponseKind is a way to answer an interaction.
+type ResponseKind string
+
+// The first answers to an interaction.
+const (
+	Reply       ResponseKind = "reply"        // a new message
+	Update      ResponseKind = "update"       // replaces the clicked message
+	DeferReply  ResponseKind = "defer-reply"  // only Message.Private counts
+	DeferUpdate ResponseKind = "defer-update" // shows nothing
+	OpenForm    ResponseKind = "form"
+	Suggest     ResponseKind = "suggest" // autocomplete
+)
+
+// Response is the first answer to an interaction.
+type Response struct {
+	Kind    ResponseKind
+	Message Message
+	Form    Form
+	Choices []Choice
+}

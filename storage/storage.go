@@ -1,0 +1,47 @@
+// Package storage is an ordered key-value store with atomic commits, kept in a
+// bbolt file or a PostgreSQL table.
+//
+// Reads lock nothing. A caller reads, computes, and commits writes that each
+// name the value they expect to replace; on [ErrConflict] it starts again.
+package storage
+
+import (
+	"context"
+	"errors"
+)
+
+// ErrConflict reports a commit in which a key did not hold the expected value.
+var ErrConflict = errors.New("storage: a value changed since it was read")
+
+// Store is safe for concurrent use. Keys are non-empty UTF-8 without NUL and
+// sort by their bytes. Values are never empty, and nil stands for no value.
+type Store interface {
+	// Get returns a key's value, or nil.
+	Get(ctx context.Context, key string) ([]byte, error)
+	// Scan returns the first entries of a range, at most limit, in key order.
+	Scan(ctx context.Context, r Range, limit int) ([]Entry, error)
+	// Count returns the number of keys in a range.
+	Count(ctx context.Context, r Range) (int, error)
+	// Commit makes all the writes or none, and they are durable on return. A key
+	// appears at most once.
+	Commit(ctx context.Context, writes []Write) error
+	// Close waits for commits in flight.
+	Close() error
+}
+
+// Range is the keys from From up to, but not including, To. An empty To has no
+// upper bound.
+type Range struct{ From, To string }
+
+// Entry is a key and its value.
+type Entry struct {
+	Key   string
+	Value []byte
+}
+
+// Write replaces the value Old with New. A nil Old expects the key to be absent,
+// and a nil New deletes it. Equal values only check the key.
+type Write struct {
+	Key      string
+	Old, New []byte
+}
