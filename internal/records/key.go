@@ -1,0 +1,82 @@
+package records
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/parlor/parlor/storage"
+)
+
+// ErrDamaged marks a stored value that cannot be read.
+var ErrDamaged = errors.New("damaged record")
+
+// Key is a key whose value is a T.
+type Key[T any] string
+
+// Find returns the value, and whether there is one.
+func (k Key[T]) Find(tx *Tx) (value T, found bool) {
+	data := tx.cell(string(k)).New
+	if data == nil {
+		return value, false
+	}
+	return Decode[T](tx, storage.Entry{Key: string(k), Value: data}), tx.err == nil
+}
+
+// Get returns the value, or the zero T if there is none.
+func (k Key[T]) Get(tx *Tx) T {
+	value, _ := k.Find(tx)
+	return value
+}
+
+// Read is Get outside a transaction.
+func (k Key[T]) Read(ctx context.Context, store storage.Store) (value T, err error) {
+	err = View(ctx, store, func(tx *Tx) error {
+		value = k.Get(tx)
+		return nil
+	})
+	return value, err
+}
+
+// Put sets the value.
+func (k Key[T]) Put(tx *Tx, value T) {
+	data, err := json.Marshal(value)
+	tx.Fail(err)
+	tx.cell(string(k)).New = data
+}
+
+// Delete removes the value, if there is one.
+func (k Key[T]) Delete(tx *Tx) { tx.Delete(string(k)) }
+
+// Decode reads the value of a scanned entry.
+func Decode[T any](tx *Tx, e storage.Entry) (value T) {
+	if err := json.Unmarshal(e.Value, &value); err != nil {
+		tx.Fail(fmt.Errorf("%w %s: %w", ErrDamaged, e.Key, err))
+	}
+	return value
+}
+
+// List is a key that holds a few ids, oldest first. It is absent when empty.
+type List string
+
+// Get returns the ids.
+func (l List) Get(tx *Tx) []string { return Key[[]string](l).Get(tx) }
+
+// Add appends an id that is not yet there.
+func (l List) Add(tx *Tx, id string) {
+	if ids := l.Get(tx); !slices.Contains(ids, id) {
+		Key[[]string](l).Put(tx, append(ids, id))
+	}
+}
+
+// Remove takes an id out.
+func (l List) Remove(tx *Tx, id string) {
+	ids := slices.DeleteFunc(l.Get(tx), func(other string) bool { return other == id })
+	if len(ids) == 0 {
+		tx.Delete(string(l))
+		return
+	}
+	Key[[]string](l).Put(tx, ids)
+}

@@ -1,0 +1,224 @@
+package records
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/parlor/parlor/games"
+)
+
+// MatchKey holds a match. Write it through [SaveMatch].
+func MatchKey(id string) Key[*Match] { return Key[*Match]("match/" + id) }
+
+// Phase is how far a match has come.
+type Phase string
+
+// The phases.
+const (
+	Invited Phase = "invited"
+	Live    Phase = "live"
+	Over    Phase = "over"
+)
+
+// Match is everything about a match, so that one commit moves it on.
+type Match struct {
+	ID    string `json:"id"`
+	Phase Phase  `json:"phase"`
+	// Rev counts the changes that a board shows.
+	Rev int `json:"rev"`
+	Terms
+	// Sides are in seat order.
+	Sides  []Side  `json:"sides"`
+	Boards []Board `json:"boards,omitempty"`
+	// Creator is who started the match, and Home is that side's seat.
+	Creator string     `json:"creator"`
+	Home    games.Seat `json:"home,omitempty"`
+	// Code is the invite code, if the match was offered by one.
+	Code string `json:"code,omitempty"`
+	// Daily is the UTC day of a daily puzzle, as 2006-01-02. It has no boards.
+	Daily string `json:"daily,omitempty"`
+
+	// Seed is where all chance in the match comes from. It is never shown.
+	Seed []byte `json:"seed"`
+	// Round counts from 0. State is its snapshot, and Earlier has the final
+	// snapshots of a series' earlier rounds.
+	Round   int        `json:"round,omitempty"`
+	State   Snapshot   `json:"state,omitzero"`
+	Earlier []Snapshot `json:"earlier,omitempty"`
+	Turns   []Turn     `json:"turns,omitempty"`
+	// Reason is why the bot made the last move, if it said.
+	Reason string `json:"reason,omitempty"`
+	// Learner is the record of a learning bot, as last read.
+	Learner *Record `json:"learner,omitempty"`
+	// Look is how public boards are drawn.
+	Look Look `json:"look,omitzero"`
+	// Pause is the time between the moves of a watched bot.
+	Pause Millis `json:"pause,omitempty"`
+
+	// Began is when the invitation, and then the round, began.
+	Began Instant `json:"began"`
+	// NextRound is when the next round starts, between two rounds.
+	NextRound Instant `json:"next_round,omitempty"`
+	// Expires is when an invitation lapses, a demo stops, or a finished match
+	// is deleted.
+	Expires Instant `json:"expires,omitempty"`
+	// Deliver is when to make up for boards and notices that are still owed.
+	Deliver Instant  `json:"deliver,omitempty"`
+	Notices []Notice `json:"notices,omitempty"`
+	// Wake is the earliest of all the match's times, and its place in the queue.
+	Wake Instant `json:"wake,omitempty"`
+	// Recent has the latest interactions, so that none takes effect twice.
+	Recent []string `json:"recent,omitempty"`
+
+	End *End `json:"end,omitempty"`
+	// Rematch is the match that was offered after this one.
+	Rematch string `json:"rematch,omitempty"`
+}
+
+// Terms are what was agreed, and what a rematch keeps.
+type Terms struct {
+	Game    string        `json:"game"`
+	Variant string        `json:"variant,omitempty"` // empty for custom settings
+	Options games.Options `json:"options,omitempty"`
+	Mode    games.Mode    `json:"mode"`
+	// Level is set if the bot plays.
+	Level games.Level `json:"level,omitempty"`
+	// FirstTo is the wins that take a series. Up to 1 there is no series.
+	FirstTo int  `json:"first_to,omitempty"`
+	Slow    bool `json:"slow,omitempty"`
+	// Versus is set if each side plays from a channel of its own.
+	Versus bool `json:"versus,omitempty"`
+	// MoveTime is the clock for each move, unless TimeLimit bounds the round.
+	MoveTime  Millis `json:"move_time,omitempty"`
+	TimeLimit Millis `json:"time_limit,omitempty"`
+	VoteTime  Millis `json:"vote_time,omitempty"`
+	// Symbols, Quick and Learns are from the game's plan.
+	Symbols []string `json:"symbols,omitempty"`
+	Quick   bool     `json:"quick,omitempty"`
+	Learns  bool     `json:"learns,omitempty"`
+}
+
+// Snapshot is a game's own state, and the version of its form.
+type Snapshot struct {
+	Version int             `json:"v"`
+	Data    json.RawMessage `json:"data"`
+}
+
+// Turn is a move that the match waits for.
+type Turn struct {
+	Seat games.Seat `json:"seat"`
+	// Deadline is when a person or channel loses on time, and Warn is when they
+	// are told that it is near.
+	Deadline Instant `json:"deadline,omitempty"`
+	Warn     Instant `json:"warn,omitempty"`
+	// Think is when a worker next takes up the bot's move.
+	Think Instant `json:"think,omitempty"`
+	Vote  *Vote   `json:"vote,omitempty"`
+}
+
+// Vote is a channel's vote on a move, from its first ballot.
+type Vote struct {
+	Opened Instant `json:"opened"`
+	Closes Instant `json:"closes"`
+	// Proposals are in the order in which they were first made.
+	Proposals []Proposal `json:"proposals"`
+}
+
+// Proposal is a move, and the people who are for it now.
+type Proposal struct {
+	Move   games.Move `json:"move"`
+	Voters []string   `json:"voters,omitempty"`
+}
+
+// Board is a channel's message for a match.
+type Board struct {
+	Guild   string `json:"guild,omitempty"`
+	Channel string `json:"channel"`
+	// Message is empty until the board is known to be posted.
+	Message string `json:"message,omitempty"`
+	// Shown is the Rev that the message is known to show.
+	Shown int `json:"shown,omitempty"`
+	// Files is set if the bot may attach pictures there.
+	Files bool `json:"files,omitempty"`
+}
+
+// NoticeKind is why someone is pinged.
+type NoticeKind string
+
+// The notices.
+const (
+	YourTurn NoticeKind = "turn"
+	Hurry    NoticeKind = "hurry"
+	Accepted NoticeKind = "accepted"
+)
+
+// Notice is a new message that a side is owed.
+type Notice struct {
+	// ID is unique, and keeps a repeated attempt from posting twice.
+	ID   string     `json:"id"`
+	Kind NoticeKind `json:"kind"`
+	Seat games.Seat `json:"seat"`
+}
+
+// Cause is why a match ended.
+type Cause string
+
+// The causes. The first three may give a result, and the others never do.
+const (
+	Played    Cause = "played"
+	Resigned  Cause = "resigned"
+	TimedOut  Cause = "timed-out"
+	Declined  Cause = "declined"
+	Cancelled Cause = "cancelled"
+	Lapsed    Cause = "lapsed"
+	Stopped   Cause = "stopped"    // a watched bot or a demo
+	Ended     Cause = "ended"      // by an admin
+	Homeless  Cause = "homeless"   // a channel is gone, or closed to the bot
+	SetAside  Cause = "unreadable" // its game or state can no longer be read
+)
+
+// End is how a match ended. Each side holds its own outcome.
+type End struct {
+	Cause Cause `json:"cause"`
+	// By is the seat that resigned, ran out of time or declined.
+	By games.Seat `json:"by,omitempty"`
+	// Void is set if the match counts for nothing.
+	Void bool      `json:"void,omitempty"`
+	At   time.Time `json:"at"`
+	// Took is how long the last round lasted.
+	Took Millis `json:"took,omitempty"`
+}
+
+// Guild is the server where the match was started, or empty for a DM.
+func (m *Match) Guild() string { return m.Sides[m.Home].Guild }
+
+// Turn returns the turn that a seat owes, or nil.
+func (m *Match) Turn(seat games.Seat) *Turn {
+	if i := slices.IndexFunc(m.Turns, func(t Turn) bool { return t.Seat == seat }); i >= 0 {
+		return &m.Turns[i]
+	}
+	return nil
+}
+
+// Board returns a channel's board, or nil.
+func (m *Match) Board(channel string) *Board {
+	if i := slices.IndexFunc(m.Boards, func(b Board) bool { return b.Channel == channel }); i >= 0 {
+		return &m.Boards[i]
+	}
+	return nil
+}
+
+// Seats returns the seats of one kind of side.
+func (m *Match) Seats(kind SideKind) []games.Seat {
+	var seats []games.Seat
+	for i := range m.Sides {
+		if m.Sides[i].Kind == kind {
+			seats = append(seats, games.Seat(i))
+		}
+	}
+	return seats
+}
+
+// ForShow says whether the bot plays every seat while people watch.
+func (t *Terms) ForShow() bool { return t.Mode == games.Watch || t.Mode == games.Demo }

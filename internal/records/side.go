@@ -1,0 +1,76 @@
+package records
+
+import "github.com/parlor/parlor/games"
+
+// SideKind is who sits in a seat.
+type SideKind string
+
+// The kinds of side.
+const (
+	Person SideKind = "person"
+	Team   SideKind = "channel"
+	Bot    SideKind = "bot"
+	// Vacant is a seat of an invitation that anyone may take.
+	Vacant SideKind = "vacant"
+)
+
+// Side is the person, channel or bot in a seat. Names are as typed.
+type Side struct {
+	Kind SideKind `json:"kind"`
+	// User and Name are a person's id and [Member.Shown]. Both are empty once
+	// the person has had their data deleted.
+	User string `json:"user,omitempty"`
+	Name string `json:"name,omitempty"`
+	// Guild and Channel are where the side plays. Their names are kept between
+	// channels only, and are all that another server is shown.
+	Guild       string `json:"guild,omitempty"`
+	Channel     string `json:"channel,omitempty"`
+	GuildName   string `json:"guild_name,omitempty"`
+	ChannelName string `json:"channel_name,omitempty"`
+	// Awaited is set while the side has yet to accept.
+	Awaited bool `json:"awaited,omitempty"`
+
+	// Step counts the side's moves in the match. A click is good only for the
+	// step that its board was drawn for.
+	Step int `json:"step,omitempty"`
+	// Left is set once the side has resigned or run out of time.
+	Left bool `json:"left,omitempty"`
+	// Wins counts rounds won in this match, and Tally earlier matches won in a
+	// run of rematches.
+	Wins  int `json:"wins,omitempty"`
+	Tally int `json:"tally,omitempty"`
+	// Look is how a person's private messages are drawn.
+	Look Look `json:"look,omitzero"`
+
+	// Voters has, for everyone who has voted for a channel, the step of their
+	// latest ballot. Quitters are those of them who want to resign.
+	Voters   map[string]int `json:"voters,omitempty"`
+	Quitters []string       `json:"quitters,omitempty"`
+
+	// Outcome and Score are set at the end. Score is the game's own.
+	Outcome games.Outcome `json:"outcome,omitempty"`
+	Score   int           `json:"score,omitempty"`
+	// Rating and Totals are what the result did to the side's stats.
+	Rating *RatingChange `json:"rating,omitempty"`
+	Totals *SoloTotals   `json:"totals,omitempty"`
+}
+
+// Look is how a game is shown and played. Empty means the default.
+type Look struct {
+	Display games.Preference `json:"display,omitempty"`
+	Input   games.Preference `json:"input,omitempty"`
+}
+
+// RatingChange is a rating before and after a rated match, rounded.
+type RatingChange struct {
+	Before      int  `json:"before"`
+	After       int  `json:"after"`
+	Provisional bool `json:"provisional,omitempty"`
+}
+
+// SoloTotals sums up a person's solved games on a ladder.
+type SoloTotals struct {
+	Solved  int `json:"solved"`
+	Guesses int `json:"guesses"`
+	Best    int `json:"best"`
+}
