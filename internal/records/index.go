@@ -23,7 +23,11 @@ func (m *Match) Entries() Entries {
 	for _, user := range m.People() {
 		e.flags = append(e.flags, Key[bool](Mentions(user)+m.ID))
 	}
-	if m.Phase == Over || m.Daily != "" {
+	if m.Phase == Over {
+		return e
+	}
+	if m.Daily != "" {
+		e.lists = append(e.lists, Puzzles(m.Creator))
 		return e
 	}
 	for _, b := range m.Boards {
@@ -57,7 +61,9 @@ func (m *Match) People() []string {
 
 // SaveMatch writes a match and brings its index entries up to date.
 func SaveMatch(tx *Tx, m *Match, before Entries) {
-	m.Wake = m.earliest()
+	if first := m.earliest(); m.Wake == 0 || first < m.Wake {
+		m.Wake = first
+	}
 	MatchKey(m.ID).Put(tx, m)
 	reindex(tx, m.ID, before, m.Entries())
 }

@@ -25,8 +25,6 @@ const (
 type Match struct {
 	ID    string `json:"id"`
 	Phase Phase  `json:"phase"`
-	// Rev counts the changes that a board shows.
-	Rev int `json:"rev"`
 	Terms
 	// Sides are in seat order.
 	Sides  []Side  `json:"sides"`
@@ -66,7 +64,9 @@ type Match struct {
 	// Deliver is when to make up for boards and notices that are still owed.
 	Deliver Instant  `json:"deliver,omitempty"`
 	Notices []Notice `json:"notices,omitempty"`
-	// Wake is the earliest of all the match's times, and its place in the queue.
+	// Wake is the match's place in the queue: no later than any of its times.
+	// Saving moves it earlier only, so that most moves leave the queue alone.
+	// Clear it to have it set afresh.
 	Wake Instant `json:"wake,omitempty"`
 	// Recent has the latest interactions, so that none takes effect twice.
 	Recent []string `json:"recent,omitempty"`
@@ -137,7 +137,9 @@ type Board struct {
 	Channel string `json:"channel"`
 	// Message is empty until the board is known to be posted.
 	Message string `json:"message,omitempty"`
-	// Shown is the Rev that the message is known to show.
+	// Rev counts the changes to what the board should show, and Shown is the
+	// one that the message is known to show.
+	Rev   int `json:"rev"`
 	Shown int `json:"shown,omitempty"`
 	// Files is set if the bot may attach pictures there.
 	Files bool `json:"files,omitempty"`
@@ -164,7 +166,7 @@ type Notice struct {
 // Cause is why a match ended.
 type Cause string
 
-// The causes. The first three may give a result, and the others never do.
+// The causes. Only the first three and Homeless can give a result.
 const (
 	Played    Cause = "played"
 	Resigned  Cause = "resigned"
@@ -174,14 +176,15 @@ const (
 	Lapsed    Cause = "lapsed"
 	Stopped   Cause = "stopped"    // a watched bot or a demo
 	Ended     Cause = "ended"      // by an admin
-	Homeless  Cause = "homeless"   // a channel is gone, or closed to the bot
+	Homeless  Cause = "homeless"   // a channel is gone, or the bot has left its server
 	SetAside  Cause = "unreadable" // its game or state can no longer be read
 )
 
 // End is how a match ended. Each side holds its own outcome.
 type End struct {
 	Cause Cause `json:"cause"`
-	// By is the seat that resigned, ran out of time or declined.
+	// By is the seat that resigned, ran out of time, declined or lost its
+	// channel. It is NoSeat if every side ran out of time at once.
 	By games.Seat `json:"by,omitempty"`
 	// Void is set if the match counts for nothing.
 	Void bool      `json:"void,omitempty"`
@@ -218,6 +221,23 @@ func (m *Match) Seats(kind SideKind) []games.Seat {
 		}
 	}
 	return seats
+}
+
+// Owes says whether a board is out of date or a notice unsent.
+func (m *Match) Owes() bool {
+	return len(m.Notices) > 0 || slices.ContainsFunc(m.Boards, func(b Board) bool { return b.Shown < b.Rev })
+}
+
+// SeatOf returns the seat for which a person acts in a channel, or NoSeat.
+func (m *Match) SeatOf(user, channel string) games.Seat {
+	for i := range m.Sides {
+		s := &m.Sides[i]
+		here := !m.Versus || s.Channel == channel
+		if here && (s.Kind == Team || s.Kind == Person && s.User == user) {
+			return games.Seat(i)
+		}
+	}
+	return games.NoSeat
 }
 
 // ForShow says whether the bot plays every seat while people watch.

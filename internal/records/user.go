@@ -29,6 +29,9 @@ func MembershipKey(user, guild string) Key[bool] {
 // are not over.
 func UserMatches(user string) List { return List(UserPrefix(user) + "live") }
 
+// Puzzles lists the daily puzzles that a person is in the middle of.
+func Puzzles(user string) List { return List(UserPrefix(user) + "puzzles") }
+
 // Mentions starts the keys, one for each stored match that names a person in
 // any way, whose last part is the match's id.
 func Mentions(user string) string { return UserPrefix(user) + "match/" }
