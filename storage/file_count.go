@@ -1,0 +1,124 @@
+package storage
+
+import (
+	"context"
+	"slices"
+	"sort"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+const (
+	// runKeys is the length of a run when it is first counted.
+	runKeys = 512
+	// runsAtOnce bounds the new runs that Count takes on while commits wait.
+	runsAtOnce = 32
+)
+
+// tally remembers how many keys lie in runs that were counted before, since
+// bbolt can only count by visiting each key. The writer keeps it true. Runs are
+// in order, and do not overlap.
+type tally []run
+
+// run has keys keys, from first to last inclusive.
+type run struct {
+	first, last string
+	keys        int
+}
+
+// search returns the index of the first run that does not end before key.
+func (t tally) search(key string) int {
+	return sort.Search(len(t), func(i int) bool { return t[i].last >= key })
+}
+
+// note accounts for a write that changes something. A run that has grown or
+// shrunk too far is forgotten, so that the next Count cuts it afresh.
+func (t *tally) note(w Write) {
+	if w.Old != nil && w.New != nil {
+		return
+	}
+	i := t.search(w.Key)
+	if i == len(*t) || w.Key < (*t)[i].first {
+		return
+	}
+	r := &(*t)[i]
+	if w.New != nil {
+		r.keys++
+	} else {
+		r.keys--
+	}
+	if r.keys < runKeys/4 || r.keys > runKeys*4 {
+		*t = slices.Delete(*t, i, i+1)
+	}
+}
+
+// count counts a range, by whole runs where it can. It learns runs from the keys
+// that it visits, and gives up once it has learned runsAtOnce of them.
+func (t *tally) count(c *bolt.Cursor, r Range) (total int, done bool) {
+	from, learned := r.From, 0
+	for i := t.search(from); ; i++ {
+		// First the keys that lie before run i, or before the end of the range.
+		last := i == len(*t) || r.To != "" && r.To <= (*t)[i].first
+		to := r.To
+		if !last {
+			to = (*t)[i].first
+		}
+		if to == "" || from < to {
+			n, end := walk(c, Range{from, to}, runKeys)
+			total += n
+			if n == runKeys {
+				*t = slices.Insert(*t, i, run{first: from, last: end, keys: n})
+				if learned++; learned == runsAtOnce {
+					return 0, false
+				}
+				from = successor(end)
+				continue
+			}
+		}
+		if last {
+			return total, true
+		}
+		known := (*t)[i]
+		if r.To != "" && r.To <= known.last {
+			n, _ := walk(c, Range{max(from, known.first), r.To}, known.keys)
+			return total + n, true
+		}
+		if from > known.first {
+			known.keys, _ = walk(c, Range{from, successor(known.last)}, known.keys)
+		}
+		total += known.keys
+		from = successor(known.last)
+	}
+}
+
+// successor is the least string after key that can be a key.
+func successor(key string) string { return key + "\x01" }
+
+// walk counts the keys of a range, up to limit. If it gets that far, it also
+// returns the key at which it stopped.
+func walk(c *bolt.Cursor, r Range, limit int) (n int, end string) {
+	for k, _ := c.Seek([]byte(r.From)); within(k, r.To); k, _ = c.Next() {
+		if n++; n == limit {
+			return n, string(k)
+		}
+	}
+	return n, ""
+}
+
+func (s *fileStore) Count(ctx context.Context, r Range) (n int, err error) {
+	// A short range is quicker to walk than to wait for the writer.
+	const short = 8 * runKeys
+	err = s.view(ctx, func(b *bolt.Bucket) error {
+		n, _ = walk(b.Cursor(), r, short)
+		return nil
+	})
+	for done := n < short; !done && err == nil; {
+		s.writing.Lock()
+		err = s.view(ctx, func(b *bolt.Bucket) error {
+			n, done = s.tally.count(b.Cursor(), r)
+			return nil
+		})
+		s.writing.Unlock()
+	}
+	return n, err
+}
