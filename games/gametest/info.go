@@ -1,0 +1,178 @@
+package gametest
+
+import (
+	"cmp"
+	"maps"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/markup"
+)
+
+var (
+	idForm      = regexp.MustCompile(`^[a-z0-9-]{1,32}$`)
+	optionForm  = regexp.MustCompile(`^[a-z0-9_-]{1,32}$`)
+	hostOptions = []string{"opponent", "difficulty", "open", "pace", "first_to"}
+	usualLevels = []games.Level{games.Easy, games.Medium, games.Expert}
+)
+
+// Discord's limits, in UTF-16 units where they are lengths.
+const (
+	maxMessage     = 2000
+	maxDescription = 100
+	maxChoices     = 25
+)
+
+func checkInfo(game games.Game) {
+	info := game.Info()
+	if !idForm.MatchString(info.ID) {
+		failf("Info.ID %q is not 1 to 32 lower-case letters, digits and hyphens", info.ID)
+	}
+	checkLength("Info.Name", info.Name, 1, maxDescription)
+	checkLength("Info.Summary", info.Summary, 1, maxDescription)
+	checkLength("Info.Help", info.Help, 1, maxMessage)
+	if !isEmoji(info.Emoji) {
+		failf("Info.Emoji %+q is not one fully qualified emoji", info.Emoji)
+	}
+	if info.Version < 1 {
+		failf("Info.Version is %d, but versions count from 1", info.Version)
+	}
+	if info.Version > 1 {
+		// A game without an Upgrader answers the past as it answers the future.
+		_, past := game.Load(info.Version-1, nil)
+		_, future := game.Load(info.Version+1, nil)
+		if past != nil && sameCause(past, future) {
+			failf("Info.Version is %d, but the game is not an Upgrader", info.Version)
+		}
+	}
+	checkDistinct("the level", slices.Concat(usualLevels, info.Levels))
+	if len(info.Variants) == 0 {
+		failf("Info.Variants is empty")
+	}
+	var ids, names []string
+	for _, v := range info.Variants {
+		ids, names = append(ids, v.ID), append(names, v.Name)
+	}
+	checkDistinct("the variant", ids)
+	for _, v := range info.Variants {
+		if !idForm.MatchString(v.ID) {
+			failf("the variant ID %q is not 1 to 32 lower-case letters, digits and hyphens", v.ID)
+		}
+		checkLength("the name of the variant "+v.ID, v.Name, 1, maxDescription-markup.Length(info.Name+" · "))
+		checkLength("the help page of the variant "+v.ID, info.Help+v.Help+strings.Join(names, ", "), 1, maxMessage)
+		for name := range v.Options {
+			if !slices.ContainsFunc(info.Options, func(o games.Option) bool { return o.Name == name }) {
+				failf("the variant %q sets the undeclared option %q", v.ID, name)
+			}
+		}
+	}
+}
+
+// checkOptions checks each option's declaration, and plans each of its values.
+func checkOptions(game games.Game) {
+	names := slices.Clone(hostOptions)
+	for _, o := range game.Info().Options {
+		names = append(names, o.Name)
+		if !optionForm.MatchString(o.Name) {
+			failf("Discord does not take %q as an option's name", o.Name)
+		}
+		checkLength("the description of the option "+o.Name, o.Description, 1, maxDescription)
+		checkDistinct("the choice", o.Choices)
+		values := o.Choices
+		if len(values) == 0 {
+			values = []string{strconv.Itoa(o.Min), strconv.Itoa(o.Max)}
+		}
+		if len(values) > maxChoices || len(o.Choices) == 0 && o.Min >= o.Max {
+			failf("the option %q needs 1 to %d choices, or a Min below its Max", o.Name, maxChoices)
+		}
+		for _, value := range values {
+			checkLength("a choice of the option "+o.Name, value, 1, maxDescription)
+			for _, contest := range []bool{false, true} {
+				_, _ = plan(game, games.Request{Options: games.Options{o.Name: value}, Contest: contest})
+			}
+		}
+	}
+	checkDistinct("with the host's own, the option", names)
+	if len(names) > maxChoices {
+		failf("with the host's own there are %d options, and Discord takes %d", len(names), maxChoices)
+	}
+}
+
+func accepted(game games.Game, req games.Request) setting {
+	s, err := plan(game, req)
+	if err != nil {
+		failf("the request %+v is refused: %v", req, err)
+	}
+	return s
+}
+
+// plan returns a checked plan, or a checked refusal.
+func plan(game games.Game, req games.Request) (setting, error) {
+	given := req
+	given.Options = maps.Clone(req.Options)
+	p, err := game.Plan(given)
+	if !maps.Equal(given.Options, req.Options) {
+		failf("Plan changed the request's options from %v to %v", req.Options, given.Options)
+	}
+	if err != nil {
+		checkRefusal("Plan", err)
+		return setting{}, err
+	}
+	if fault := planFault(game.Info(), req, p); fault != "" {
+		failf("the plan for %+v %s: %+v", req, fault, p)
+	}
+	given.Options = maps.Clone(p.Options)
+	if again, err := game.Plan(given); err != nil || !reflect.DeepEqual(again, p) {
+		failf("planning a plan's options again gives another plan:\n%+v\n%+v (error: %v)", p, again, err)
+	}
+	s := setting{game: game, level: cmp.Or(req.Level, games.Medium), plan: p}
+	if p.Mode == games.Practice || s.watched() {
+		s.level = games.Expert
+	}
+	return s, nil
+}
+
+func planFault(info games.Info, req games.Request, p games.Plan) string {
+	seats := max(p.Seats, p.OpenSeats)
+	switch {
+	case !slices.Contains([]games.Mode{games.Contest, games.Solo, games.Practice, games.Watch, games.Demo}, p.Mode):
+		return "has an unknown mode"
+	case req.Contest && p.Mode != games.Contest:
+		return "is not the contest that was asked for"
+	case p.Seats < 1, p.Seats > 2, p.Mode == games.Solo && seats != 1, p.Mode == games.Contest && p.Seats != 2:
+		return "has the wrong number of seats for its mode"
+	case p.OpenSeats != 0 && p.OpenSeats <= p.Seats:
+		return "has OpenSeats that are not more than Seats"
+	case p.Mode == games.Solo && info.PoorScore <= 0:
+		return "is solo, which needs Info.PoorScore"
+	case p.Variant != "" && !slices.ContainsFunc(info.Variants, func(v games.Variant) bool { return v.ID == p.Variant }):
+		return "names an undeclared variant"
+	case len(p.Symbols) != 0 && len(p.Symbols) < seats:
+		return "lacks a symbol for a seat"
+	case slices.ContainsFunc(p.Symbols, func(s string) bool { return !isEmoji(s) }):
+		return "has a symbol that is not one emoji"
+	case p.Claim != nil && (*p.Claim < 0 || int(*p.Claim) >= seats):
+		return "claims a seat that does not exist"
+	case p.TimeLimit < 0:
+		return "has a negative time limit"
+	}
+	return ""
+}
+
+func checkLength(what, text string, least, most int) {
+	if n := markup.Length(text); n < least || n > most {
+		failf("%s is %d long, and must be %d to %d: %q", what, n, least, most, text)
+	}
+}
+
+func checkDistinct[T ~string](what string, values []T) {
+	for i, v := range values {
+		if slices.Contains(values[:i], v) {
+			failf("%s %q appears twice", what, v)
+		}
+	}
+}
