@@ -32,9 +32,9 @@ func checkInfo(game games.Game) {
 	if !idForm.MatchString(info.ID) {
 		failf("Info.ID %q is not 1 to 32 lower-case letters, digits and hyphens", info.ID)
 	}
-	checkLength("Info.Name", info.Name, 1, maxDescription)
-	checkLength("Info.Summary", info.Summary, 1, maxDescription)
-	checkLength("Info.Help", info.Help, 1, maxMessage)
+	checkLength("Info.Name", info.Name, maxDescription)
+	checkLength("Info.Summary", info.Summary, maxDescription)
+	checkLength("Info.Help", info.Help, maxMessage)
 	if !isEmoji(info.Emoji) {
 		failf("Info.Emoji %+q is not one fully qualified emoji", info.Emoji)
 	}
@@ -62,8 +62,8 @@ func checkInfo(game games.Game) {
 		if !idForm.MatchString(v.ID) {
 			failf("the variant ID %q is not 1 to 32 lower-case letters, digits and hyphens", v.ID)
 		}
-		checkLength("the name of the variant "+v.ID, v.Name, 1, maxDescription-markup.Length(info.Name+" · "))
-		checkLength("the help page of the variant "+v.ID, info.Help+v.Help+strings.Join(names, ", "), 1, maxMessage)
+		checkLength("the name of the variant "+v.ID, v.Name, maxDescription-markup.Length(info.Name+" · "))
+		checkLength("the help page of the variant "+v.ID, info.Help+v.Help+strings.Join(names, ", "), maxMessage)
 		for name := range v.Options {
 			if !slices.ContainsFunc(info.Options, func(o games.Option) bool { return o.Name == name }) {
 				failf("the variant %q sets the undeclared option %q", v.ID, name)
@@ -80,7 +80,7 @@ func checkOptions(game games.Game) {
 		if !optionForm.MatchString(o.Name) {
 			failf("Discord does not take %q as an option's name", o.Name)
 		}
-		checkLength("the description of the option "+o.Name, o.Description, 1, maxDescription)
+		checkLength("the description of the option "+o.Name, o.Description, maxDescription)
 		checkDistinct("the choice", o.Choices)
 		values := o.Choices
 		if len(values) == 0 {
@@ -90,7 +90,7 @@ func checkOptions(game games.Game) {
 			failf("the option %q needs 1 to %d choices, or a Min below its Max", o.Name, maxChoices)
 		}
 		for _, value := range values {
-			checkLength("a choice of the option "+o.Name, value, 1, maxDescription)
+			checkLength("a choice of the option "+o.Name, value, maxDescription)
 			for _, contest := range []bool{false, true} {
 				_, _ = plan(game, games.Request{Options: games.Options{o.Name: value}, Contest: contest})
 			}
@@ -163,9 +163,9 @@ func planFault(info games.Info, req games.Request, p games.Plan) string {
 	return ""
 }
 
-func checkLength(what, text string, least, most int) {
-	if n := markup.Length(text); n < least || n > most {
-		failf("%s is %d long, and must be %d to %d: %q", what, n, least, most, text)
+func checkLength(what, text string, most int) {
+	if n := markup.Length(text); n == 0 || n > most {
+		failf("%s is %d long, and must be 1 to %d: %q", what, n, most, text)
 	}
 }
 

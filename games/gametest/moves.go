@@ -88,7 +88,7 @@ func checkRefusal(method string, err error) {
 		failf("%s returned an error that is not a Refusal: %v", method, err)
 	}
 	text := refusal.Error()
-	checkLength("a refusal of "+method, text, 1, maxMessage)
+	checkLength("a refusal of "+method, text, maxMessage)
 	checkText("a refusal of "+method, text)
 	if strings.Contains(inlineCode.ReplaceAllString(text, ""), taunt) {
 		failf("a refusal of %s repeats typed text without games.Quote: %s", method, text)

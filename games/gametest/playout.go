@@ -171,8 +171,8 @@ func (p *playout) checkStatus(r games.Round) games.Status {
 		if turn.Seat < 0 || int(turn.Seat) >= p.setup.Seats || turn.Seat == p.left || awaits(status.Turns[:i], turn.Seat) {
 			failf("the seat %d is awaited, but does not exist, has left or is listed twice", turn.Seat)
 		}
-		checkLength("Turn.Prompt", turn.Prompt, 1, 45)
-		checkLength("Turn.Example", turn.Example, 1, maxDescription)
+		checkLength("Turn.Prompt", turn.Prompt, 45)
+		checkLength("Turn.Example", turn.Example, maxDescription)
 		if _, err := r.Parse(turn.Seat, turn.Example); err != nil {
 			failf("Parse does not read the turn's example %q: %v", turn.Example, err)
 		}
