@@ -1,0 +1,202 @@
+package discord
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/markup"
+)
+
+// Requests are checked before they are sent because a refused callback can use
+// up an interaction's only answer, leaving no way to apologise.
+
+const (
+	maxItems       = 25 // in a menu, or a list of choices or options
+	maxFieldLength = 4000
+)
+
+// checker keeps the first fault that it finds. A fault names a place and a
+// limit but never quotes text, which may be someone's secret code.
+type checker struct{ err error }
+
+func (c *checker) require(ok bool, fault string) {
+	if !ok && c.err == nil {
+		c.err = invalid("%s", fault)
+	}
+}
+
+func (c *checker) count(what string, n, least, most int) {
+	if (n < least || n > most) && c.err == nil {
+		c.err = invalid("%s is %d, and must be %d to %d", what, n, least, most)
+	}
+}
+
+// length takes blank text for none, since Discord trims it.
+func (c *checker) length(what, text string, least, most int) {
+	n := markup.Length(text)
+	if least > 0 && isBlank(text) {
+		n = 0
+	}
+	if n < least || n > most {
+		c.count("the length of "+what, n, least, most)
+	}
+}
+
+func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
+
+// isID says whether s is a snowflake, and so safe in a path.
+func isID(s string) bool {
+	return s != "" && len(s) <= 20 && !strings.ContainsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
+}
+
+// isPlain says whether s can stand unescaped as one segment of a path.
+func isPlain(s, punctuation string) bool {
+	return strings.Trim(s, ".") != "" && !strings.ContainsFunc(s, func(r rune) bool {
+		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && !strings.ContainsRune(punctuation, r)
+	})
+}
+
+func isToken(s string) bool { return isPlain(s, "-_.~=+:") }
+
+func checkIDs(ids ...string) error {
+	for _, id := range ids {
+		if !isID(id) {
+			return invalid("a Discord id is empty or not a number")
+		}
+	}
+	return nil
+}
+
+func checkToken(token string) error {
+	if !isToken(token) {
+		return invalid("the interaction token is empty or malformed")
+	}
+	return nil
+}
+
+func checkResponse(ix *chat.Interaction, r chat.Response) error {
+	var c checker
+	c.require(isID(ix.ID) && isToken(ix.Token), "the interaction's id or token is malformed")
+	c.require((ix.Kind == chat.KindAutocomplete) == (r.Kind == chat.Suggest), "suggestions answer autocomplete, and nothing else does")
+	updatable := ix.Kind == chat.KindClick || ix.Kind == chat.KindSubmit && ix.MessageID != ""
+	switch r.Kind {
+	case chat.Reply:
+		c.message(r.Message)
+	case chat.Update:
+		c.require(updatable, "there is no message to update")
+		c.message(r.Message)
+	case chat.DeferReply:
+	case chat.DeferUpdate:
+		c.require(updatable, "there is no message to update")
+	case chat.OpenForm:
+		c.require(ix.Kind != chat.KindSubmit, "a form cannot answer a form")
+		c.form(r.Form)
+	case chat.Suggest:
+		c.choices(r.Choices)
+	default:
+		c.require(false, "the response is of no known kind")
+	}
+	return c.err
+}
+
+func checkMessage(m chat.Message) error {
+	var c checker
+	c.message(m)
+	return c.err
+}
+
+func (c *checker) message(m chat.Message) {
+	c.require(!isBlank(m.Content) || len(m.Rows) > 0 || len(m.Files) > 0, "the message is empty")
+	c.length("the content", m.Content, 0, 2000)
+	c.count("the number of rows", len(m.Rows), 0, 5)
+	c.count("the number of files", len(m.Files), 0, 10)
+	c.count("the number of pings", len(m.Ping), 0, 100)
+	for _, id := range m.Ping {
+		c.require(isID(id), "a ping is not a user's id")
+	}
+	for _, f := range m.Files {
+		c.require(isPlain(f.Name, "-_."), "a file's name is not plain ASCII")
+	}
+	ids := make([]string, 0, 25)
+	control := func(id string) {
+		c.length("a control's id", id, 1, 100)
+		c.require(!slices.Contains(ids, id), "two controls share an id")
+		ids = append(ids, id)
+	}
+	for _, r := range m.Rows {
+		if r.Menu != nil {
+			c.require(len(r.Buttons) == 0, "a menu shares its row")
+			control(r.Menu.ID)
+			c.menu(r.Menu)
+			continue
+		}
+		c.count("the number of buttons in a row", len(r.Buttons), 1, 5)
+		for _, b := range r.Buttons {
+			control(b.ID)
+			c.length("a button's label", b.Label, 0, 80)
+			c.emoji(b.Emoji)
+		}
+	}
+}
+
+func (c *checker) emoji(s string) {
+	c.require(s == "" || mayBeEmoji(s), "a control's emoji is not a Unicode emoji")
+}
+
+// mayBeEmoji catches shortcodes, letters and bare digits. Discord publishes no
+// list of the emoji that it takes.
+func mayBeEmoji(s string) bool {
+	if rest, ok := strings.CutSuffix(s, "\u20e3"); ok { // a keycap
+		rest = strings.TrimSuffix(rest, "\ufe0f")
+		return len(rest) == 1 && strings.Contains("0123456789#*", rest)
+	}
+	return !strings.ContainsFunc(s, func(r rune) bool { return r < 0x2000 && r != '©' && r != '®' })
+}
+
+func (c *checker) menu(m *chat.Menu) {
+	c.length("a menu's placeholder", m.Placeholder, 0, 150)
+	c.count("the number of picked items", len(m.Picked), 0, min(max(m.Many, 1), maxItems))
+	if m.Kind != "" {
+		c.require(m.Kind == chat.UserMenu || m.Kind == chat.RoleMenu || m.Kind == chat.ChannelMenu, "a menu is of no known kind")
+		for _, id := range m.Picked {
+			c.require(isID(id), "a menu's pick is not an id")
+		}
+		return
+	}
+	c.count("the number of items in a menu", len(m.Items), 1, maxItems)
+	for i, item := range m.Items {
+		c.length("an item's value", item.Value, 1, 100)
+		c.length("an item's label", item.Label, 1, 100)
+		c.length("an item's description", item.Description, 0, 100)
+		c.emoji(item.Emoji)
+		c.require(!slices.ContainsFunc(m.Items[:i], func(o chat.Item) bool { return o.Value == item.Value }), "two items share a value")
+	}
+}
+
+func (c *checker) form(f chat.Form) {
+	c.length("a form's id", f.ID, 1, 100)
+	c.length("a form's title", f.Title, 1, 45)
+	c.count("the number of fields", len(f.Fields), 1, 5)
+	for _, field := range f.Fields {
+		c.length("a field's label", field.Label, 1, 45)
+		c.length("a field's placeholder", field.Placeholder, 0, 100)
+		c.count("a field's greatest length", field.MaxLength, 0, maxFieldLength)
+		c.length("a field's value", field.Value, 0, longest(field))
+	}
+}
+
+func longest(f chat.Field) int {
+	if f.MaxLength > 0 {
+		return f.MaxLength
+	}
+	return maxFieldLength
+}
+
+func (c *checker) choices(choices []chat.Choice) {
+	c.count("the number of choices", len(choices), 0, maxItems)
+	for _, choice := range choices {
+		c.length("a choice's name", choice.Name, 1, 100)
+		c.length("a choice's value", choice.Value, 0, 100)
+	}
+}

@@ -1,0 +1,257 @@
+package discord
+
+import (
+	"bytes"
+	"slices"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/parlor/parlor/internal/chat"
+)
+
+// The wire types are ours because the library's lack nonces, send null where
+// Discord needs [], and marshal each level of components anew.
+
+type wireMessage struct {
+	// Content, Components and Attachments are always sent, never as null, so
+	// that an edit keeps nothing.
+	Content         string                 `json:"content"`
+	Components      []wireComponent        `json:"components"`
+	Attachments     []wireAttachment       `json:"attachments"`
+	AllowedMentions wireMentions           `json:"allowed_mentions"`
+	Flags           discordgo.MessageFlags `json:"flags"`
+	Nonce           string                 `json:"nonce,omitempty"`
+	EnforceNonce    bool                   `json:"enforce_nonce,omitempty"`
+}
+
+type wireAttachment struct {
+	ID       string `json:"id"`
+	Filename string `json:"filename"`
+}
+
+type wireMentions struct {
+	Parse [0]string `json:"parse"`
+	Users []string  `json:"users,omitempty"`
+}
+
+type wireComponent struct {
+	Type         discordgo.ComponentType   `json:"type"`
+	Components   []wireComponent           `json:"components,omitempty"`
+	CustomID     string                    `json:"custom_id,omitempty"`
+	Style        int                       `json:"style,omitempty"`
+	Label        string                    `json:"label,omitempty"`
+	Emoji        *discordgo.ComponentEmoji `json:"emoji,omitempty"`
+	Disabled     bool                      `json:"disabled,omitempty"`
+	*wireDetails                           // nil for a row or a button, which keeps a board small
+}
+
+// wireDetails is the rest of a menu or a form's field.
+type wireDetails struct {
+	Placeholder  string                             `json:"placeholder,omitempty"`
+	Options      []discordgo.SelectMenuOption       `json:"options,omitempty"`
+	Defaults     []discordgo.SelectMenuDefaultValue `json:"default_values,omitempty"`
+	ChannelTypes []discordgo.ChannelType            `json:"channel_types,omitempty"`
+	MinValues    *int                               `json:"min_values,omitempty"`
+	MaxValues    int                                `json:"max_values,omitempty"`
+	Value        string                             `json:"value,omitempty"`
+	MaxLength    int                                `json:"max_length,omitempty"`
+	Required     *bool                              `json:"required,omitempty"`
+}
+
+type wireForm struct {
+	CustomID   string          `json:"custom_id"`
+	Title      string          `json:"title"`
+	Components []wireComponent `json:"components"`
+}
+
+type wireDefer struct {
+	Flags discordgo.MessageFlags `json:"flags,omitempty"`
+}
+
+type wireSuggestions struct {
+	Choices []*discordgo.ApplicationCommandOptionChoice `json:"choices"`
+}
+
+type wireCallback[T any] struct {
+	Type discordgo.InteractionResponseType `json:"type"`
+	Data *T                                `json:"data,omitempty"`
+}
+
+func callback[T any](kind discordgo.InteractionResponseType, data *T, files []chat.File) (payload, error) {
+	return withFiles(wireCallback[T]{kind, data}, files)
+}
+
+// encodeResponse takes a response that has passed checkResponse.
+func encodeResponse(r chat.Response) (payload, error) {
+	switch r.Kind {
+	case chat.Reply:
+		return callback(discordgo.InteractionResponseChannelMessageWithSource, encodeMessage(r.Message, true), r.Message.Files)
+	case chat.Update:
+		return callback(discordgo.InteractionResponseUpdateMessage, encodeMessage(r.Message, false), r.Message.Files)
+	case chat.DeferReply:
+		return callback(discordgo.InteractionResponseDeferredChannelMessageWithSource, &wireDefer{privacy(r.Message)}, nil)
+	case chat.DeferUpdate:
+		return callback[wireDefer](discordgo.InteractionResponseDeferredMessageUpdate, nil, nil)
+	case chat.OpenForm:
+		return callback(discordgo.InteractionResponseModal, encodeForm(r.Form), nil)
+	}
+	choices, err := encodeChoices(r.Choices, false)
+	if err != nil {
+		return payload{}, err
+	}
+	return callback(discordgo.InteractionApplicationCommandAutocompleteResult, &wireSuggestions{choices}, nil)
+}
+
+func withFiles[T any](v T, files []chat.File) (payload, error) {
+	if len(files) == 0 {
+		return jsonPayload(v)
+	}
+	parts := make([]*discordgo.File, len(files))
+	for i, f := range files {
+		parts[i] = &discordgo.File{Name: f.Name, ContentType: f.ContentType, Reader: bytes.NewReader(f.Data)}
+	}
+	contentType, data, err := discordgo.MultipartBodyWithJSON(v, parts)
+	return payload{contentType, data}, err
+}
+
+func privacy(m chat.Message) discordgo.MessageFlags {
+	if m.Private {
+		return discordgo.MessageFlagsEphemeral
+	}
+	return 0
+}
+
+// encodeMessage leaves out of an edit what only a new message can do: be
+// private, and notify.
+func encodeMessage(m chat.Message, isNew bool) *wireMessage {
+	w := &wireMessage{
+		Content:     m.Content,
+		Components:  make([]wireComponent, len(m.Rows)),
+		Attachments: make([]wireAttachment, len(m.Files)),
+		Flags:       discordgo.MessageFlagsSuppressEmbeds,
+	}
+	if isNew {
+		w.Flags |= privacy(m)
+		w.AllowedMentions.Users = slices.Compact(slices.Sorted(slices.Values(m.Ping)))
+	}
+	for i, r := range m.Rows {
+		if r.Menu != nil {
+			w.Components[i] = row(encodeMenu(r.Menu))
+			continue
+		}
+		buttons := make([]wireComponent, len(r.Buttons))
+		for j, b := range r.Buttons {
+			buttons[j] = encodeButton(b)
+		}
+		w.Components[i] = row(buttons...)
+	}
+	for i, f := range m.Files {
+		w.Attachments[i] = wireAttachment{strconv.Itoa(i), f.Name}
+	}
+	return w
+}
+
+func row(components ...wireComponent) wireComponent {
+	return wireComponent{Type: discordgo.ActionsRowComponent, Components: components}
+}
+
+func encodeButton(b chat.Button) wireComponent {
+	style := discordgo.SecondaryButton
+	switch b.Style {
+	case chat.Primary:
+		style = discordgo.PrimaryButton
+	case chat.Success:
+		style = discordgo.SuccessButton
+	case chat.Danger:
+		style = discordgo.DangerButton
+	}
+	if b.Emoji == "" && isBlank(b.Label) {
+		b.Label = "\u200b" // Discord refuses an empty label, and trims spaces
+	}
+	return wireComponent{
+		Type: discordgo.ButtonComponent, CustomID: b.ID, Style: int(style),
+		Label: b.Label, Emoji: encodeEmoji(b.Emoji), Disabled: b.Disabled,
+	}
+}
+
+func encodeEmoji(name string) *discordgo.ComponentEmoji {
+	if name == "" {
+		return nil
+	}
+	return &discordgo.ComponentEmoji{Name: name}
+}
+
+func encodeMenu(m *chat.Menu) wireComponent {
+	w := wireComponent{CustomID: m.ID, wireDetails: &wireDetails{Placeholder: m.Placeholder}}
+	if m.Many > 0 {
+		w.MinValues, w.MaxValues = new(0), min(m.Many, maxItems)
+	}
+	switch m.Kind {
+	case chat.UserMenu:
+		w.Type, w.Defaults = discordgo.UserSelectMenuComponent, defaults(m.Picked, discordgo.SelectMenuDefaultValueUser)
+	case chat.RoleMenu:
+		w.Type, w.Defaults = discordgo.RoleSelectMenuComponent, defaults(m.Picked, discordgo.SelectMenuDefaultValueRole)
+	case chat.ChannelMenu:
+		w.Type, w.Defaults = discordgo.ChannelSelectMenuComponent, defaults(m.Picked, discordgo.SelectMenuDefaultValueChannel)
+		// A forum holds no message itself, but a setting for it covers its posts.
+		w.ChannelTypes = append(messageChannels(), discordgo.ChannelTypeGuildForum)
+	default:
+		w.Type, w.MaxValues = discordgo.SelectMenuComponent, min(w.MaxValues, len(m.Items))
+		for _, item := range m.Items {
+			w.Options = append(w.Options, discordgo.SelectMenuOption{
+				Value: item.Value, Label: item.Label, Description: item.Description,
+				Emoji: encodeEmoji(item.Emoji), Default: slices.Contains(m.Picked, item.Value),
+			})
+		}
+	}
+	return w
+}
+
+func defaults(ids []string, kind discordgo.SelectMenuDefaultValueType) []discordgo.SelectMenuDefaultValue {
+	values := make([]discordgo.SelectMenuDefaultValue, len(ids))
+	for i, id := range ids {
+		values[i] = discordgo.SelectMenuDefaultValue{ID: id, Type: kind}
+	}
+	return values
+}
+
+// messageChannels lists the kinds of channel in a server that hold messages.
+func messageChannels() []discordgo.ChannelType {
+	return []discordgo.ChannelType{
+		discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildNews,
+		discordgo.ChannelTypeGuildNewsThread, discordgo.ChannelTypeGuildPublicThread,
+		discordgo.ChannelTypeGuildPrivateThread, discordgo.ChannelTypeGuildStageVoice,
+	}
+}
+
+// encodeForm puts each field in a row, and names it by its place.
+func encodeForm(f chat.Form) *wireForm {
+	w := &wireForm{CustomID: f.ID, Title: f.Title}
+	for i, field := range f.Fields {
+		w.Components = append(w.Components, row(wireComponent{
+			Type: discordgo.TextInputComponent, CustomID: strconv.Itoa(i), Style: int(discordgo.TextInputShort), Label: field.Label,
+			wireDetails: &wireDetails{
+				Placeholder: field.Placeholder, Value: field.Value,
+				MaxLength: longest(field), Required: new(!field.Optional),
+			},
+		}))
+	}
+	return w
+}
+
+// encodeChoices never returns nil, since an empty list must still be sent.
+func encodeChoices(choices []chat.Choice, integers bool) ([]*discordgo.ApplicationCommandOptionChoice, error) {
+	out := make([]*discordgo.ApplicationCommandOptionChoice, len(choices))
+	for i, c := range choices {
+		out[i] = &discordgo.ApplicationCommandOptionChoice{Name: c.Name, Value: c.Value}
+		if integers {
+			n, err := strconv.Atoi(c.Value)
+			if err != nil {
+				return nil, invalid("the choice %q of an integer option is not an integer", c.Name)
+			}
+			out[i].Value = n
+		}
+	}
+	return out, nil
+}

@@ -1,0 +1,221 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/gorilla/websocket"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/parlor/parlor/internal/chat"
+)
+
+// Shards picks this process's share of the gateway.
+type Shards struct {
+	// Count is the number of shards in all processes; 0 is as Discord advises.
+	Count int
+	// IDs are the shards to run here; none is all.
+	IDs []int
+}
+
+// Events are called from a shard's read loop, in order, and must not block.
+// Different shards call them concurrently. Any may be nil.
+type Events struct {
+	Interaction func(*chat.Interaction)
+	// ChannelGone reports a deleted channel or thread.
+	ChannelGone func(guild, channel string)
+	// GuildJoined is also called for each server that the bot is already in,
+	// after every identify. GuildLeft is not called for an outage.
+	GuildJoined, GuildLeft func(guild string)
+	// Connected reports each change in whether all shards here are ready.
+	Connected func(bool)
+}
+
+// maxFailedResumes in a row make a shard give up its session, whose address may
+// be what is down.
+const maxFailedResumes = 3
+
+// gateway supervises the shards of one Listen.
+type gateway struct {
+	*Client
+	events Events
+	count  int // of shards in all processes
+
+	mu      sync.Mutex
+	missing int // shards here that are not ready
+
+	pending atomic.Int64 // identifies under way, which Discord has yet to count
+}
+
+// Listen receives events until ctx ends, and then returns nil. It reconnects for
+// as long as that can help; otherwise it returns an error that says the remedy.
+// Each closed connection leaves a goroutine of discordgo's asleep for a second.
+func (c *Client) Listen(ctx context.Context, shards Shards, events Events) error {
+	g := &gateway{Client: c, events: events, count: shards.Count}
+	err := g.run(ctx, shards.IDs)
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
+
+func (g *gateway) run(ctx context.Context, ids []int) error {
+	if g.count < 0 || g.count == 0 && len(ids) > 0 {
+		return errors.New("discord.shard_count must be positive, and set whenever discord.shard_ids is")
+	}
+	for i, id := range ids {
+		if id < 0 || id >= g.count || slices.Contains(ids[:i], id) {
+			return fmt.Errorf("discord.shard_ids must be distinct numbers from 0 to %d", g.count-1)
+		}
+	}
+	advice, err := g.advice(ctx)
+	if err != nil {
+		return err
+	}
+	if g.count == 0 {
+		g.count = max(advice.Shards, 1)
+	}
+	if len(ids) == 0 {
+		for id := range g.count {
+			ids = append(ids, id)
+		}
+	}
+	g.missing = len(ids)
+	group, ctx := errgroup.WithContext(ctx)
+	lanes := map[int]*lane{}
+	for _, id := range slices.Sorted(slices.Values(ids)) {
+		key := id % max(advice.SessionStartLimit.MaxConcurrency, 1)
+		if lanes[key] == nil {
+			lanes[key] = &lane{}
+		}
+		s := &shard{gateway: g, id: id, lane: lanes[key]}
+		first := s.lane.join() // here, so that the shards start in order
+		group.Go(func() error { return s.run(ctx, first) })
+	}
+	return group.Wait()
+}
+
+// advice asks where and how to connect, until Discord says.
+func (g *gateway) advice(ctx context.Context) (*discordgo.GatewayBotResponse, error) {
+	for failures := 0; ; failures++ {
+		var advice discordgo.GatewayBotResponse
+		err := g.get(ctx, "gateway", "/gateway/bot", &advice)
+		if !errors.Is(err, ErrUnsure) && !errors.Is(err, ErrRateLimited) || errors.Is(err, ErrBadToken) || ctx.Err() != nil {
+			return &advice, err
+		}
+		g.log.Warn("cannot find the gateway; trying again", "error", err)
+		if err := sleep(ctx, backoff(g.waits.reconnect, failures)); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (g *gateway) setReady(ready bool) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	defer survive(g.log, "connected")
+	was := g.missing == 0
+	if ready {
+		g.missing--
+	} else {
+		g.missing++
+	}
+	if is := g.missing == 0; is != was && g.events.Connected != nil {
+		g.events.Connected(is)
+	}
+}
+
+// shard is one connection after another, and what carries over between them.
+type shard struct {
+	*gateway
+	id      int
+	lane    *lane
+	session session
+}
+
+// session is what a Resume needs. Its zero value calls for an Identify.
+type session struct {
+	id, url  string
+	sequence int64
+}
+
+func (s *shard) run(ctx context.Context, next turn) error {
+	failures, failedResumes := 0, 0
+	for {
+		r := &relay{shard: s, address: s.session.url, settled: func() {}}
+		if s.session.id == "" {
+			var err error
+			if r.address, r.settled, err = s.awaitIdentify(ctx, next); err != nil {
+				return err
+			}
+		}
+		err := r.run(ctx)
+		if ctx.Err() != nil {
+			return nil
+		}
+		if fatal := s.judge(err); fatal != nil {
+			return fatal
+		}
+
+		if failedResumes++; !r.readyAt.IsZero() || s.session.id == "" {
+			failedResumes = 0
+		} else if failedResumes >= maxFailedResumes {
+			s.session = session{}
+		}
+		if !r.readyAt.IsZero() && time.Since(r.readyAt) >= s.waits.stable {
+			failures = 0
+		}
+		// The first try is at once, so that clicks made meanwhile are replayed in
+		// time to be answered.
+		var wait time.Duration
+		if failures > 0 || errors.Is(err, errInvalidated) {
+			wait = backoff(s.waits.reconnect, failures-1)
+		}
+		failures++
+		s.log.Info("reconnecting to the gateway", "shard", s.id, "cause", s.redact(err.Error(), ""),
+			"resume", s.session.id != "", "wait", wait.Round(time.Millisecond))
+		if err := sleep(ctx, wait); err != nil {
+			return err
+		}
+		if s.session.id == "" {
+			next = s.lane.join()
+		}
+	}
+}
+
+// judge drops the session if a close code has ended it, and returns an error if
+// connecting again cannot help.
+func (s *shard) judge(err error) error {
+	closed, ok := errors.AsType[*websocket.CloseError](err)
+	if !ok {
+		return nil
+	}
+	var remedy string
+	switch closed.Code {
+	case 4003, 4007, 4009:
+		s.session = session{}
+		return nil
+	case 4004:
+		s.revoked.Store(true)
+		return fmt.Errorf("the gateway closed with code 4004: %w", ErrBadToken)
+	case 4010:
+		remedy = "the shard is invalid: correct discord.shard_count and discord.shard_ids, or leave both unset"
+	case 4011:
+		remedy = "the bot needs more shards: raise discord.shard_count, or leave it unset, and start again"
+	case 4012:
+		remedy = "Discord no longer speaks this version of its API: upgrade Parlor"
+	case 4013:
+		remedy = "Discord does not know the intents asked for: upgrade Parlor"
+	case 4014:
+		remedy = "an intent is not granted: check the Bot page of Discord's developer portal, or upgrade Parlor"
+	default:
+		return nil
+	}
+	return fmt.Errorf("the gateway closed with code %d: %s", closed.Code, remedy)
+}

@@ -1,0 +1,188 @@
+package discord
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/parlor/parlor/internal/chat"
+)
+
+// answerWithin is how long Discord waits for a callback.
+const answerWithin = 3 * time.Second
+
+// Respond gives the first answer to an interaction, and for a Reply returns the
+// new message's id. It never waits behind other calls. The id is empty in the
+// rare case that the reply was made but Discord would not say which it is.
+func (c *Client) Respond(ctx context.Context, ix *chat.Interaction, r chat.Response) (messageID string, err error) {
+	if err := checkResponse(ix, r); err != nil {
+		return "", err
+	}
+	req := &request{
+		route: "callback", method: http.MethodPost, path: "/interactions/" + ix.ID + "/" + ix.Token + "/callback",
+		token: ix.Token, channel: ix.Channel.ID, answerBy: ix.Received.Add(answerWithin),
+		doneCode: discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged,
+	}
+	if ix.Received.IsZero() {
+		req.answerBy = time.Now().Add(answerWithin)
+	}
+	if r.Kind == chat.Reply {
+		req.path += "?with_response=true"
+	}
+	body, err := c.deliver(ctx, req, r.Message, func(m chat.Message) (payload, error) {
+		r.Message = m
+		return encodeResponse(r)
+	})
+	if err != nil || r.Kind != chat.Reply {
+		return "", err
+	}
+	var answer struct {
+		Interaction struct {
+			MessageID string `json:"response_message_id"`
+		} `json:"interaction"`
+	}
+	if json.Unmarshal(body, &answer) == nil && answer.Interaction.MessageID != "" {
+		return answer.Interaction.MessageID, nil
+	}
+	// The answer that named the message was lost.
+	if body, err = c.do(ctx, c.original("get_reply", http.MethodGet, ix.Token)); err == nil {
+		messageID, err = idOf(body)
+	}
+	if err != nil {
+		c.log.Warn("a reply was made, but its id is unknown", "interaction", ix.ID, "error", err)
+	}
+	return messageID, nil
+}
+
+// original is a call on the reply to an interaction, or after an update on the
+// message that was clicked.
+func (c *Client) original(route, method, token string) *request {
+	return &request{route: route, method: method, path: "/webhooks/" + c.appID + "/" + token + "/messages/@original", token: token}
+}
+
+// EditReply replaces the reply to an interaction, or after an Update or a
+// DeferUpdate the message that was clicked.
+func (c *Client) EditReply(ctx context.Context, token string, m chat.Message) (messageID string, err error) {
+	if err := checkToken(token); err != nil {
+		return "", err
+	}
+	return c.write(ctx, c.original("edit_reply", http.MethodPatch, token), m, "")
+}
+
+// DeleteReply deletes the message that EditReply would replace.
+func (c *Client) DeleteReply(ctx context.Context, token string) error {
+	if err := checkToken(token); err != nil {
+		return err
+	}
+	return c.remove(ctx, c.original("delete_reply", http.MethodDelete, token))
+}
+
+// FollowUp adds a message after the first answer. It has no nonce, so it is not
+// repeated when its outcome is unknown.
+func (c *Client) FollowUp(ctx context.Context, token string, m chat.Message) (messageID string, err error) {
+	if err := checkToken(token); err != nil {
+		return "", err
+	}
+	return c.write(ctx, &request{
+		route: "follow_up", method: http.MethodPost, path: "/webhooks/" + c.appID + "/" + token, token: token, once: true,
+	}, m, "")
+}
+
+// Send posts a message in a channel. For a few minutes, sending again with the
+// same nonce returns the same message. A nonce may be of any length, and an
+// empty one is drawn at random.
+func (c *Client) Send(ctx context.Context, channel, nonce string, m chat.Message) (messageID string, err error) {
+	if err := checkIDs(channel); err != nil {
+		return "", err
+	}
+	if m.Private {
+		return "", invalid("only a reply can be private")
+	}
+	if nonce == "" {
+		nonce = rand.Text()
+	}
+	if len(nonce) > 25 {
+		sum := sha256.Sum256([]byte(nonce))
+		nonce = base64.RawURLEncoding.EncodeToString(sum[:18])
+	}
+	return c.write(ctx, &request{
+		route: "send", method: http.MethodPost, path: "/channels/" + channel + "/messages", channel: channel,
+	}, m, nonce)
+}
+
+// Edit replaces a public message of the bot's, however old.
+func (c *Client) Edit(ctx context.Context, channel, message string, m chat.Message) error {
+	if err := checkIDs(channel, message); err != nil {
+		return err
+	}
+	_, err := c.write(ctx, inChannel("edit", http.MethodPatch, channel, message), m, "")
+	return err
+}
+
+// Delete deletes a public message of the bot's.
+func (c *Client) Delete(ctx context.Context, channel, message string) error {
+	if err := checkIDs(channel, message); err != nil {
+		return err
+	}
+	return c.remove(ctx, inChannel("delete", http.MethodDelete, channel, message))
+}
+
+func inChannel(route, method, channel, message string) *request {
+	return &request{route: route, method: method, path: "/channels/" + channel + "/messages/" + message, channel: channel}
+}
+
+func (c *Client) remove(ctx context.Context, r *request) error {
+	r.doneCode = discordgo.ErrCodeUnknownMessage
+	_, err := c.do(ctx, r)
+	return err
+}
+
+// write creates or replaces a message, and returns its id.
+func (c *Client) write(ctx context.Context, r *request, m chat.Message, nonce string) (string, error) {
+	if err := checkMessage(m); err != nil {
+		return "", err
+	}
+	body, err := c.deliver(ctx, r, m, func(m chat.Message) (payload, error) {
+		w := encodeMessage(m, r.method == http.MethodPost)
+		w.Nonce, w.EnforceNonce = nonce, nonce != ""
+		return withFiles(w, m.Files)
+	})
+	if err != nil {
+		return "", err
+	}
+	return idOf(body)
+}
+
+// deliver makes a call that carries m, and makes it again without the files if
+// they may be what was refused and the message says something without them.
+func (c *Client) deliver(ctx context.Context, r *request, m chat.Message, encode func(chat.Message) (payload, error)) ([]byte, error) {
+	for {
+		var err error
+		if r.body, err = encode(m); err != nil {
+			return nil, fmt.Errorf("%s: %w", r.route, err)
+		}
+		body, err := c.do(ctx, r)
+		if len(m.Files) == 0 || !mayBlameFiles(err) || isBlank(m.Content) && len(m.Rows) == 0 {
+			return body, err
+		}
+		c.log.Debug("sending a message without its files", "error", err)
+		m.Files = nil
+	}
+}
+
+func idOf(message []byte) (string, error) {
+	var m struct {
+		ID string `json:"id"`
+	}
+	if json.Unmarshal(message, &m) != nil || !isID(m.ID) {
+		return "", fmt.Errorf("%w: the answer names no message", ErrUnsure)
+	}
+	return m.ID, nil
+}
