@@ -1,0 +1,171 @@
+package stats
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/storage"
+)
+
+// ResetPlayer removes a person's stats, ratings, history and places in a
+// server, and their traces in others' head-to-heads there. Their daily streak
+// is their own, and stays.
+func ResetPlayer(ctx context.Context, store storage.Store, guild, user string) error {
+	err := sweep(ctx, store, puzzles(user), func(tx *records.Tx, rest string) {
+		id := parsePuzzle(user, rest)
+		if p := id.key().Get(tx); slices.Contains(p.Guilds, guild) {
+			id.place(guild, p).Delete(tx)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return owner{guild: guild, id: user}.erase(ctx, store)
+}
+
+// ResetBoards clears the ratings and the leaderboards, of every kind and period,
+// of a server's ladder. An empty variant means all of the game's, and an empty
+// game means every game. Counts of matches and histories stay.
+func ResetBoards(ctx context.Context, store storage.Store, guild, game, variant string) error {
+	scope := ""
+	if game != "" {
+		scope = game + "/"
+		if variant != "" {
+			scope += variant + "/"
+		}
+	}
+	// Any card with a place has an all-time one, but a match may move that behind
+	// the sweep, so a second sweep takes the few that slipped through.
+	clearPlace := func(tx *records.Tx, rest string) {
+		if parts := strings.Split(scope+rest, "/"); len(parts) > 2 {
+			o := owner{guild: guild, id: lastPart(rest), channel: Kind(parts[2]) == Channels}
+			o.unrank(tx, Ladder{Game: parts[0], Variant: parts[1]})
+		}
+		tx.Delete(ranks(guild) + scope + rest)
+	}
+	if err := sweep(ctx, store, ranks(guild)+scope, clearPlace); err != nil {
+		return err
+	}
+	return sweep(ctx, store, ranks(guild)+scope, clearPlace)
+}
+
+// Export returns a person's cards, head-to-heads and history in every server.
+// Their places on boards only repeat what these and their own prefix hold.
+func Export(ctx context.Context, store storage.Store, user string) (entries []storage.Entry, err error) {
+	err = records.View(ctx, store, func(tx *records.Tx) error {
+		for _, o := range memberships(tx, user) {
+			entries = slices.AppendSeq(entries, under(tx, o.prefix()))
+		}
+		return nil
+	})
+	return entries, err
+}
+
+// Forget does [ResetPlayer] in every server, and removes the person's daily
+// puzzles and streaks.
+func Forget(ctx context.Context, store storage.Store, user string) error {
+	var owners []owner
+	err := records.View(ctx, store, func(tx *records.Tx) error {
+		owners = memberships(tx, user)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for _, o := range owners {
+		if err := o.erase(ctx, store); err != nil {
+			return err
+		}
+	}
+	err = sweep(ctx, store, puzzles(user), func(tx *records.Tx, rest string) { parsePuzzle(user, rest).remove(tx) })
+	if err != nil {
+		return err
+	}
+	return sweep(ctx, store, streaks(user), func(tx *records.Tx, game string) { tx.Delete(streaks(user) + game) })
+}
+
+// Depart removes what other servers' channels know of a server's, and the notes
+// of the server in its players' puzzles and memberships.
+func Depart(ctx context.Context, store storage.Store, guild string) error {
+	err := sweep(ctx, store, channels(guild), func(tx *records.Tx, rest string) {
+		if channel, other, ok := strings.Cut(rest, "/vs/"); ok {
+			owner{guild: guild, id: channel, channel: true}.part(tx, other)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	err = sweep(ctx, store, players(guild), func(tx *records.Tx, rest string) {
+		user, _, _ := strings.Cut(rest, "/")
+		records.MembershipKey(user, guild).Delete(tx)
+	})
+	if err != nil {
+		return err
+	}
+	return sweep(ctx, store, dailyBoards(guild), func(tx *records.Tx, rest string) {
+		key := parsePuzzle(lastPart(rest), rest).key()
+		if p, found := key.Find(tx); found {
+			p.Guilds = slices.DeleteFunc(p.Guilds, func(g string) bool { return g == guild })
+			key.Put(tx, p)
+		}
+	})
+}
+
+// parsePuzzle reads a path that starts with a game and a day.
+func parsePuzzle(user, path string) puzzleID {
+	game, rest, _ := strings.Cut(path, "/")
+	day, _, _ := strings.Cut(rest, "/")
+	return puzzleID{user, game, day}
+}
+
+// memberships returns a person as each server knows them.
+func memberships(tx *records.Tx, user string) []owner {
+	inDMs := string(records.MembershipKey(user, ""))
+	var owners []owner
+	for e := range under(tx, strings.TrimSuffix(inDMs, lastPart(inDMs))) {
+		owners = append(owners, owner{guild: lastPart(e.Key), id: user})
+	}
+	return owners
+}
+
+// erase removes all that is under an owner's prefix, and what that points at.
+func (o owner) erase(ctx context.Context, store storage.Store) error {
+	return sweep(ctx, store, o.prefix(), func(tx *records.Tx, rest string) {
+		key := o.prefix() + rest
+		if path, ok := strings.CutPrefix(key, o.cards()); ok {
+			o.unrank(tx, parseLadder(path))
+		} else if other, ok := strings.CutPrefix(key, o.rivalries()); ok {
+			o.part(tx, other)
+		}
+		tx.Delete(key)
+	})
+}
+
+// part removes both views of a pair.
+func (o owner) part(tx *records.Tx, other string) {
+	key := o.rivalry(other)
+	owner{guild: cmp.Or(key.Get(tx).Guild, o.guild), id: other, channel: o.channel}.rivalry(o.id).Delete(tx)
+	key.Delete(tx)
+}
+
+// sweep visits the keys under a prefix, without that prefix, and commits after
+// each batch so that moves are never held up for long.
+func sweep(ctx context.Context, store storage.Store, prefix string, visit func(tx *records.Tx, rest string)) error {
+	for r := records.Under(prefix); ; {
+		var entries []storage.Entry
+		err := records.Update(ctx, store, func(tx *records.Tx) error {
+			entries = tx.Scan(r, batch)
+			for _, e := range entries {
+				visit(tx, e.Key[len(prefix):])
+			}
+			return nil
+		})
+		if err != nil || len(entries) < batch {
+			return err
+		}
+		r = after(r, entries)
+	}
+}

@@ -1,0 +1,91 @@
+package stats
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"strings"
+	"time"
+
+	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/storage"
+)
+
+// Ladder is a game's variant. An empty Variant stands for all custom settings,
+// which are counted but not ranked.
+type Ladder struct{ Game, Variant string }
+
+// custom spells the empty variant. No variant's id has an underscore.
+const custom = "_"
+
+func (l Ladder) path() string { return l.Game + "/" + cmp.Or(l.Variant, custom) }
+
+func parseLadder(path string) Ladder {
+	game, variant, _ := strings.Cut(path, "/")
+	return Ladder{Game: game, Variant: strings.TrimPrefix(variant, custom)}
+}
+
+// owner is a person or a channel in a server. All that a result writes about
+// one, but for its places, lies under one prefix and so on few pages.
+type owner struct {
+	guild, id string
+	channel   bool
+}
+
+func players(guild string) string  { return records.GuildPrefix(guild) + "player/" }
+func channels(guild string) string { return records.GuildPrefix(guild) + "channel/" }
+func ranks(guild string) string    { return records.GuildPrefix(guild) + "rank/" }
+
+func (o owner) prefix() string {
+	if o.channel {
+		return channels(o.guild) + o.id + "/"
+	}
+	return players(o.guild) + o.id + "/"
+}
+
+func (o owner) cards() string     { return o.prefix() + "card/" }
+func (o owner) rivalries() string { return o.prefix() + "vs/" }
+func (o owner) log() string       { return o.prefix() + "log/" }
+
+func (o owner) card(l Ladder) records.Key[Card] { return records.Key[Card](o.cards() + l.path()) }
+
+func (o owner) rivalry(other string) records.Key[rivalry] {
+	return records.Key[rivalry](o.rivalries() + other)
+}
+
+// logged holds the path of a finished match's ladder. The latest sorts first.
+func (o owner) logged(m *records.Match) records.Key[string] {
+	const endOfTime = 1e13 - 1 // Unix milliseconds, in 2286
+	return records.Key[string](fmt.Sprintf("%s%013d/%s", o.log(), endOfTime-m.End.At.UnixMilli(), m.ID))
+}
+
+func day(t time.Time) string { return t.UTC().Format(time.DateOnly) }
+
+func lastPart(key string) string { return key[strings.LastIndexByte(key, '/')+1:] }
+
+// batch is how many entries are read at once, and dealt with in one commit.
+const batch = 200
+
+// after returns what is left of a range beyond some entries from its start.
+func after(r storage.Range, entries []storage.Entry) storage.Range {
+	r.From = entries[len(entries)-1].Key + "\x01" // keys hold no NUL
+	return r
+}
+
+// under yields every entry under a prefix.
+func under(tx *records.Tx, prefix string) iter.Seq[storage.Entry] {
+	return func(yield func(storage.Entry) bool) {
+		for r := records.Under(prefix); ; {
+			entries := tx.Scan(r, batch)
+			for _, e := range entries {
+				if !yield(e) {
+					return
+				}
+			}
+			if len(entries) < batch {
+				return
+			}
+			r = after(r, entries)
+		}
+	}
+}

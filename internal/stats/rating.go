@@ -1,0 +1,91 @@
+package stats
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/parlor/parlor/internal/glicko"
+	"github.com/parlor/parlor/internal/records"
+)
+
+const (
+	// settled is the deviation up to which a rating is not provisional.
+	settled = 110
+	// idlePeriod is the time away that counts as a rating period without games.
+	// A settled rating of deviation 60 is provisional again after about a year.
+	idlePeriod = 112 * time.Hour
+	// maxTrend bounds a card, which is rewritten at the end of every match.
+	maxTrend = 32
+)
+
+// Rating is a Glicko-2 rating, as of the last rated match, and its past.
+type Rating struct {
+	glicko.Rating
+	Peak int `json:"peak"`
+	// Trend runs from before the first rated match to after the last, thinned
+	// out evenly once it is long.
+	Trend []Point `json:"trend"`
+}
+
+// Point is a rating at one time. It is an array to be short when stored.
+type Point [3]int64
+
+// Matches is how many rated matches had been played.
+func (p Point) Matches() int { return int(p[0]) }
+
+// Time is when the last of them ended, to the hour.
+func (p Point) Time() time.Time { return time.Unix(p[1]*3600, 0).UTC() }
+
+// Value is the rating.
+func (p Point) Value() int { return int(p[2]) }
+
+// Shown is the rating as a whole number.
+func (r *Rating) Shown() int { return int(math.Round(r.Value)) }
+
+// Provisional says whether too little is known yet to trust the rating.
+func (r *Rating) Provisional() bool { return r.Deviation > settled }
+
+// Latest is the end of the trend.
+func (r *Rating) Latest() Point { return r.Trend[len(r.Trend)-1] }
+
+// proven is what a leaderboard sorts by: the rating, less twice the deviation
+// that it has yet to lose. A few lucky or arranged wins then top no board, and
+// settled ratings stand in their plain order.
+func (r *Rating) proven() int { return r.Shown() - int(2*max(r.Deviation-settled, 0)) }
+
+func (r *Rating) plot(matches int, at time.Time) {
+	r.Trend = append(r.Trend, Point{int64(matches), at.Unix() / 3600, int64(r.Shown())})
+	if len(r.Trend) <= maxTrend {
+		return
+	}
+	gap := func(i int) int { return r.Trend[i+1].Matches() - r.Trend[i-1].Matches() }
+	densest := 1
+	for i := 2; i < len(r.Trend)-1; i++ {
+		if gap(i) < gap(densest) {
+			densest = i
+		}
+	}
+	r.Trend = slices.Delete(r.Trend, densest, densest+1)
+}
+
+// rate rates a match between two, as a rating period of its own.
+func rate(pair []*entrant, at time.Time) {
+	var before [2]glicko.Rating
+	for i, e := range pair {
+		if e.card.Rating == nil {
+			e.card.Rating = &Rating{Rating: glicko.Newcomer()}
+			e.card.Rating.plot(0, at)
+		}
+		r := e.card.Rating
+		before[i] = r.Idle(float64(at.Sub(r.Latest().Time()) / idlePeriod))
+	}
+	for i, e := range pair {
+		r := e.card.Rating
+		was := r.Shown()
+		r.Rating = before[i].After(glicko.Result{Opponent: before[1-i], Score: float64(halfPoints(e.side.Outcome)) / 2})
+		r.Peak = max(r.Peak, was, r.Shown())
+		r.plot(r.Latest().Matches()+1, at)
+		e.side.Rating = &records.RatingChange{Before: was, After: r.Shown(), Provisional: r.Provisional()}
+	}
+}
