@@ -119,7 +119,7 @@ func (v *vetting) tree(root uint64) error {
 		return err
 	}
 	queue := []uint64{root}
-	for i := 0; i < min(len(queue), vetPages); i++ {
+	for i := 0; i < len(queue) && i < vetPages; i++ {
 		page, err := v.read(queue[i])
 		if err != nil {
 			return err

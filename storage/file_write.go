@@ -10,12 +10,8 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-const (
-	// maxGroup bounds the commits that share a transaction, and so its memory.
-	maxGroup = 1024
-	// stageBytes is how much Replace writes in one transaction.
-	stageBytes = 4 << 20
-)
+// maxGroup bounds the commits that share a transaction, and so its memory.
+const maxGroup = 1024
 
 type commit struct {
 	ctx    context.Context
@@ -165,32 +161,7 @@ func (s *fileStore) Replace(ctx context.Context, entries iter.Seq2[Entry, error]
 }
 
 func (s *fileStore) replace(ctx context.Context, entries iter.Seq2[Entry, error]) error {
-	var (
-		batch    []Entry
-		size     int
-		previous string
-	)
-	for e, err := range entries {
-		if err != nil {
-			return err
-		}
-		if err := errors.Join(ctx.Err(), checkNext(previous, e)); err != nil {
-			return err
-		}
-		previous = e.Key
-		batch = append(batch, e)
-		const overhead = 128 // bbolt's memory for each entry of a transaction
-		if size += len(e.Key) + len(e.Value) + overhead; size >= stageBytes {
-			if err := s.stage(batch); err != nil {
-				return err
-			}
-			batch, size = batch[:0], 0
-		}
-	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	if err := s.stage(batch); err != nil {
+	if err := inBatches(ctx, entries, s.stage); err != nil {
 		return err
 	}
 	return s.explainWrite(s.update(func(tx *bolt.Tx) (bool, error) {

@@ -8,10 +8,7 @@ package storage
 import (
 	"context"
 	"errors"
-	"fmt"
 	"iter"
-	"strings"
-	"unicode/utf8"
 )
 
 // ErrConflict reports a commit in which a key did not hold the expected value.
@@ -36,7 +33,7 @@ type Store interface {
 	Snapshot(ctx context.Context) iter.Seq2[Entry, error]
 	// Replace swaps the whole contents for the entries, which must come in key
 	// order and need not fit in memory. If they yield an error or the process
-	// dies, the contents stay as they were. Commits may wait until it is done.
+	// dies, the contents stay as they were. Other calls may wait until it is done.
 	Replace(ctx context.Context, entries iter.Seq2[Entry, error]) error
 	// Close waits for commits in flight.
 	Close() error
@@ -57,47 +54,4 @@ type Entry struct {
 type Write struct {
 	Key      string
 	Old, New []byte
-}
-
-// maxKey keeps a key well within what a PostgreSQL index can hold.
-const maxKey = 1024
-
-var errClosed = errors.New("storage: the store is closed")
-
-func checkKey(key string) error {
-	if key == "" || len(key) > maxKey || !utf8.ValidString(key) || strings.ContainsRune(key, 0) {
-		return fmt.Errorf("the key %.60q is not 1 to %d bytes of UTF-8 without NUL", key, maxKey)
-	}
-	return nil
-}
-
-func checkWrites(writes []Write) error {
-	seen := make(map[string]bool, len(writes))
-	for _, w := range writes {
-		if err := checkKey(w.Key); err != nil {
-			return err
-		}
-		if w.Old != nil && len(w.Old) == 0 || w.New != nil && len(w.New) == 0 {
-			return fmt.Errorf("the key %q has an empty value", w.Key)
-		}
-		if seen[w.Key] {
-			return fmt.Errorf("the key %q is written twice in one commit", w.Key)
-		}
-		seen[w.Key] = true
-	}
-	return nil
-}
-
-// checkNext vets an entry for Replace, given the key before it.
-func checkNext(previous string, e Entry) error {
-	if err := checkKey(e.Key); err != nil {
-		return err
-	}
-	if len(e.Value) == 0 {
-		return fmt.Errorf("the key %q has an empty value", e.Key)
-	}
-	if e.Key <= previous {
-		return fmt.Errorf("the key %q is repeated or out of order", e.Key)
-	}
-	return nil
 }

@@ -110,7 +110,7 @@ func (p *fileParser) table(node *unstable.Node) error {
 			section, _, _ := strings.Cut(k, ".")
 			sections = append(sections, section)
 		}
-		meant, _ := nearest(name, sections)
+		meant := nearest(name, sections)
 		return fmt.Errorf("%s: unknown section%s: did you mean [%s]?", origin, shown(name), meant)
 	}
 	p.section = name
@@ -129,7 +129,7 @@ func (p *fileParser) keyValue(section string, node *unstable.Node) error {
 		return nil
 	}
 	if !slices.Contains(keyNames(), name) {
-		meant, _ := nearest(name, keyNames())
+		meant := nearest(name, keyNames())
 		hint := ""
 		if home, bare, _ := strings.Cut(meant, "."); home != section {
 			hint = fmt.Sprintf(" Write it as %s under [%s].", bare, home)

@@ -116,9 +116,10 @@ func instead(value string) string {
 	return fmt.Sprintf(", not %q", value)
 }
 
-// nearest returns the choice that takes the fewest edits to reach, and how many.
+// nearest returns the choice that takes the fewest edits to reach.
 // A key counts as near if its last part is, since it may be in the wrong section.
-func nearest(word string, choices []string) (best string, edits int) {
+func nearest(word string, choices []string) (best string) {
+	var edits int
 	word = strings.ToLower(word)
 	tail := func(s string) string { return s[strings.LastIndexByte(s, '.')+1:] }
 	for i, choice := range choices {
@@ -126,7 +127,7 @@ func nearest(word string, choices []string) (best string, edits int) {
 			best, edits = choice, d
 		}
 	}
-	return best, edits
+	return best
 }
 
 // distance is Levenshtein's, by bytes.

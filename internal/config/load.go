@@ -114,7 +114,7 @@ func misspelt(name, text string) string {
 	}
 	section, _, _ := strings.Cut(rest, "_")
 	dotted := strings.Replace(rest, "_", ".", 1)
-	if meant, _ := nearest(dotted, names); isSection(section) || distance(dotted, meant) <= 2 {
+	if meant := nearest(dotted, names); isSection(section) || distance(dotted, meant) <= 2 {
 		return meant
 	}
 	return ""

@@ -168,7 +168,7 @@ func resolveLog(c *Config) (err error) {
 }
 
 func oneOf(key, value string, choices ...string) (string, error) {
-	meant, _ := nearest(value, choices)
+	meant := nearest(value, choices)
 	if !strings.EqualFold(value, meant) {
 		return "", bad(key, "should be one of %s%s: did you mean %q?", strings.Join(choices, ", "), instead(value), meant)
 	}
