@@ -1,0 +1,288 @@
+package mastermind
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/mastermind/internal/code"
+)
+
+func (rules) View(s state, v games.Viewer) games.View {
+	sc := screen{s, v}
+	above := []string{"-# " + sc.summary(), sc.panel()}
+	var (
+		sections []section
+		below    []string
+	)
+	switch s.Role {
+	case duel:
+		sections, below = sc.duelSections(), sc.duelNews()
+	case codemaker:
+		sections, below = []section{{entries: sc.withOpenRow(0)}}, sc.markingNews()
+	default:
+		sections, below = []section{{entries: sc.withOpenRow(0)}}, sc.guessingNews()
+		if answer := s.Boards[0].Code; answer != 0 && s.End == "" {
+			above = append(above, sc.say("The code, hidden from the bot: %s", sc.show(answer)))
+		}
+	}
+	view := sc.compose(above, sections, append(below, sc.legend()))
+	view.Rows = sc.controls()
+	return view
+}
+
+// summary lists the settings.
+func (sc screen) summary() string {
+	r := sc.Rule
+	parts := []string{
+		either(r.Blanks, sc.say("%d slots, at least %d coloured", r.Slots, code.MinColored), sc.say("%d pegs", r.Slots)),
+		sc.say("%d colours", r.Colors),
+		either(r.Fixed, sc.say("in panel order"), sc.say("any order")),
+		either(r.Limit > 1, sc.say("each at most %d times", r.Limit), either(r.Limit == 1, sc.say("no repeats"), sc.say("any repeats"))),
+	}
+	if sc.Lying {
+		parts = append(parts, sc.say("hints may lie"))
+	}
+	return strings.Join(parts, " · ")
+}
+
+// panel shows the pegs in order, on lines that a phone does not wrap.
+func (sc screen) panel() string {
+	pegs := sc.Rule.Panel()
+	perLine := either(len(pegs) > 7, (len(pegs)+1)/2, len(pegs))
+	var b strings.Builder
+	for i, p := range pegs {
+		if i > 0 {
+			b.WriteString(either(i%perLine == 0 && sc.Display != games.ShowDigits, "\n", " "))
+		}
+		b.WriteString(either(sc.Display == games.ShowDigits, "", looks[p].emoji) + p.String())
+	}
+	return either(sc.Display == games.ShowDigits, sc.say("Panel: `%s`", b.String()), b.String())
+}
+
+func (sc screen) legend() string {
+	if sc.End != "" || sc.phase() == settingCodes || sc.phase() == pickingTrial {
+		return ""
+	}
+	legend := "-# " + sc.say("B, black: right colour, right place. W, white: right colour, wrong place.")
+	if sc.Given > 0 {
+		legend += " " + sc.say("Guesses in brackets were given.")
+	}
+	return legend
+}
+
+// withOpenRow lists a board's entries, and then the guess that is being built
+// or awaits its marks.
+func (sc screen) withOpenRow(index int) []entry {
+	b := sc.Boards[index]
+	entries, open := sc.entries(b), entry{label: sc.label(len(b.Rows) + 1), guess: b.Pending}
+	if sc.drafting() && (sc.Role != duel || sc.Seat == games.Seat(index)) {
+		open.guess = sc.draft()
+	} else if b.Pending == 0 || sc.End != "" {
+		return entries
+	}
+	return append(entries, open)
+}
+
+// latest spells out the hint that a board was last given.
+func (sc screen) latest(b board) string {
+	if len(b.Rows) == 0 || b.Solved {
+		return ""
+	}
+	return sc.say("Guess %d earned **%s**.", len(b.Rows), sc.spell(b.allHints()[len(b.Rows)-1].Marks))
+}
+
+// invitation says how to make the next guess, and how many are left.
+func (sc screen) invitation(b board) string {
+	var how string
+	switch {
+	case sc.drafting():
+		how = sc.say("Tap %d pegs, then Submit.", sc.Rule.Slots)
+	case sc.Input == games.UseTyping:
+		how = sc.say("Type a guess, such as `/guess %s`.", example(sc.Rule))
+	default:
+		how = sc.say("Press Guess, or type `/guess %s`.", example(sc.Rule))
+	}
+	if n := maxGuesses - len(b.Rows); n > 1 {
+		return how + " " + sc.say("%d guesses left.", n)
+	}
+	return how + " " + sc.say("This is the last guess.")
+}
+
+// guessingNews is what stands under the record of a game against the bot's code.
+func (sc screen) guessingNews() []string {
+	b := sc.Boards[0]
+	var lines []string
+	switch sc.End {
+	case "":
+		if sc.Corrected == len(b.Rows) && sc.Corrected > 0 {
+			lines = append(lines, sc.say("**Error, rightly called.** The false hints are corrected, and the rest will be true."))
+		}
+		lines = append(lines, sc.latest(b))
+		if sc.Role == watch {
+			return lines
+		}
+		lines = append(lines, sc.invitation(b))
+		if sc.canCall() {
+			lines = append(lines, sc.say("Press Error as soon as no code fits every hint. Too early or too late loses."))
+		}
+		return lines
+	case solved:
+		lines = append(lines, sc.brokenIn(len(b.Rows)))
+	case exhausted:
+		lines = append(lines, sc.say("All %d guesses are used.", maxGuesses))
+	case tooEarly:
+		lines = append(lines, sc.say("**Error was called too early.** This code still fitted every hint: %s", sc.show(sc.Witness)))
+	case tooLate:
+		lines = append(lines, sc.say("**Error was called too late.** The call was due after guess %d, when no code fitted any more.", sc.Due))
+	}
+	if b.Code == 0 {
+		return lines
+	}
+	if sc.Lying {
+		lines = append(lines, sc.falseHints(b))
+	}
+	return append(lines, sc.say("The code was %s", sc.show(b.Code)))
+}
+
+func (sc screen) brokenIn(guesses int) string {
+	return either(guesses == 1, sc.say("**Broken at the first guess!**"), sc.say("**Broken in %d guesses!**", guesses))
+}
+
+// falseHints names the rows whose marks were not those of the code.
+func (sc screen) falseHints(b board) string {
+	var numbers []int
+	for i, e := range sc.entries(b) {
+		if e.told != nil {
+			numbers = append(numbers, i+1)
+		}
+	}
+	switch len(numbers) {
+	case 0:
+		return sc.say("Every hint was true.")
+	case 1:
+		return sc.say("Hint %d was false.", numbers[0])
+	}
+	return sc.say("Hints %s were false.", sc.list(numbers))
+}
+
+// list joins two or more numbers.
+func (sc screen) list(numbers []int) string {
+	var head []string
+	for _, n := range numbers[:len(numbers)-1] {
+		head = append(head, strconv.Itoa(n))
+	}
+	return sc.say("%s and %d", strings.Join(head, ", "), numbers[len(numbers)-1])
+}
+
+// markingNews is what stands under the record of a game against the player's code.
+func (sc screen) markingNews() []string {
+	b := sc.Boards[0]
+	number := len(b.Rows) + 1
+	switch sc.phase() {
+	case pickingTrial:
+		return []string{sc.say("The bot takes over a game that is under way. At which guess does it start? You then enter the earlier ones.")}
+	case recalling:
+		if sc.drafting() {
+			return []string{sc.say("Enter earlier guess %d of %d: tap %d pegs, then Submit.", number, sc.Given, sc.Rule.Slots)}
+		}
+		return []string{sc.say("Enter earlier guess %d of %d and its marks, such as `/move %s 1 0`.", number, sc.Given, example(sc.Rule))}
+	case guessing:
+		return []string{sc.latest(b), either(number == 1, sc.say("Think of a code, and keep it in your head."), "")}
+	case marking:
+		lines := []string{sc.latest(b), sc.say("The bot guesses `%s`.", b.Pending)}
+		if number <= sc.Given {
+			lines[1] = sc.say("What did `%s` earn?", b.Pending)
+		} else if number == 1 {
+			lines[0] = sc.say("Think of a code, and keep it in your head.")
+		}
+		return append(lines, sc.say("Pick its marks, or type black and white, such as `/move 1 0`."))
+	case revealing:
+		return []string{sc.contradiction(b), sc.say("Enter your code, and the bot will show which marks were wrong.")}
+	}
+	switch {
+	case sc.Stuck && b.Code == 0:
+		return []string{sc.contradiction(b)}
+	case sc.Stuck:
+		return []string{sc.say("**The marks contradict the code**, which was %s", sc.show(b.Code)), sc.falseHints(b)}
+	case sc.End == solved:
+		return []string{sc.brokenIn(len(b.Rows)), sc.say("The code was %s", sc.show(b.Code))}
+	case sc.End == exhausted:
+		return []string{sc.say("All %d guesses are used.", maxGuesses)}
+	}
+	return nil
+}
+
+func (sc screen) contradiction(b board) string {
+	n := len(b.Rows)
+	return sc.say("**The marks contradict each other.** No code fits once guess %d earns %s.", n, sc.spell(b.Rows[n-1].Marks))
+}
+
+func (sc screen) name(seat games.Seat) string {
+	if int(seat) < len(sc.Names) {
+		return sc.Names[seat]
+	}
+	return sc.say("Side %d", int(seat)+1)
+}
+
+// duelSections puts the viewer's own record last, next to the controls.
+func (sc screen) duelSections() []section {
+	if sc.phase() == settingCodes {
+		return nil
+	}
+	var sections []section
+	for _, seat := range either(sc.Seat == 0, []games.Seat{1, 0}, []games.Seat{0, 1}) {
+		b, name := sc.Boards[seat], sc.name(seat)
+		s := section{entries: sc.withOpenRow(int(seat))}
+		switch {
+		case b.Solved:
+			s.heading = sc.say("%s broke the code.", name)
+		case len(b.Rows) > 0:
+			s.heading = sc.say("%s last earned **%s**.", name, sc.spell(b.Rows[len(b.Rows)-1].Marks))
+		case len(s.entries) > 0:
+			s.heading = sc.say("%s guesses:", name)
+		}
+		sections = append(sections, s)
+	}
+	return sections
+}
+
+func (sc screen) duelNews() []string {
+	var lines []string
+	if sc.End != "" {
+		return sc.duelEnd()
+	}
+	if sc.Private && sc.Seat != games.NoSeat && sc.Boards[1-sc.Seat].Code != 0 {
+		lines = append(lines, sc.say("Your code is %s", sc.show(sc.Boards[1-sc.Seat].Code)))
+	}
+	switch {
+	case !sc.acts():
+		return append(lines, sc.say("Waiting for the other side."))
+	case sc.phase() == settingCodes:
+		return append(lines, sc.say("Set a secret code for the other side to break. The first to break the other's wins."))
+	case !sc.begun():
+		lines = append(lines, sc.say("Both sides guess at once, and the guesses are revealed together."))
+	}
+	return append(lines, sc.invitation(sc.Boards[0]))
+}
+
+func (sc screen) duelEnd() []string {
+	var lines []string
+	switch {
+	case sc.End == exhausted:
+		lines = append(lines, sc.say("Neither code was broken in %d guesses.", maxGuesses))
+	case sc.Boards[0].Solved && sc.Boards[1].Solved:
+		lines = append(lines, sc.say("Both codes fell in the same round."))
+	}
+	kept := false
+	for seat, b := range sc.Boards {
+		if !b.Solved && b.Code != 0 {
+			lines = append(lines, sc.say("The code of %s was %s", sc.name(games.Seat(1-seat)), sc.show(b.Code)))
+		}
+		kept = kept || !b.Solved && b.Code == 0
+	}
+	if kept && sc.begun() {
+		lines = append(lines, "-# "+sc.say("Review shows an unbroken code, in private."))
+	}
+	return lines
+}
