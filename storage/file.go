@@ -68,27 +68,35 @@ func (s *fileStore) open() error {
 	if err := os.MkdirAll(filepath.Dir(s.path), 0o700); err != nil {
 		return err
 	}
-	if info, err := os.Stat(s.path); err == nil && info.IsDir() {
-		return errors.New("it is a folder")
-	} else if err == nil && info.Size() > 0 {
+	info, err := os.Stat(s.path)
+	if err == nil && !info.Mode().IsRegular() {
+		return errors.New("it is a folder or a device")
+	}
+	fresh := errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0
+	if !fresh {
 		if err := s.guard(s.vet); err != nil {
 			return err
 		}
 	}
 	// The free list stays on disk, since rebuilding it means reading every page.
 	options := &bolt.Options{Timeout: lockWait, NoStatistics: true, InitialMmapSize: mapSize()}
-	err := s.guard(func() (err error) {
+	err = s.guard(func() (err error) {
 		if s.db, err = bolt.Open(s.path, 0o600, options); errors.Is(err, syscall.ENOMEM) {
 			options.InitialMmapSize = 0
 			s.db, err = bolt.Open(s.path, 0o600, options)
 		}
 		return err
 	})
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && fresh && pathErr.Op == "write" {
+		// The next start would take half of the first pages for a damaged file.
+		_ = os.Truncate(s.path, 0)
+	}
 	if err != nil {
 		return err
 	}
 	if err := s.update(tidy); err != nil {
-		return errors.Join(err, s.db.Close())
+		_ = s.db.Close() // the first error says it all
+		return err
 	}
 	return nil
 }

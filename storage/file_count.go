@@ -55,7 +55,8 @@ func (t *tally) note(w Write) {
 // count counts a range, by whole runs where it can. It learns runs from the keys
 // that it visits, and gives up once it has learned runsAtOnce of them.
 func (t *tally) count(c *bolt.Cursor, r Range) (total int, done bool) {
-	from, learned := r.From, 0
+	// No run may start at "", which as the end of the gap before it would mean no end.
+	from, learned := max(r.From, successor("")), 0
 	for i := t.search(from); ; i++ {
 		// First the keys that lie before run i, or before the end of the range.
 		last := i == len(*t) || r.To != "" && r.To <= (*t)[i].first

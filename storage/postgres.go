@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io/fs"
-	"iter"
 	"slices"
 	"strings"
 	"time"
@@ -19,8 +18,6 @@ import (
 const (
 	// serverWait bounds each exchange with the server, the wait for a connection included.
 	serverWait = 5 * time.Second
-	// bulkWait does the same for each step of Snapshot and Replace.
-	bulkWait = time.Minute
 
 	// lockSpace is the first half of every advisory lock that we take: "parl".
 	// It and lockStripes must be the same in all processes on a database.
@@ -65,8 +62,8 @@ type postgresStore struct {
 
 // OpenPostgres connects to PostgreSQL 13 or later, and creates the table parlor
 // if it is missing. Any number of processes may share it. While the server is
-// away each call fails within five seconds, and they work again once it is back.
-// No error holds the password.
+// away a new call fails within five seconds, and calls work again once it is
+// back. No error holds the password.
 func OpenPostgres(ctx context.Context, url string) (Store, error) {
 	config, err := parseURL(url)
 	if err != nil {
@@ -78,7 +75,7 @@ func OpenPostgres(ctx context.Context, url string) (Store, error) {
 		return nil, explainPostgres(err)
 	}
 	s := &postgresStore{pool: pool, wait: serverWait}
-	if err := s.use(ctx, prepareTable); err != nil {
+	if err := s.repeatable(ctx, prepareTable); err != nil {
 		_ = s.Close() // the first error says it all
 		return nil, fmt.Errorf("%w; %s", err, remedy(err))
 	}
@@ -160,28 +157,53 @@ func explainPostgres(err error) error {
 	return postgresError{err}
 }
 
-// use lends f a connection, for a bounded time.
-func (s *postgresStore) use(ctx context.Context, f exchange) error {
-	bounded, cancel := context.WithTimeout(ctx, s.wait)
+// exchange is a request to the server, and the reading of its answer.
+type exchange func(context.Context, *pgx.Conn) error
+
+// errCut marks a connection that proved to be dead, while there was time left.
+var errCut = errors.New("the connection was lost")
+
+// bounded limits f's wait for the server, and explains its failure.
+func bounded(ctx context.Context, wait time.Duration, f func(context.Context) error) error {
+	limited, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
-	conn, err := s.pool.Acquire(bounded)
-	if err == nil {
-		defer conn.Release()
-		err = f(bounded, conn.Conn())
-		if err != nil && bounded.Err() == nil && conn.Conn().IsClosed() {
-			// Its fellows have probably been cut too, and would each fail a call.
-			s.pool.Reset()
-		}
-	}
-	if err != nil && ctx.Err() == nil && errors.Is(err, context.DeadlineExceeded) {
+	err := f(limited)
+	if ctx.Err() == nil && errors.Is(err, context.DeadlineExceeded) {
 		// Not wrapped, or the caller would take it for its own deadline.
-		err = fmt.Errorf("no answer within %v", s.wait)
+		err = fmt.Errorf("no answer within %v", wait)
 	}
 	return explainPostgres(err)
 }
 
+// lend runs an exchange on a connection of the pool.
+func (s *postgresStore) lend(ctx context.Context, e exchange) error {
+	conn, err := s.pool.Acquire(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Release()
+	err = e(ctx, conn.Conn())
+	if err != nil && ctx.Err() == nil && conn.Conn().IsClosed() {
+		// Its fellows have probably been cut too, and would each fail a call.
+		s.pool.Reset()
+		return fmt.Errorf("%w: %w", errCut, err)
+	}
+	return err
+}
+
+// repeatable runs an exchange that does no harm if it happens twice, so that the
+// first call after a restart of the server need not fail.
+func (s *postgresStore) repeatable(ctx context.Context, e exchange) error {
+	return bounded(ctx, s.wait, func(ctx context.Context) error {
+		if err := s.lend(ctx, e); !errors.Is(err, errCut) {
+			return err
+		}
+		return s.lend(ctx, e)
+	})
+}
+
 func (s *postgresStore) Get(ctx context.Context, key string) (value []byte, err error) {
-	err = s.use(ctx, func(ctx context.Context, conn *pgx.Conn) error {
+	err = s.repeatable(ctx, func(ctx context.Context, conn *pgx.Conn) error {
 		return conn.QueryRow(ctx, `SELECT (SELECT value FROM parlor WHERE key = $1)`, []byte(key)).Scan(&value)
 	})
 	return value, err
@@ -196,7 +218,7 @@ func bounds(r Range) (from, to []byte) {
 }
 
 func (s *postgresStore) Scan(ctx context.Context, r Range, limit int) (entries []Entry, err error) {
-	err = s.use(ctx, func(ctx context.Context, conn *pgx.Conn) error {
+	err = s.repeatable(ctx, func(ctx context.Context, conn *pgx.Conn) error {
 		entries, err = scanRows(ctx, conn, r, limit)
 		return err
 	})
@@ -218,7 +240,7 @@ func scanRows(ctx context.Context, conn *pgx.Conn, r Range, limit int) ([]Entry,
 
 func (s *postgresStore) Count(ctx context.Context, r Range) (n int, err error) {
 	from, to := bounds(r)
-	err = s.use(ctx, func(ctx context.Context, conn *pgx.Conn) error {
+	err = s.repeatable(ctx, func(ctx context.Context, conn *pgx.Conn) error {
 		return conn.QueryRow(ctx, `SELECT count(*) FROM parlor WHERE key >= $1 AND key < $2`, from, to).Scan(&n)
 	})
 	return n, err
@@ -249,96 +271,18 @@ func (s *postgresStore) Commit(ctx context.Context, writes []Write) error {
 	batch.Queue(applyWrites, keys, was, become).QueryRow(func(row pgx.Row) error { return row.Scan(&made) })
 	batch.Queue(`COMMIT`)
 	deadline := time.Now().Add(s.wait)
-	err := s.use(ctx, func(ctx context.Context, conn *pgx.Conn) error {
-		// Once it is sent, giving up for the caller's sake would only hide the outcome.
-		ctx, cancel := context.WithDeadline(context.WithoutCancel(ctx), deadline)
-		defer cancel()
-		return conn.SendBatch(ctx, &batch).Close()
+	err := bounded(ctx, s.wait, func(ctx context.Context) error {
+		return s.lend(ctx, func(ctx context.Context, conn *pgx.Conn) error {
+			// Once it is sent, giving up for the caller's sake would only hide the outcome.
+			ctx, cancel := context.WithDeadline(context.WithoutCancel(ctx), deadline)
+			defer cancel()
+			return conn.SendBatch(ctx, &batch).Close()
+		})
 	})
 	if err == nil && !made {
 		return ErrConflict
 	}
 	return err
-}
-
-// bulk runs a long transaction. f takes each of its steps through step, which
-// bounds the wait for the server, while the time between steps is not bounded.
-func (s *postgresStore) bulk(ctx context.Context, begin string, f func(step func(exchange) error) error) error {
-	bounded, cancel := context.WithTimeout(ctx, s.wait)
-	defer cancel()
-	conn, err := s.pool.Acquire(bounded)
-	if err != nil {
-		return explainPostgres(err)
-	}
-	// The pool closes a connection that is in mid-transaction, which rolls it back.
-	defer conn.Release()
-	step := func(e exchange) error {
-		ctx, cancel := context.WithTimeout(ctx, bulkWait)
-		defer cancel()
-		return explainPostgres(e(ctx, conn.Conn()))
-	}
-	if err := step(statement(begin)); err != nil {
-		return err
-	}
-	if err := f(step); err != nil {
-		return err
-	}
-	return step(statement(`COMMIT`))
-}
-
-// exchange is a request to the server, and the reading of its answer.
-type exchange func(context.Context, *pgx.Conn) error
-
-func statement(sql string) exchange {
-	return func(ctx context.Context, conn *pgx.Conn) error {
-		_, err := conn.Exec(ctx, sql)
-		return err
-	}
-}
-
-func (s *postgresStore) Snapshot(ctx context.Context) iter.Seq2[Entry, error] {
-	// The lock comes before the snapshot, to which a later TRUNCATE would show as no rows.
-	const begin = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; LOCK parlor IN ACCESS SHARE MODE`
-	const pageSize = 1000
-	return func(yield func(Entry, error) bool) {
-		wanted := true
-		err := s.bulk(ctx, begin, func(step func(exchange) error) error {
-			for from := ""; ; {
-				var page []Entry
-				if err := step(func(ctx context.Context, conn *pgx.Conn) (err error) {
-					page, err = scanRows(ctx, conn, Range{From: from}, pageSize)
-					return err
-				}); err != nil || len(page) == 0 {
-					return err
-				}
-				for _, e := range page {
-					if wanted = yield(e, nil); !wanted {
-						return nil
-					}
-				}
-				from = successor(page[len(page)-1].Key)
-			}
-		})
-		if err != nil && wanted {
-			yield(Entry{}, err)
-		}
-	}
-}
-
-func (s *postgresStore) Replace(ctx context.Context, entries iter.Seq2[Entry, error]) error {
-	return s.bulk(ctx, `BEGIN; `+beDurable+`; TRUNCATE parlor`, func(step func(exchange) error) error {
-		err := inBatches(ctx, entries, func(batch []Entry) error {
-			return step(func(ctx context.Context, conn *pgx.Conn) error {
-				rows := pgx.CopyFromSlice(len(batch), func(i int) ([]any, error) { return []any{[]byte(batch[i].Key), batch[i].Value}, nil })
-				_, err := conn.CopyFrom(ctx, pgx.Identifier{"parlor"}, []string{"key", "value"}, rows)
-				return err
-			})
-		})
-		if err != nil {
-			return err
-		}
-		return step(statement(`ANALYZE parlor`))
-	})
 }
 
 func (s *postgresStore) Close() error {
