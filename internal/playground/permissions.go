@@ -1,0 +1,86 @@
+package playground
+
+import "strconv"
+
+// Permissions is a set of Discord's permission bits.
+type Permissions uint64
+
+// The permissions that the stand-in enforces or reports.
+const (
+	Administrator   Permissions = 1 << 3
+	ManageGuild     Permissions = 1 << 5
+	ViewChannel     Permissions = 1 << 10
+	SendMessages    Permissions = 1 << 11
+	EmbedLinks      Permissions = 1 << 14
+	AttachFiles     Permissions = 1 << 15
+	ReadHistory     Permissions = 1 << 16
+	MentionEveryone Permissions = 1 << 17
+	UseCommands     Permissions = 1 << 31
+	SendInThreads   Permissions = 1 << 38
+
+	ordinary   = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadHistory | MentionEveryone | UseCommands | SendInThreads
+	everything = Permissions(1<<52 - 1)
+	// reportedInDM has no bit for seeing or sending, though both are allowed.
+	reportedInDM = EmbedLinks | AttachFiles | MentionEveryone | 1<<18
+)
+
+func (p Permissions) has(want Permissions) bool { return p&want == want }
+
+func (p Permissions) String() string { return strconv.FormatUint(uint64(p), 10) }
+
+// Deny takes permissions from a person, or the bot, in a channel and its
+// threads.
+func (c *Channel) Deny(p *Person, denied Permissions) {
+	c.s.edit(func() {
+		if c.denied == nil {
+			c.denied = map[*Person]Permissions{}
+		}
+		c.denied[p] |= denied
+	})
+}
+
+// Allow undoes Deny.
+func (c *Channel) Allow(p *Person, allowed Permissions) {
+	c.s.edit(func() {
+		if c.denied != nil {
+			c.denied[p] &^= allowed
+		}
+	})
+}
+
+// permissions is what p may really do in the channel.
+func (c *Channel) permissions(p *Person) Permissions {
+	if c.guild == nil {
+		if p == c.recipient || p == c.s.Bot {
+			return ordinary
+		}
+		return 0
+	}
+	m := c.guild.members[p]
+	if m == nil {
+		return 0
+	}
+	if m.permissions.has(Administrator) {
+		return everything
+	}
+	granted := m.permissions &^ c.denied[p]
+	if c.parent != nil {
+		granted &^= c.parent.denied[p]
+	}
+	switch {
+	case !granted.has(ViewChannel):
+		return granted &^ ordinary
+	case !granted.has(c.sendPermission()):
+		return granted &^ (EmbedLinks | AttachFiles | MentionEveryone)
+	}
+	return granted
+}
+
+func (c *Channel) sendPermission() Permissions {
+	if c.parent != nil {
+		return SendInThreads
+	}
+	return SendMessages
+}
+
+func (c *Channel) shows(p *Person) bool { return !c.deleted && c.permissions(p).has(ViewChannel) }
