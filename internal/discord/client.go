@@ -20,6 +20,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -32,6 +33,8 @@ const (
 	apiVersion    = "10"
 	userAgent     = "DiscordBot (https://github.com/parlor/parlor, 1) discordgo/" + discordgo.VERSION
 )
+
+var versioned = regexp.MustCompile(`[^/]/v\d+/*$`)
 
 // Options configure a Client.
 type Options struct {
@@ -88,7 +91,7 @@ func defaultWaits() waits {
 
 // New checks the options. It makes no call.
 func New(o Options) (*Client, error) {
-	token := strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(o.Token), "Bot "))
+	token := strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(o.Token)+" ", "Bot "))
 	if token == "" || strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return nil, fmt.Errorf("the bot token is empty, or holds a space or a character that no token has: %s", tokenRemedy)
 	}
@@ -97,6 +100,9 @@ func New(o Options) (*Client, error) {
 	}
 	if u, err := url.Parse(o.APIURL); err != nil || u.Host == "" || u.RawQuery != "" || u.Scheme != "http" && u.Scheme != "https" {
 		return nil, errors.New("discord.api_url must be a URL like " + defaultAPIURL)
+	}
+	if versioned.MatchString(o.APIURL) {
+		return nil, errors.New("discord.api_url must not end in a version, since Parlor adds its own")
 	}
 	if o.Log == nil {
 		o.Log = slog.New(slog.DiscardHandler)
@@ -167,8 +173,10 @@ func (c *Client) Login(ctx context.Context) (Application, error) {
 		EndpointURL string         `json:"interactions_endpoint_url"`
 		Bot         discordgo.User `json:"bot"`
 	}
-	if err := c.get(ctx, "application", "/applications/@me", &app); err != nil {
-		return Application{}, err
+	if err := c.get(ctx, "application", "/applications/@me", &app); errors.Is(err, ErrBadToken) {
+		return Application{}, ErrBadToken
+	} else if err != nil {
+		return Application{}, fmt.Errorf("cannot log in to Discord; check the network, and check discord.api_url if it is set: %w", err)
 	}
 	if app.Bot.ID == "" { // the field is optional
 		if err := c.get(ctx, "user", "/users/@me", &app.Bot); err != nil {

@@ -49,7 +49,7 @@ type wireComponent struct {
 // wireDetails is the rest of a menu or a form's field.
 type wireDetails struct {
 	Placeholder  string                             `json:"placeholder,omitempty"`
-	Options      []discordgo.SelectMenuOption       `json:"options,omitempty"`
+	Options      []wireItem                         `json:"options,omitempty"`
 	Defaults     []discordgo.SelectMenuDefaultValue `json:"default_values,omitempty"`
 	ChannelTypes []discordgo.ChannelType            `json:"channel_types,omitempty"`
 	MinValues    *int                               `json:"min_values,omitempty"`
@@ -57,6 +57,14 @@ type wireDetails struct {
 	Value        string                             `json:"value,omitempty"`
 	MaxLength    int                                `json:"max_length,omitempty"`
 	Required     *bool                              `json:"required,omitempty"`
+}
+
+type wireItem struct {
+	Value       string                    `json:"value"`
+	Label       string                    `json:"label"`
+	Description string                    `json:"description,omitempty"`
+	Emoji       *discordgo.ComponentEmoji `json:"emoji,omitempty"`
+	Default     bool                      `json:"default,omitempty"`
 }
 
 type wireForm struct {
@@ -199,7 +207,7 @@ func encodeMenu(m *chat.Menu) wireComponent {
 	default:
 		w.Type, w.MaxValues = discordgo.SelectMenuComponent, min(w.MaxValues, len(m.Items))
 		for _, item := range m.Items {
-			w.Options = append(w.Options, discordgo.SelectMenuOption{
+			w.Options = append(w.Options, wireItem{
 				Value: item.Value, Label: item.Label, Description: item.Description,
 				Emoji: encodeEmoji(item.Emoji), Default: slices.Contains(m.Picked, item.Value),
 			})

@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 	"golang.org/x/sync/errgroup"
 
@@ -37,8 +35,8 @@ type Events struct {
 	Connected func(bool)
 }
 
-// maxFailedResumes in a row make a shard give up its session, whose address may
-// be what is down.
+// maxFailedResumes in a row send a shard to the gateway's main address, since its
+// session's own may be what is down. As many again make it give up the session.
 const maxFailedResumes = 3
 
 // gateway supervises the shards of one Listen.
@@ -50,7 +48,7 @@ type gateway struct {
 	mu      sync.Mutex
 	missing int // shards here that are not ready
 
-	pending atomic.Int64 // identifies under way, which Discord has yet to count
+	quota quota
 }
 
 // Listen receives events until ctx ends, and then returns nil. It reconnects for
@@ -86,7 +84,7 @@ func (g *gateway) run(ctx context.Context, ids []int) error {
 			ids = append(ids, id)
 		}
 	}
-	g.missing = len(ids)
+	g.missing, g.quota.shared = len(ids), len(ids) < g.count
 	group, ctx := errgroup.WithContext(ctx)
 	lanes := map[int]*lane{}
 	for _, id := range slices.Sorted(slices.Values(ids)) {
@@ -99,21 +97,6 @@ func (g *gateway) run(ctx context.Context, ids []int) error {
 		group.Go(func() error { return s.run(ctx, first) })
 	}
 	return group.Wait()
-}
-
-// advice asks where and how to connect, until Discord says.
-func (g *gateway) advice(ctx context.Context) (*discordgo.GatewayBotResponse, error) {
-	for failures := 0; ; failures++ {
-		var advice discordgo.GatewayBotResponse
-		err := g.get(ctx, "gateway", "/gateway/bot", &advice)
-		if !errors.Is(err, ErrUnsure) && !errors.Is(err, ErrRateLimited) || errors.Is(err, ErrBadToken) || ctx.Err() != nil {
-			return &advice, err
-		}
-		g.log.Warn("cannot find the gateway; trying again", "error", err)
-		if err := sleep(ctx, backoff(g.waits.reconnect, failures)); err != nil {
-			return nil, err
-		}
-	}
 }
 
 func (g *gateway) setReady(ready bool) {
@@ -163,9 +146,16 @@ func (s *shard) run(ctx context.Context, next turn) error {
 			return fatal
 		}
 
-		if failedResumes++; !r.readyAt.IsZero() || s.session.id == "" {
+		switch failedResumes++; {
+		case !r.readyAt.IsZero() || s.session.id == "":
 			failedResumes = 0
-		} else if failedResumes >= maxFailedResumes {
+		case failedResumes == maxFailedResumes:
+			advice, err := s.advice(ctx) // which also waits out an outage of the network
+			if err != nil {
+				return err
+			}
+			s.session.url = advice.URL
+		case failedResumes == 2*maxFailedResumes:
 			s.session = session{}
 		}
 		if !r.readyAt.IsZero() && time.Since(r.readyAt) >= s.waits.stable {

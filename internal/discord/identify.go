@@ -2,8 +2,12 @@ package discord
 
 import (
 	"context"
+	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 )
 
 // lane is the queue of shards that share an identify key. Discord takes one
@@ -46,22 +50,71 @@ func (s *shard) awaitIdentify(ctx context.Context, t turn) (address string, sett
 		if err := sleep(ctx, wait); err != nil {
 			return "", nil, err
 		}
-		// Discord is asked each time, since other processes, and this one before
-		// a crash, draw on the same daily quota. Exceeding it resets the token,
-		// so the last hundredth is left for races between them.
 		advice, err := s.advice(ctx)
 		if err != nil {
 			return "", nil, err
 		}
-		quota := advice.SessionStartLimit
-		if quota.Remaining-int(s.pending.Add(1)) >= quota.Total/100 {
+		if s.quota.spend() {
 			return advice.URL, sync.OnceFunc(func() {
-				s.pending.Add(-1)
+				s.quota.pending.Add(-1)
 				t.done <- time.Now()
 			}), nil
 		}
-		s.pending.Add(-1)
-		wait = max(time.Duration(quota.ResetAfter)*time.Millisecond, s.waits.identify)
+		wait = max(time.Duration(advice.SessionStartLimit.ResetAfter)*time.Millisecond, s.waits.identify)
 		s.log.Error("the daily quota of gateway logins is spent; waiting for it to reset", "shard", s.id, "wait", wait)
+	}
+}
+
+// quota tracks the day's identifies. Discord resets the token of a bot that
+// exceeds them, and it alone knows what other processes have spent, or this one
+// before a crash.
+type quota struct {
+	shared  bool         // with processes that run the other shards
+	pending atomic.Int64 // identifies under way, which Discord has yet to count
+
+	mu     sync.Mutex
+	advice discordgo.GatewayBotResponse // less what has been spent since
+	asked  time.Time
+}
+
+func (q *quota) spend() bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	limit, reserve := &q.advice.SessionStartLimit, 0
+	if q.shared { // two processes can both be told of the last one
+		reserve = limit.Total / 100
+	}
+	if limit.Total > 0 && limit.Remaining <= reserve { // a proxy may report no quota
+		return false
+	}
+	limit.Remaining--
+	q.pending.Add(1)
+	return true
+}
+
+// advice asks where and how to connect, until Discord says. Shards that identify
+// together share one answer, since the route's own limit is low.
+func (g *gateway) advice(ctx context.Context) (discordgo.GatewayBotResponse, error) {
+	q := &g.quota
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if time.Since(q.asked) < g.waits.identify {
+		return q.advice, nil
+	}
+	for failures := 0; ; failures++ {
+		var advice discordgo.GatewayBotResponse
+		pending := int(q.pending.Load())
+		err := g.get(ctx, "gateway", "/gateway/bot", &advice)
+		if err == nil {
+			advice.SessionStartLimit.Remaining -= pending
+			q.advice, q.asked = advice, time.Now()
+		}
+		if err == nil || errors.Is(err, ErrBadToken) || ctx.Err() != nil {
+			return advice, err
+		}
+		g.log.Warn("cannot find the gateway; trying again", "error", err)
+		if err := sleep(ctx, backoff(g.waits.reconnect, failures)); err != nil {
+			return advice, err
+		}
 	}
 }

@@ -61,7 +61,7 @@ func (c *Client) get(ctx context.Context, route, path string, into any) error {
 		return err
 	}
 	if err := json.Unmarshal(body, into); err != nil {
-		return fmt.Errorf("%s: the answer is not Discord's; check discord.api_url: %w", route, err)
+		return fmt.Errorf("%s: the answer is not Discord's: %w", route, err)
 	}
 	return nil
 }
@@ -138,7 +138,7 @@ func (c *Client) admit(ctx context.Context, r *request) error {
 			return err
 		}
 		if err := c.limits.acquire(ctx); err != nil {
-			return err
+			return fmt.Errorf("%w: %w", ErrRateLimited, err)
 		}
 		// The queue for a slot can be long, and news may have come meanwhile.
 		if wait, err := c.holdUp(r); wait == 0 && err == nil {
