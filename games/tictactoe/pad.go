@@ -1,0 +1,29 @@
+package tictactoe
+
+import (
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/tictactoe/internal/grid"
+)
+
+// pad is the face of the 3x3 board: nine buttons, numbered as on a telephone.
+type pad struct{ goal grid.Goal }
+
+func (pad) ask(s state) (string, int)              { return "Your cell, 1 to 9", s.firstFree(0) }
+func (pad) read(_ state, text string) (int, error) { return readCell(text) }
+func (pad) spell(cell int) games.Move              { return games.Move(digit(cell)) }
+
+func (p pad) board(s state, v games.Viewer) games.View {
+	var rule string
+	switch {
+	case s.Over:
+	case p.goal == grid.LineLoses:
+		rule = v.Printer.Sprintf("Three in a row **loses**.")
+	case s.Last == none:
+		rule = v.Printer.Sprintf("Three in a row wins.")
+	}
+	return games.View{Text: paragraph(rule, lastLine(s, v), winningLine(s, v, p.spell)), Rows: s.smallButtons(0)}
+}
+
+func (pad) diagram(s state, _ games.Viewer, pointed int) games.View {
+	return games.View{Text: s.smallTiles(0, pointed)}
+}

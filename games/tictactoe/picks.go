@@ -1,0 +1,126 @@
+package tictactoe
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/tictactoe/internal/grid"
+	"github.com/parlor/parlor/games/tictactoe/internal/lines"
+)
+
+// picks is the face of tic-tac-toe in disguise: nine items to pick from, whose
+// winning triples are the lines of a grid that only the end reveals.
+type picks struct {
+	// items are in the order of the hidden grid.
+	items [9]string
+	// The rest are sentences for the printer.
+	prompt, rule, unknown, reveal string
+}
+
+var (
+	fifteen = picks{
+		items:   [9]string{"2", "7", "6", "9", "5", "1", "4", "3", "8"},
+		prompt:  "Your number, 1 to 9",
+		rule:    "Hold three numbers that add up to 15.",
+		unknown: "%s is not one of the numbers. Pick one from 1 to 9.",
+		reveal:  "It was tic-tac-toe all along: every line of this magic square adds up to 15.",
+	}
+	words = picks{
+		items:   [9]string{"eat", "bee", "less", "air", "bits", "lip", "soda", "book", "lot"},
+		prompt:  "Your word",
+		rule:    "Hold three words that share a letter.",
+		unknown: "%s is not one of the words. Pick one of those on the buttons.",
+		reveal:  "It was tic-tac-toe all along: the words in every line of this grid share a letter.",
+	}
+)
+
+func (p picks) numeric() bool { return isDigit(p.items[0][0]) }
+
+// deal returns the order in which to show the cells: numbers by size, and words
+// shuffled, with the middle of the grid never in the middle.
+func (p picks) deal(rng *rand.Rand) []int {
+	order := grid.All.Cells()
+	if p.numeric() {
+		slices.SortFunc(order, func(a, b int) int { return strings.Compare(p.items[a], p.items[b]) })
+		return order
+	}
+	for order[4] == 4 {
+		shuffle(order, rng)
+	}
+	return order
+}
+
+func (p picks) ask(s state) (string, int) {
+	return p.prompt, s.Deal[slices.IndexFunc(s.Deal, func(cell int) bool { return s.Cells[cell] == lines.Empty })]
+}
+
+func (p picks) read(_ state, text string) (int, error) {
+	if cell := slices.Index(p.items[:], squeeze(text)); cell >= 0 {
+		return cell, nil
+	}
+	return none, games.Refuse(p.unknown, games.Quote(text))
+}
+
+func (p picks) spell(cell int) games.Move { return games.Move(p.items[cell]) }
+
+func (p picks) board(s state, v games.Viewer) games.View {
+	button := func(cell int) games.Button {
+		b := s.button(cell, "", p.spell(cell))
+		b.Label = p.items[cell]
+		return b
+	}
+	if s.Over {
+		text := paragraph(p.hand(s, v, 0), p.hand(s, v, 1), lastLine(s, v), p.triple(s, v), v.Printer.Sprintf(p.reveal))
+		return games.View{Text: text, Rows: buttonRows(9, 3, button)}
+	}
+	return games.View{
+		Text: paragraph(v.Printer.Sprintf(p.rule), p.hand(s, v, 0), p.hand(s, v, 1), lastLine(s, v)),
+		Rows: buttonRows(9, 3, func(i int) games.Button { return button(s.Deal[i]) }),
+	}
+}
+
+// held lists the items in some cells, in the order in which they are shown.
+func (p picks) held(s state, cells grid.Set) []string {
+	var items []string
+	for _, cell := range s.Deal {
+		if cells.Has(cell) {
+			items = append(items, p.items[cell])
+		}
+	}
+	return items
+}
+
+func (p picks) hand(s state, v games.Viewer, seat games.Seat) string {
+	items := p.held(s, grid.Marked(s.Cells, lines.Marks[seat]))
+	if items == nil {
+		return ""
+	}
+	return v.Printer.Sprintf("%s holds %s.", symbols[seat], strings.Join(items, ", "))
+}
+
+// triple says why the winner's three items win.
+func (p picks) triple(s state, v games.Viewer) string {
+	if s.Line == nil {
+		return ""
+	}
+	won := grid.Marked(s.Cells, lines.Marks[s.Winner])
+	line := grid.Lines[slices.IndexFunc(grid.Lines[:], func(line grid.Set) bool { return line&^won == 0 })]
+	items := p.held(s, line)
+	if p.numeric() {
+		return v.Printer.Sprintf("**%s** = 15.", strings.Join(items, " + "))
+	}
+	shared := strings.IndexFunc(items[0], func(r rune) bool {
+		return strings.ContainsRune(items[1], r) && strings.ContainsRune(items[2], r)
+	})
+	return v.Printer.Sprintf("**%s** share the letter **%s**.", strings.Join(items, ", "), items[0][shared:shared+1])
+}
+
+func (p picks) diagram(s state, _ games.Viewer, pointed int) games.View {
+	width := len(p.items[2]) // No item is longer.
+	return games.View{Text: tiles(1, func(_, cell int) string {
+		item := p.items[cell]
+		return s.tile(cell, pointed, false) + " `" + item + strings.Repeat(" ", width-len(item)) + "` "
+	})}
+}

@@ -1,0 +1,159 @@
+// Package tictactoe is tic-tac-toe and fifteen of its relatives.
+//
+// Every variant has the same state and the same life: seats take turns, a move
+// is a small number with a spelling, and the state keeps the position together
+// with a log of the moves, which only the review and the learner read back. What
+// differs is the variant's form: its rules, its drawing and its bot. Nothing is
+// secret. Seat 0 is X and seat 1 is O, whoever starts.
+package tictactoe
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/parlor/parlor/games"
+)
+
+// New returns the game.
+func New() games.Game { return games.New(rules{}) }
+
+// The levels that only the plain 3x3 board has.
+const (
+	textbook games.Level = "textbook"
+	learner  games.Level = "learner"
+)
+
+// form is a way to play, which several variants may share.
+type form interface {
+	// cells is how many cells the state has.
+	cells() int
+	// ask says what the seat to move should type, and gives a legal move.
+	ask(state) (prompt string, example int)
+	// read turns a text into a move, which play may still refuse.
+	read(s state, text string) (int, error)
+	// spell writes a move so that read gives it back, without spaces.
+	spell(move int) games.Move
+	// play makes a move that read gave, and passes the turn or ends the round.
+	play(s *state, move int) error
+
+	// board draws the position with its controls.
+	board(state, games.Viewer) games.View
+	// diagram draws the position without controls. It may point out a move.
+	diagram(s state, v games.Viewer, pointed int) games.View
+
+	think(context.Context, state, games.Bot, *rand.Rand) (move int, reason string)
+	// weigh judges a live position, searching at most work positions.
+	weigh(ctx context.Context, s state, work int) outlook
+}
+
+type rules struct{}
+
+func (rules) Info() games.Info {
+	info := games.Info{
+		ID: "tictactoe", Name: "Tic-tac-toe", Emoji: "⭕", Version: 1, Series: true,
+		Summary: "Play tic-tac-toe or one of its relatives, against a friend or the bot",
+		Help: "Take turns to make a mark, and be first to get a line. Click a cell, or type it with `/move`.\n" +
+			"`/tictactoe` alone plays the bot. Add `opponent` to challenge someone, `symbol` to be X or O, " +
+			"`first_to` for a series, and `variant` for a game with more to it.",
+		Levels: []games.Level{textbook, learner},
+	}
+	ids := make([]string, len(variants))
+	for i, v := range variants {
+		ids[i] = v.id
+		info.Variants = append(info.Variants, games.Variant{
+			ID: v.id, Name: v.name, Help: v.help, Options: games.Options{"variant": v.id}, Unrated: v.unrated,
+		})
+	}
+	info.Options = []games.Option{
+		{Name: "variant", Description: "Which game of the family (default: classic)", Choices: ids},
+		{Name: "symbol", Description: "Your symbol. X moves first", Choices: []string{"X", "O"}},
+	}
+	return info
+}
+
+func (rules) Plan(req games.Request) (games.Plan, error) {
+	v, err := findVariant(cmp.Or(req.Options["variant"], variants[0].id))
+	if err != nil {
+		return games.Plan{}, err
+	}
+	if (req.Level == textbook || req.Level == learner) && !v.plain {
+		return games.Plan{}, games.Refuse(
+			"The `%s` bot knows only the plain 3x3 board, so it plays `classic` and `four-grids`. For `%s`, pick `easy`, `medium` or `expert`.",
+			req.Level, v.id)
+	}
+	plan := games.Plan{
+		Mode: games.Contest, Options: games.Options{"variant": v.id}, Variant: v.id,
+		Seats: 2, OpenSeats: v.openSeats, Symbols: slices.Clone(symbols[:max(2, v.openSeats)]),
+		Quick: v.work == 0 || req.Level != games.Expert, Learns: req.Level == learner,
+	}
+	if symbol, ok := req.Options["symbol"]; ok {
+		plan.Options["symbol"], plan.Claim = symbol, new(seatOf(symbol[0]))
+	}
+	return plan, nil
+}
+
+func (rules) Start(setup games.Setup, rng *rand.Rand) state {
+	v, err := findVariant(cmp.Or(setup.Options["variant"], variants[0].id))
+	if err != nil {
+		panic(err) // The options came from Plan.
+	}
+	s := state{Variant: v, Seats: max(2, setup.Seats), First: setup.First, Guest: setup.Guest}
+	if v.deal != nil {
+		s.Deal = v.deal(rng)
+	}
+	return s.opening()
+}
+
+func (rules) Status(s state) games.Status {
+	if s.Over {
+		result := &games.Result{Outcomes: make([]games.Outcome, s.Seats), Scores: slices.Clone(s.Scores)}
+		for seat := range games.Seat(s.Seats) {
+			switch {
+			case seat == s.Winner:
+				result.Outcomes[seat] = games.Win
+			case s.Winner == games.NoSeat && !slices.Contains(s.Left, seat):
+				result.Outcomes[seat] = games.Draw
+			default:
+				result.Outcomes[seat] = games.Loss
+			}
+		}
+		return games.Status{Result: result}
+	}
+	prompt, example := s.Variant.ask(s)
+	return games.Status{Turns: []games.Turn{{Seat: s.Turn, Prompt: prompt, Example: string(s.Variant.spell(example))}}}
+}
+
+func (rules) Parse(s state, _ games.Seat, text string) (games.Move, error) {
+	move, err := s.Variant.read(s, text)
+	if err != nil {
+		return "", err
+	}
+	return s.Variant.spell(move), nil
+}
+
+func (rules) Apply(s state, seat games.Seat, text games.Move, _ *rand.Rand) (state, error) {
+	switch {
+	case s.Over:
+		return s, games.Refuse("This game is over. Start another with `/tictactoe`.")
+	case text == games.Resign || text == games.Timeout:
+		return s.without(seat), nil
+	case seat != s.Turn:
+		return s, games.Refuse("It is not your turn. Wait for %s to move.", symbols[s.Turn])
+	}
+	move, err := s.Variant.read(s, string(text))
+	if err != nil {
+		return s, err
+	}
+	return s.after(move)
+}
+
+func (rules) Redact(s state, _ games.Seat) state { return s }
+
+func (rules) View(s state, v games.Viewer) games.View { return s.Variant.board(s, v) }
+
+func (rules) Think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand) games.Thought {
+	move, reason := s.Variant.think(ctx, s, bot, rng)
+	return games.Thought{Move: s.Variant.spell(move), Reason: reason}
+}
