@@ -94,8 +94,8 @@ func TestCountsStayTrue(t *testing.T) {
 	s := openFile(t, tempPath(t))
 	must(t, s.Replace(t.Context(), numbered(n, 1)))
 	model := map[string]bool{}
-	for e := range numbered(n, 1) {
-		model[e.Key] = true
+	for i := range n {
+		model[numberedKey(i)] = true
 	}
 	rng := rand.New(rand.NewPCG(3, 4))
 	bound := func() string {

@@ -291,8 +291,8 @@ func testCrossingCommits(t *testing.T, s Store) {
 // testBigCommit has more keys than a default PostgreSQL has locks.
 func testBigCommit(t *testing.T, s Store) {
 	writes := []Write{swap("big", "", strings.Repeat("b", 1<<20))}
-	for e := range numbered(15_000, 1) {
-		writes = append(writes, Write{Key: e.Key, New: e.Value})
+	for i := range 15_000 {
+		writes = append(writes, swap(numberedKey(i), "", "v"))
 	}
 	commitAll(t, s, writes...)
 	if all := contents(t, s); len(all) != len(writes) || len(all["big"]) != 1<<20 {
@@ -318,7 +318,8 @@ func testSnapshot(t *testing.T, s Store) {
 	if i != n {
 		t.Errorf("got %d entries, want %d", i, n)
 	}
-	for range s.Snapshot(t.Context()) {
+	for _, err := range s.Snapshot(t.Context()) {
+		must(t, err)
 		break // if this left anything open, Replace or Close would hang
 	}
 	must(t, s.Replace(t.Context(), numbered(0, 1)))
