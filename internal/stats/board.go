@@ -60,11 +60,13 @@ func (b Board) Find(tx *records.Tx, id string) (Row, bool) {
 	return row, ok
 }
 
-// Above is the number of rows above one that Find returned, equals among them.
-func (b Board) Above(tx *records.Tx, row Row) int {
+// above is the number of rows above one, equals among them, up to limit.
+func (b Board) above(tx *records.Tx, row Row, limit int) int {
 	equals := orderPrefix(b.places(), row.Order)
-	return row.Rank - 1 + tx.Count(storage.Range{From: equals, To: equals + row.ID})
+	return row.Rank - 1 + len(tx.Scan(storage.Range{From: equals, To: equals + row.ID}, limit-row.Rank+1))
 }
+
+func (b Board) empty(tx *records.Tx) bool { return len(tx.Scan(records.Under(b.places()), 1)) == 0 }
 
 func (b Board) row(tx *records.Tx, id string) (Row, bool) {
 	card := b.owner(id).card(b.Ladder).Get(tx)

@@ -10,6 +10,8 @@
 // The host calls [Record] in the commit that finishes a match, and [Expire] in
 // the one that deletes it.
 //
+// A [Reader] draws the pages of /stats, /leaderboard and /history.
+//
 // For the daily puzzle:
 //
 //   - [PuzzleResult] says whether and how a person finished a day's puzzle.

@@ -2,12 +2,11 @@ package stats
 
 import "github.com/parlor/parlor/internal/records"
 
-// History returns up to limit of a person's finished matches in a server on the
-// ladders that keep allows, latest first, after the first skip. It also says
-// whether more follow.
-func History(tx *records.Tx, guild, user string, keep func(Ladder) bool, skip, limit int) (matches []*records.Match, more bool) {
-	for e := range under(tx, owner{guild: guild, id: user}.log()) {
-		if !keep(parseLadder(records.Decode[string](tx, e))) {
+// history returns up to limit of a person's finished matches within a scope,
+// latest first, after the first skip. It also says whether more follow.
+func history(tx *records.Tx, person owner, s Scope, skip, limit int) (matches []*records.Match, more bool) {
+	for e := range under(tx, person.log()) {
+		if !s.holds(parseLadder(records.Decode[string](tx, e))) {
 			continue
 		}
 		if skip--; skip >= 0 {

@@ -1,0 +1,74 @@
+package stats
+
+import (
+	"image"
+	"strconv"
+
+	"golang.org/x/text/message"
+
+	"github.com/parlor/parlor/internal/canvas"
+)
+
+func extent(trend []Point) (low, high int) {
+	low, high = trend[0].Value(), trend[0].Value()
+	for _, at := range trend {
+		low, high = min(low, at.Value()), max(high, at.Value())
+	}
+	return low, high
+}
+
+// sparkline draws a trend, which has two points or more, as a short row of bars.
+func sparkline(trend []Point) string {
+	const maxBars = 16
+	bars := []rune("▁▂▃▄▅▆▇█")
+	low, high := extent(trend)
+	line := make([]rune, min(len(trend), maxBars))
+	for i := range line {
+		at := trend[i*(len(trend)-1)/(len(line)-1)]
+		line[i] = bars[(at.Value()-low)*(len(bars)-1)/max(high-low, 1)]
+	}
+	return string(line)
+}
+
+// chart draws a rating over time. Each match takes the same width, so that an
+// evening's play is not one upright stroke. The lettering is large because a
+// phone shows the picture at less than half its size.
+func chart(p *message.Printer, title string, r *Rating) image.Image {
+	const (
+		width, height            = 720, 400
+		left, right, top, bottom = 92, width - 32, 84, height - 56
+	)
+	first, last := r.Trend[0], r.Latest()
+	low, high := extent(r.Trend)
+	step := 25
+	for high-low > 4*step {
+		step *= 2
+	}
+	low, high = low-(low%step+step)%step, high+step-(high%step+step)%step
+	y := func(value int) float64 { return bottom - float64(value-low)/float64(high-low)*(bottom-top) }
+
+	c := canvas.New(width, height)
+	c.Text(canvas.Pt(24, 38), title, canvas.Font{Size: 28, Bold: true}, canvas.Ink)
+	c.Text(canvas.Pt(right, 38), rating(r.Shown(), r.Provisional()), canvas.Font{Size: 34, Bold: true, Align: canvas.Right}, canvas.Blue)
+	label := func(x, y float64, text string, align canvas.Align) {
+		c.Text(canvas.Pt(x, y), text, canvas.Font{Size: 22, Align: align}, canvas.Muted)
+	}
+	for value := low; value <= high; value += step {
+		c.Line(canvas.Pt(left, y(value)), canvas.Pt(right, y(value)), 1, canvas.Grid)
+		label(left-14, y(value), strconv.Itoa(value), canvas.Right)
+	}
+	const date = "2 Jan 2006"
+	label(left, bottom+30, first.Time().Format(date), canvas.Left)
+	label((left+right)/2, bottom+30, count(p, last.Matches(), "%d rated match", "%d rated matches"), canvas.Centre)
+	label(right, bottom+30, last.Time().Format(date), canvas.Right)
+
+	line := make([]canvas.Point, len(r.Trend))
+	for i, at := range r.Trend {
+		line[i] = canvas.Pt(left+float64(at.Matches())/float64(last.Matches())*(right-left), y(at.Value()))
+	}
+	c.Polygon(append([]canvas.Point{{X: right, Y: bottom}, {X: left, Y: bottom}}, line...), canvas.Blue.Fade(0.12))
+	c.Polyline(line, 4, canvas.Blue)
+	c.Disc(line[len(line)-1], 9, canvas.Blue)
+	c.Disc(line[len(line)-1], 5, canvas.Gold)
+	return c.Image()
+}

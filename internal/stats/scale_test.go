@@ -1,0 +1,105 @@
+package stats
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/glicko"
+	"github.com/parlor/parlor/internal/pgtest"
+	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/storage"
+)
+
+// BenchmarkScale measures one server at three sizes: the first page of its
+// leaderboard for a player in the middle and for the very last, and the commit
+// of a rated match between two of its players.
+func BenchmarkScale(b *testing.B) {
+	for _, backend := range []string{"bbolt", "postgres"} {
+		for _, size := range []int{1000, 100_000, 1_000_000} {
+			b.Run(fmt.Sprintf("%s/%d", backend, size), func(b *testing.B) {
+				if backend == "bbolt" {
+					w := newWorld(b)
+					w.measure(b, w.crowd(size))
+					return
+				}
+				url := pgtest.URL(b)
+				store, err := storage.OpenPostgres(b.Context(), url)
+				w := worldOn(b, store, err)
+				ranked := w.crowd(size)
+				pgtest.Exec(b, url, "VACUUM ANALYZE parlor") // as autovacuum would have by then
+				w.measure(b, ranked)
+			})
+		}
+	}
+}
+
+func (w *world) measure(b *testing.B, ranked []string) {
+	for _, rank := range []int{len(ranked) / 2, len(ranked)} {
+		b.Run(fmt.Sprint("page-at-rank-", rank), func(b *testing.B) {
+			r := w.reader(home, ranked[rank-1])
+			var slowest time.Duration
+			for b.Loop() {
+				began := time.Now()
+				read(w, func(tx *records.Tx) []Board { return r.Boards(tx, false, AllTime) }) // the page's menu
+				w.leaderboard(r, r.Board(classic, Players, AllTime), 0)
+				slowest = max(slowest, time.Since(began))
+			}
+			b.ReportMetric(slowest.Seconds()*1000, "slowest-ms")
+		})
+	}
+	b.Run("finish", func(b *testing.B) {
+		rng := rand.New(rand.NewPCG(1, 2))
+		for b.Loop() {
+			i := rng.IntN(len(ranked) - 1)
+			m := w.match(classic, person(ranked[i], games.Win), person(ranked[i+1], games.Loss))
+			w.update(func(tx *records.Tx) { Record(tx, m, w.games[0].Info()) })
+		}
+	})
+}
+
+// crowd fills the store with players who each have a name, a settled rating and
+// a place in every period, and returns them best first.
+func (w *world) crowd(size int) (ranked []string) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	entries := map[string][]byte{}
+	encoded := func(data []byte, err error) []byte {
+		w.must(err)
+		return data
+	}
+	for i := range size {
+		o := owner{guild: home, id: strconv.Itoa(1e8+i) + "000000000"}
+		r := &Rating{Rating: glicko.Rating{Value: 1500 + 200*rng.NormFloat64(), Deviation: 80, Volatility: 0.06}}
+		for matches := range 8 {
+			r.plot(matches, w.now)
+		}
+		card := Card{Peers: Tally{Won: 4, Lost: 3}, Rating: r, Standings: map[Kind]map[Period]Standing{Players: {}}}
+		for _, period := range []Period{AllTime, Month, Week} {
+			s := Standing{Span: period.span(w.now), Games: 7, Sum: rng.IntN(15)}
+			s.Order = s.order(Players, period, r)
+			card.Standings[Players][period] = s
+			entries[string(o.place(classic, Players, s))] = encoded(json.Marshal(true))
+		}
+		entries[string(o.card(classic))] = encoded(json.Marshal(card))
+		entries[string(records.MemberKey(home, o.id))] = encoded(json.Marshal(records.Member{Name: fmt.Sprint("Player ", i)}))
+	}
+	w.must(w.store.Replace(w.Context(), func(yield func(storage.Entry, error) bool) {
+		for _, key := range slices.Sorted(maps.Keys(entries)) {
+			if !yield(storage.Entry{Key: key, Value: entries[key]}, nil) {
+				return
+			}
+		}
+	}))
+	return read(w, func(tx *records.Tx) (ids []string) {
+		for _, p := range scanPlaces(tx, places(home, classic, Players, string(AllTime)), size) {
+			ids = append(ids, p.id)
+		}
+		return ids
+	})
+}
