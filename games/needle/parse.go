@@ -1,0 +1,68 @@
+package needle
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/parlor/parlor/games"
+)
+
+func (p point) move() games.Move { return games.Move(fmt.Sprintf("%d %d", p[x], p[y])) }
+
+func (rules) Parse(_ state, _ games.Seat, text string) (games.Move, error) {
+	at, gaveUp, err := readPoint(text)
+	switch {
+	case err != nil:
+		return "", err
+	case gaveUp:
+		return games.Resign, nil
+	}
+	return at.move(), nil
+}
+
+var (
+	// In "50-50" and "50x50" the sign between the numbers only parts them.
+	joined = regexp.MustCompile(`^(\d+)(?:-|- | - | ?[x×] ?)(\d+)$`)
+	// coordinate matches the axis, if it is named, and the number.
+	coordinate = regexp.MustCompile(`(?:([xy]) ?[=:]? ?)?([-+]?\d+)`)
+	dashes     = strings.NewReplacer("−", "-", "–", "-")
+)
+
+// readPoint reads a guess, or that the player gives up.
+func readPoint(typed string) (at point, gaveUp bool, err error) {
+	text := strings.Trim(dashes.Replace(strings.Join(strings.Fields(typed), " ")), "()[]{}<>`\"' ")
+	if slices.Contains([]string{"give up", "giveup", "quit", "resign"}, text) {
+		return at, true, nil
+	}
+	text = joined.ReplaceAllString(strings.TrimRight(text, ").!?"), "$1 $2")
+	found := coordinate.FindAllStringSubmatch(text, -1)
+	between := strings.Trim(coordinate.ReplaceAllString(text, ""), " ,;:/|、()")
+	if between != "" && between != "and" || len(found) == 0 || len(found) > len(at) {
+		return at, false, unreadable(typed)
+	}
+	for i, match := range found {
+		// A number too long for an int comes back as the nearest one.
+		if at[i], _ = strconv.Atoi(match[2]); at[i] < 0 {
+			return at, true, nil
+		}
+	}
+	if len(found) < len(at) || found[0][1] != "" && found[0][1] == found[1][1] {
+		return at, false, unreadable(typed)
+	}
+	for i, n := range at {
+		if n >= side {
+			return at, false, games.Refuse("%s is off the field, so that was not counted. Give x and y from 0 to 99.", games.Quote(found[i][2]))
+		}
+	}
+	if found[0][1] == "y" || found[1][1] == "x" {
+		at[x], at[y] = at[y], at[x]
+	}
+	return at, false, nil
+}
+
+func unreadable(typed string) error {
+	return games.Refuse("%s is not a point. Give two whole numbers from 0 to 99, x and then y, such as `50 50`.", games.Quote(typed))
+}
