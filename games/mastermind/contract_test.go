@@ -18,3 +18,14 @@ func TestContract(t *testing.T) {
 		games.Request{Options: games.Options{"length": "3-4"}, Contest: true, Level: games.Expert},
 	)
 }
+
+func TestTranscripts(t *testing.T) {
+	for name, req := range map[string]games.Request{
+		"classic":   {},
+		"liar":      {Options: options("role:watch preset:liar start:middle")},
+		"codemaker": {Options: options("role:codemaker")},
+		"duel":      {Contest: true},
+	} {
+		gametest.Golden(t, New(), req, "testdata/"+name+".txt")
+	}
+}

@@ -28,7 +28,7 @@ func (sc screen) acts() bool {
 // entering says whether the viewer is to enter a guess.
 func (sc screen) entering() bool {
 	now := sc.phase()
-	return (now == recalling || now == guessing && sc.Role != codemaker) && sc.acts() && sc.Draft != peekCode
+	return (now == recalling || now == guessing && sc.Role != codemaker) && sc.acts()
 }
 
 // drafting says whether a guess is being built on this very message. Whoever
@@ -49,7 +49,7 @@ func (sc screen) draft() code.Code {
 func (sc screen) controls() []games.Row {
 	var rows []games.Row
 	switch now := sc.phase(); {
-	case now == over, sc.Draft == peekCode && sc.Private:
+	case now == over:
 		return nil
 	case sc.drafting():
 		rows = sc.keypad()

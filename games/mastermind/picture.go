@@ -20,15 +20,20 @@ const (
 func (sc screen) picture(sections []section) func() image.Image {
 	return func() image.Image {
 		first, second := sections[0].entries, sections[len(sections)-1].entries
+		// Names are markdown, so a duel's columns are known by their place in the text.
+		titles, top := []string{sc.say("Upper record"), sc.say("Lower record")}, margin+pitch
 		if len(sections) == 1 {
 			half := (len(first) + 1) / 2
-			first, second = first[:half], first[half:]
+			first, second, titles, top = first[:half], first[half:], nil, margin
 		}
 		width := labelWidth + sc.Rule.Slots*pitch + marksWidth
-		c := canvas.New(2*width, 2*margin+max(len(first), len(second))*pitch)
+		c := canvas.New(2*width, top+max(len(first), len(second))*pitch+margin)
+		for column, title := range titles {
+			c.Text(canvas.Pt(float64(column*width+width/2), margin+pitch/2), title, canvas.Font{Size: 18, Align: canvas.Centre}, canvas.Muted)
+		}
 		for column, entries := range [][]entry{first, second} {
 			for i, e := range entries {
-				sc.paint(c, canvas.Pt(float64(column*width), float64(margin+i*pitch+pitch/2)), e)
+				sc.paint(c, canvas.Pt(float64(column*width), float64(top+i*pitch+pitch/2)), e)
 			}
 		}
 		c.Line(canvas.Pt(float64(width), margin), canvas.Pt(float64(width), float64(c.Image().Bounds().Dy()-margin)), 1, canvas.Grid)

@@ -13,6 +13,8 @@ import (
 const (
 	// The limits of [games.View.Text].
 	maxText, maxWeight = 1300, 160
+	// maxName is the longest name that a duel shows, in UTF-16 units.
+	maxName = 80
 	// wideSlots is the length from which pegs and digits overflow a phone's line.
 	wideSlots = 7
 )
@@ -133,10 +135,10 @@ func (sc screen) coloredLine(e entry) string {
 	return line + " `" + tail + "`"
 }
 
-// section is a record under a heading, which may be empty.
+// section is a record between two lines, which may be empty.
 type section struct {
-	heading string
-	entries []entry
+	heading, footing string
+	entries          []entry
 }
 
 // compose puts records between the lines above and below them, with as many of
@@ -146,7 +148,7 @@ func (sc screen) compose(above []string, sections []section, below []string) gam
 	text := func(colored int) string {
 		lines := above[:len(above):len(above)]
 		for _, s := range sections {
-			lines = append(lines, s.heading, sc.record(s.entries, colored))
+			lines = append(lines, s.heading, sc.record(s.entries, colored), s.footing)
 		}
 		return joinLines(append(lines, below...))
 	}

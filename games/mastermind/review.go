@@ -56,7 +56,12 @@ func (sc screen) coach(ctx context.Context, b board, index int) []string {
 			lines = append(lines, sc.say("This was the moment to call the error."))
 		}
 	}
-	return append(lines, sc.ruledOut(before, guess), sc.advice(ctx, before, guess))
+	lines = append(lines, sc.ruledOut(before, guess))
+	// The bot needs no advice on its own guesses.
+	if index < sc.Given || sc.Role == codebreaker || sc.Role == duel {
+		lines = append(lines, sc.advice(ctx, before, guess))
+	}
+	return lines
 }
 
 // ruledOut says why a guess could not have been the code, if it could not.

@@ -1,15 +1,21 @@
 package mastermind
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/mastermind/internal/code"
+	"github.com/parlor/parlor/internal/markup"
 )
 
 func (rules) View(s state, v games.Viewer) games.View {
 	sc := screen{s, v}
+	if s.Role == duel && v.Private && v.Draft == peekCode {
+		return games.View{Text: cmp.Or(sc.ownCode(), sc.say("You have not set a code in this duel."))}
+	}
 	above := []string{"-# " + sc.summary(), sc.panel()}
 	var (
 		sections []section
@@ -157,10 +163,14 @@ func (sc screen) falseHints(b board) string {
 			numbers = append(numbers, i+1)
 		}
 	}
-	switch len(numbers) {
-	case 0:
+	switch {
+	case len(numbers) == 0:
 		return sc.say("Every hint was true.")
-	case 1:
+	case sc.Role == codemaker && len(numbers) == 1:
+		return sc.say("The marks for guess %d were wrong.", numbers[0])
+	case sc.Role == codemaker:
+		return sc.say("The marks for guesses %s were wrong.", sc.list(numbers))
+	case len(numbers) == 1:
 		return sc.say("Hint %d was false.", numbers[0])
 	}
 	return sc.say("Hints %s were false.", sc.list(numbers))
@@ -218,8 +228,9 @@ func (sc screen) contradiction(b board) string {
 	return sc.say("**The marks contradict each other.** No code fits once guess %d earns %s.", n, sc.spell(b.Rows[n-1].Marks))
 }
 
+// name returns a seat's name, unless two as long would crowd out the largest duel.
 func (sc screen) name(seat games.Seat) string {
-	if int(seat) < len(sc.Names) {
+	if int(seat) < len(sc.Names) && markup.Length(sc.Names[seat]) <= maxName {
 		return sc.Names[seat]
 	}
 	return sc.say("Side %d", int(seat)+1)
@@ -242,19 +253,27 @@ func (sc screen) duelSections() []section {
 		case len(s.entries) > 0:
 			s.heading = sc.say("%s guesses:", name)
 		}
+		if sc.End != "" && !b.Solved && b.Code != 0 {
+			s.footing = sc.say("The code was %s", sc.show(b.Code))
+		}
 		sections = append(sections, s)
 	}
 	return sections
 }
 
+// ownCode reminds a duellist of their code, where it has not been redacted.
+func (sc screen) ownCode() string {
+	if sc.Seat == games.NoSeat || sc.Boards[1-sc.Seat].Code == 0 {
+		return ""
+	}
+	return sc.say("Your code is %s", sc.show(sc.Boards[1-sc.Seat].Code))
+}
+
 func (sc screen) duelNews() []string {
-	var lines []string
 	if sc.End != "" {
 		return sc.duelEnd()
 	}
-	if sc.Private && sc.Seat != games.NoSeat && sc.Boards[1-sc.Seat].Code != 0 {
-		lines = append(lines, sc.say("Your code is %s", sc.show(sc.Boards[1-sc.Seat].Code)))
-	}
+	lines := []string{sc.ownCode()}
 	switch {
 	case !sc.acts():
 		return append(lines, sc.say("Waiting for the other side."))
@@ -274,14 +293,7 @@ func (sc screen) duelEnd() []string {
 	case sc.Boards[0].Solved && sc.Boards[1].Solved:
 		lines = append(lines, sc.say("Both codes fell in the same round."))
 	}
-	kept := false
-	for seat, b := range sc.Boards {
-		if !b.Solved && b.Code != 0 {
-			lines = append(lines, sc.say("The code of %s was %s", sc.name(games.Seat(1-seat)), sc.show(b.Code)))
-		}
-		kept = kept || !b.Solved && b.Code == 0
-	}
-	if kept && sc.begun() {
+	if sc.begun() && slices.ContainsFunc(sc.Boards, func(b board) bool { return !b.Solved && b.Code == 0 }) {
 		lines = append(lines, "-# "+sc.say("Review shows an unbroken code, in private."))
 	}
 	return lines

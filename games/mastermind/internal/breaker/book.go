@@ -2,6 +2,7 @@ package breaker
 
 import (
 	_ "embed"
+	"sort"
 	"strings"
 
 	"github.com/parlor/parlor/games/mastermind/internal/code"
@@ -23,8 +24,8 @@ var (
 )
 
 // book is a stored strategy. After a heading, each line has the marks so far
-// and the guess to make: "/10/02 1456" follows one black, then two white. Only
-// marks that some code gives have a line.
+// and the guess to make: "/10/02 1456" follows one black, then two white. The
+// lines are sorted, and only marks that some code gives have one.
 type book struct {
 	lines string
 	// whole says that it goes on until two codes are left at most. Otherwise
@@ -50,21 +51,32 @@ func bookOf(rule code.Rule) book {
 
 // lookup returns the next guess, if the game has followed the book so far.
 func (b book) lookup(hints []code.Hint) (code.Code, bool) {
-	// The lines are in depth-first order, so each is found after its parent.
-	rest, path := b.lines, "\n"
-	for i := 0; ; i++ {
-		var found bool
-		if _, rest, found = strings.Cut(rest, path+" "); !found {
+	path := ""
+	for _, h := range hints {
+		if guess, ok := b.at(path); !ok || guess != h.Guess {
 			return 0, false
 		}
-		text, _, _ := strings.Cut(rest, "\n")
-		guess, ok := code.Parse(strings.TrimSpace(text))
-		if i == len(hints) {
-			return guess, ok
-		}
-		if hints[i].Guess != guess {
-			return 0, false
-		}
-		path += "/" + hints[i].Marks.String()
+		path += "/" + h.Marks.String()
 	}
+	return b.at(path)
+}
+
+// at finds a line by bisection, so that a book is never parsed.
+func (b book) at(path string) (code.Code, bool) {
+	lineAfter := func(offset int) string {
+		_, rest, _ := strings.Cut(b.lines[offset:], "\n")
+		line, _, _ := strings.Cut(rest, "\n")
+		return line
+	}
+	key := path + " "
+	offset := sort.Search(len(b.lines), func(offset int) bool {
+		line := lineAfter(offset)
+		return line == "" || line >= key
+	})
+	text, found := strings.CutPrefix(lineAfter(offset), key)
+	if !found {
+		return 0, false
+	}
+	// A checkout may have turned the line ends into CRLF.
+	return code.Parse(strings.TrimSpace(text))
 }

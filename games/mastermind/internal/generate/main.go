@@ -27,8 +27,8 @@ type recipe struct {
 }
 
 var recipes = []recipe{
-	{"4x6", code.Rule{Colors: 6, Slots: 4}, "1123", 12},
-	{"4x10-distinct", code.Rule{Colors: 10, Slots: 4, Limit: 1}, "1234", 6},
+	{"4x6", code.Rule{Colors: 6, Slots: 4}, "1123", 48},
+	{"4x10-distinct", code.Rule{Colors: 10, Slots: 4, Limit: 1}, "1234", 10},
 	{"5x8", code.Rule{Colors: 8, Slots: 5}, "11223", 3},
 	{"6x9", code.Rule{Colors: 9, Slots: 6}, "112234", 0},
 	{"8x10", code.Rule{Colors: 10, Slots: 8}, "11223344", 0},

@@ -1,0 +1,49 @@
+package mastermind
+
+import (
+	"strings"
+	"testing"
+)
+
+func (tb *table) reviews(pages ...[]string) {
+	tb.Helper()
+	for page, phrases := range pages {
+		view, n := rules{}.Review(tb.Context(), tb.state, page, viewer(0))
+		if wantText(tb.T, view.Text, phrases...); n != len(pages) {
+			tb.Errorf("the review has %d pages, want %d", n, len(pages))
+		}
+	}
+}
+
+func TestReview(t *testing.T) {
+	tb := against(t, "", "3456")
+	tb.play(0, "1122", "1345", "1345", "3456")
+	tb.reviews(
+		[]string{"Guess 1 of 4", "1,296 → **256**", "would have tried 🔴🔴🟠🟡 `1123`", "185.3 codes on average, and this guess 204.5"},
+		[]string{"256 → ", "Hint 1 had already ruled this guess out. Were it the code, guess 1 would have earned 1 black, 0 white."},
+		[]string{"This repeats guess 2"},
+		[]string{"codes were still possible", "fitted every hint"},
+	)
+	hasty, _ := rules{}.Review(&hurried{t.Context(), 0}, tb.state, 1, viewer(0))
+	wantText(t, hasty.Text, "256 → ", "too little time")
+}
+
+func TestReviewJudgesByTheHintsAsTheyWereTold(t *testing.T) {
+	tb := misled(t)
+	tb.play(0, "1111", "error", "1231")
+	tb.reviews(
+		[]string{"1,296 → **625**", "Wrongly marked"},
+		[]string{"625 → **0**", "the moment to call the error"},
+		[]string{"**150** codes were still possible", "fitted every hint"},
+	)
+}
+
+func TestShareIsTheMarksAlone(t *testing.T) {
+	tb := against(t, "", "1231")
+	tb.play(0, "5566", "1134", "1231")
+	share := rules{}.Share(tb.state, viewer(0))
+	wantText(t, share, "\n▫️▫️▫️▫️\n🎯🎯🔸▫️\n🎯🎯🎯🎯\n")
+	if strings.ContainsAny(share, "1235🔴🟠🟡🔵") {
+		t.Errorf("the share names a peg:\n%s", share)
+	}
+}

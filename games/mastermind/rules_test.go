@@ -1,0 +1,115 @@
+package mastermind
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/mastermind/internal/code"
+)
+
+// against deals a solo game with a chosen code.
+func against(t *testing.T, text, secret string) *table {
+	tb := alone(t, text, 1)
+	tb.Boards[0].Code = pegs(secret)
+	return tb
+}
+
+func TestBreakingACode(t *testing.T) {
+	tb := against(t, "", "1231")
+	tb.play(0, "1134")
+	tb.shows("🔴🔴🟡🟢 `1134 2B 1W`", "**2 black, 1 white**", "17 guesses left")
+	tb.play(0, "1231")
+	tb.ended(scored(games.Win, 2))
+	tb.shows("Broken in 2 guesses", "The code was 🔴🟠🟡🔴 `1231`")
+	tb.refuse(0, "1231", "over")
+}
+
+func TestOnlyTheCodeItselfWins(t *testing.T) {
+	tb := against(t, "length:3-5", "bb345")
+	tb.play(0, "12345")
+	tb.shows("**3 black, 0 white**")
+	tb.play(0, "bb345")
+	tb.ended(scored(games.Win, 2))
+}
+
+func TestOrderAndRepeatsBindTheCodeAlone(t *testing.T) {
+	tb := against(t, "order:fixed repeats:none", "1234")
+	tb.play(0, "4411")
+	tb.shows("**0 black, 2 white**")
+}
+
+func TestEighteenGuessesIncludeTheGivenOnes(t *testing.T) {
+	for last, outcome := range map[bool]games.Outcome{true: games.Win, false: games.Loss} {
+		tb := alone(t, "start:middle", 1)
+		wrong := tb.Boards[0].Rows[0].Guess.String()
+		tb.play(0, slices.Repeat([]string{wrong}, maxGuesses-1-tb.Given)...)
+		tb.shows("This is the last guess", "`(1)`", "`17 `")
+		tb.play(0, either(last, tb.Boards[0].Code.String(), wrong))
+		tb.ended(scored(outcome, maxGuesses))
+	}
+}
+
+func TestEndingEarlyShowsTheCodeOnlyAfterAGuess(t *testing.T) {
+	tb := alone(t, "start:middle", 1)
+	tb.play(0, "give up")
+	tb.ended(void(scored(games.Loss, tb.Given)))
+	review, _ := rules{}.Review(t.Context(), tb.state, 0, viewer(0))
+	if text := tb.view(viewer(0)).Text + review.Text; strings.Contains(text, tb.Boards[0].Code.String()) {
+		t.Errorf("the code is shown:\n%s", text)
+	}
+
+	tb = against(t, "", "1231")
+	tb.play(0, "5555", "give up")
+	tb.ended(scored(games.Loss, 1))
+	tb.shows("`1231`")
+}
+
+func TestGivenGuessesNeverWinOrConflict(t *testing.T) {
+	var seed uint64
+	for rule := range code.Rules {
+		if seed++; rule.Size() > 5000 && seed%16 > 0 {
+			continue
+		}
+		tb := deal(t, games.Request{Options: settings{Rule: rule, Middle: true, Lying: seed%3 > 0}.options()}, seed)
+		b := tb.Boards[0]
+		_, fits := rule.Witness(b.allHints())
+		won := slices.ContainsFunc(b.Rows, func(r row) bool { return r.Guess == b.Code })
+		if !fits || won || tb.Given == 0 || tb.Given != len(b.Rows) || !tb.Lying && len(refuting(b.allHints(), b.Code)) > 0 {
+			t.Errorf("dealt %+v", tb.state)
+		}
+	}
+}
+
+func TestTypedGuesses(t *testing.T) {
+	round := New().Start(games.Setup{Options: options("colors:10 length:3-4"), Seats: 1}, alone(t, "", 1).rng)
+	for want, texts := range map[games.Move][]string{
+		"1134": {"1134", " 1 1 3 4 ", "1,1,3,4", "(1, 1, 3, 4)", "1-1-3-4", "１１３４", "Red red YELLOW green", "🔴🔴🟡🟢", "1️⃣1️⃣3️⃣4️⃣", "red 1 🟡4"},
+		"57b0": {"57B0", "blue brown blank gold", "bluebrownb⭐️", "5 7 b 10"},
+		"1089": {"1089", "10 89", "🔴⭐🌸💎", "red gold pink cyan"},
+	} {
+		for _, text := range texts {
+			if got, err := round.Parse(0, text); got != want || err != nil {
+				t.Errorf("%q reads as %q, %v; want %q", text, got, err, want)
+			}
+		}
+	}
+	tb := alone(t, "", 1)
+	for text, cause := range map[string]string{
+		"113": "takes 4 pegs, and you gave 3", "113411341": "you gave 9", "1137": "🟤 `7` is not in this game",
+		"11b4": "no blanks", "red rde red red": "`rde` is not a colour", "error": "no error to call", "both": "not a colour",
+	} {
+		tb.refuse(0, text, cause)
+	}
+}
+
+func TestTheWatchedBotNeverSeesTheAnswer(t *testing.T) {
+	tb := alone(t, "role:watch hints:lying", 2)
+	tb.botPlays(0)
+	tb.shows(fmt.Sprintf("hidden from the bot: %s `%s`", emojiOf(tb.Boards[0].Code, 4), tb.Boards[0].Code))
+	if seen := (rules{}).Redact(tb.state, 0); seen.Boards[0].Code != 0 || seen.LieAt != nil {
+		t.Errorf("the bot sees %+v", seen)
+	}
+}
