@@ -134,9 +134,10 @@ func (s *shard) run(ctx context.Context, next turn) error {
 		r := &relay{shard: s, address: s.session.url, settled: func() {}}
 		if s.session.id == "" {
 			var err error
-			if r.address, r.settled, err = s.awaitIdentify(ctx, next); err != nil {
+			if r.address, err = s.awaitIdentify(ctx, next); err != nil {
 				return err
 			}
+			r.settled = sync.OnceFunc(func() { s.endTurn(next, r.interval != 0) })
 		}
 		err := r.run(ctx)
 		if ctx.Err() != nil {

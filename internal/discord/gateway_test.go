@@ -312,7 +312,7 @@ func TestHeartbeatsLastUntilOneIsNotAcknowledged(t *testing.T) {
 
 func TestSilentHandshakeIsAbandoned(t *testing.T) {
 	s := newScripted(t)
-	s.waits.handshake = 50 * time.Millisecond
+	s.waits.handshake, s.waits.identify = 200*time.Millisecond, time.Hour // no identify is sent, so none is paced
 	s.listen(Shards{})
 	if code := s.accept().closeCode(); code != websocket.CloseServiceRestart {
 		t.Errorf("closed with %d", code)

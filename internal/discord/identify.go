@@ -33,36 +33,43 @@ func (l *lane) join() turn {
 }
 
 // awaitIdentify waits until the shard may identify, and returns where. The turn
-// lasts until settled is called, once the attempt has an outcome: timing the
+// lasts until it is ended, once the attempt has an outcome: timing the
 // next from then holds however long this one spent on the way. An error ends
 // every shard, and so need not end the turn.
-func (s *shard) awaitIdentify(ctx context.Context, t turn) (address string, settled func(), err error) {
+func (s *shard) awaitIdentify(ctx context.Context, t turn) (address string, err error) {
 	var wait time.Duration
 	if t.after != nil {
 		select {
 		case ended := <-t.after:
 			wait = time.Until(ended.Add(s.waits.identify))
 		case <-ctx.Done():
-			return "", nil, ctx.Err()
+			return "", ctx.Err()
 		}
 	}
 	for {
 		if err := sleep(ctx, wait); err != nil {
-			return "", nil, err
+			return "", err
 		}
 		advice, err := s.advice(ctx)
 		if err != nil {
-			return "", nil, err
+			return "", err
 		}
 		if s.quota.spend() {
-			return advice.URL, sync.OnceFunc(func() {
-				s.quota.pending.Add(-1)
-				t.done <- time.Now()
-			}), nil
+			return advice.URL, nil
 		}
 		wait = max(time.Duration(advice.SessionStartLimit.ResetAfter)*time.Millisecond, s.waits.identify)
 		s.log.Error("the daily quota of gateway logins is spent; waiting for it to reset", "shard", s.id, "wait", wait)
 	}
+}
+
+// endTurn lets the next shard go, at once if this one never got to identify.
+func (s *shard) endTurn(t turn, identified bool) {
+	s.quota.pending.Add(-1)
+	var at time.Time
+	if identified {
+		at = time.Now()
+	}
+	t.done <- at
 }
 
 // quota tracks the day's identifies. Discord resets the token of a bot that
