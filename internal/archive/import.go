@@ -119,8 +119,12 @@ func newReader(r io.Reader) (*reader, error) {
 		return nil, errors.New("the file is empty: give one that `parlor export` or a backup wrote")
 	}
 	var header line
-	if json.Unmarshal(text, &header) != nil || header.Export != product || header.Version < 1 {
+	err = json.Unmarshal(text, &header)
+	if header.Export != product {
 		return nil, in.fault("this is not how a Parlor export starts: give a file that `parlor export` or a backup wrote, with one JSON object on each line")
+	}
+	if err != nil || header.Version < 1 {
+		return nil, in.fault(`"version" should be a plain whole number: use the file as it was exported`)
 	}
 	if header.Version > version {
 		return nil, in.fault("the export has version %d and this Parlor reads up to %d: use the newer Parlor that wrote it", header.Version, version)

@@ -65,9 +65,22 @@ type fileParser struct {
 	settings []setting
 }
 
+// invisible is what text copied from a web page has in place of spaces. It is
+// forgiven in the part of a line that beforeValue matches.
+const invisible = "\u00a0\u200b\u3000\ufeff"
+
+var beforeValue = regexp.MustCompile(`(?m)^[^"'\n]+`)
+
 func parseFile(path string, text []byte) ([]setting, error) {
 	p := &fileParser{path: path}
-	p.Reset(text)
+	p.Reset(beforeValue.ReplaceAllFunc(text, func(start []byte) []byte {
+		return bytes.Map(func(r rune) rune {
+			if strings.ContainsRune(invisible, r) {
+				return ' '
+			}
+			return r
+		}, start)
+	}))
 	for p.NextExpression() {
 		var err error
 		if node := p.Expression(); node.Kind == unstable.KeyValue {
@@ -189,7 +202,7 @@ func (p *fileParser) syntaxError(err error) error {
 		offset = int(p.Range(fault.Highlight).Offset)
 	}
 	number := bytes.Count(text[:offset], []byte("\n"))
-	line := strings.TrimSpace(strings.Split(string(text), "\n")[number])
+	line := strings.Trim(strings.Split(string(text), "\n")[number], " \t")
 	subject := "this line"
 	before, value, _ := strings.Cut(line, "=")
 	if name := join(p.section, strings.TrimSpace(before)); slices.Contains(keyNames(), name) {
@@ -197,11 +210,13 @@ func (p *fileParser) syntaxError(err error) error {
 	}
 	remedy := `write key = "value", with text in quotes`
 	switch {
+	case strings.HasPrefix(line, "```"):
+		remedy = "remove the ``` lines that were copied along with the settings"
 	case strings.HasPrefix(line, "["):
 		remedy = "write a section's name on a line of its own, as in [discord]"
 	case strings.ContainsAny(line, "“”‘’„"):
 		remedy = `use straight quotes (") in place of curly ones`
-	case strings.ContainsAny(line, "\u00a0\u200b\ufeff"):
+	case strings.ContainsAny(line, invisible):
 		remedy = "it holds an invisible character, so type it afresh"
 	case strings.Contains(value, `\`):
 		remedy = backslashRemedy

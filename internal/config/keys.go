@@ -123,7 +123,11 @@ func nearest(word string, choices []string) (best string) {
 	word = strings.ToLower(word)
 	tail := func(s string) string { return s[strings.LastIndexByte(s, '.')+1:] }
 	for i, choice := range choices {
-		if d := min(distance(word, choice), 1+distance(tail(word), tail(choice))); i == 0 || d < edits {
+		d := distance(word, choice)
+		if slip := distance(tail(word), tail(choice)); slip <= 2 {
+			d = min(d, 1+slip)
+		}
+		if i == 0 || d < edits {
 			best, edits = choice, d
 		}
 	}

@@ -14,6 +14,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"golang.org/x/text/width"
 )
 
 // badValue is a fault in one key. Load adds where the key was set.
@@ -168,6 +170,7 @@ func resolveLog(c *Config) (err error) {
 }
 
 func oneOf(key, value string, choices ...string) (string, error) {
+	value = width.Fold.String(value)
 	meant := nearest(value, choices)
 	if !strings.EqualFold(value, meant) {
 		return "", bad(key, "should be one of %s%s: did you mean %q?", strings.Join(choices, ", "), instead(value), meant)
