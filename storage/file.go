@@ -6,16 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"iter"
-	"math"
 	"os"
 	"path/filepath"
-	"runtime"
 	"runtime/debug"
-	"strconv"
 	"sync"
 	"sync/atomic"
-	"syscall"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -43,9 +38,10 @@ type fileStore struct {
 	queue   chan *commit
 	stopped chan struct{}
 
-	// writing is held around every write transaction, and guards tally.
-	writing sync.Mutex
-	tally   tally
+	// writing is held around every write transaction, and guards what the writer keeps true.
+	writing   sync.Mutex
+	tally     tally
+	snapshots []*snapshot
 
 	// damage is set once a page proves unreadable. Nothing is written after that.
 	damage atomic.Pointer[error]
@@ -79,12 +75,8 @@ func (s *fileStore) open() error {
 		}
 	}
 	// The free list stays on disk, since rebuilding it means reading every page.
-	options := &bolt.Options{Timeout: lockWait, NoStatistics: true, InitialMmapSize: mapSize()}
 	err = s.guard(func() (err error) {
-		if s.db, err = bolt.Open(s.path, 0o600, options); errors.Is(err, syscall.ENOMEM) {
-			options.InitialMmapSize = 0
-			s.db, err = bolt.Open(s.path, 0o600, options)
-		}
+		s.db, err = bolt.Open(s.path, 0o600, &bolt.Options{Timeout: lockWait, NoStatistics: true})
 		return err
 	})
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && fresh && pathErr.Op == "write" {
@@ -99,16 +91,6 @@ func (s *fileStore) open() error {
 		return err
 	}
 	return nil
-}
-
-// mapSize is the address space to reserve. bbolt cannot enlarge its map while a
-// snapshot is being read, and would hold up all commits until the end of it.
-// Windows is left out because there the file itself would grow to that size.
-func mapSize() int {
-	if strconv.IntSize < 64 || runtime.GOOS == "windows" {
-		return 0
-	}
-	return min(32<<30, math.MaxInt)
 }
 
 // tidy readies a new file, and clears away what an interrupted Replace left.
@@ -182,6 +164,9 @@ func (s *fileStore) Scan(ctx context.Context, r Range, limit int) ([]Entry, erro
 	err := s.view(ctx, func(b *bolt.Bucket) error {
 		c := b.Cursor()
 		for k, v := c.Seek([]byte(r.From)); within(k, r.To) && len(entries) < limit; k, v = c.Next() {
+			if n := len(entries); string(k) < r.From || n > 0 && string(k) <= entries[n-1].Key {
+				return s.damaged("its keys are out of order")
+			}
 			entries = append(entries, Entry{Key: string(k), Value: bytes.Clone(v)})
 		}
 		return nil
@@ -194,45 +179,6 @@ func (s *fileStore) Scan(ctx context.Context, r Range, limit int) ([]Entry, erro
 
 // within says whether a cursor's key is short of the end of a range.
 func within(key []byte, to string) bool { return key != nil && (to == "" || string(key) < to) }
-
-func (s *fileStore) Snapshot(ctx context.Context) iter.Seq2[Entry, error] {
-	return func(yield func(Entry, error) bool) {
-		tx, err := s.db.Begin(false)
-		if err != nil {
-			yield(Entry{}, err)
-			return
-		}
-		defer tx.Rollback() //nolint:errcheck // it fails only if the transaction is over
-		var (
-			cursor *bolt.Cursor
-			entry  Entry
-		)
-		// The caller's loop runs outside guard, so that its panics stay its own.
-		advance := func() error {
-			var k, v []byte
-			if cursor == nil {
-				cursor = tx.Bucket([]byte(dataBucket)).Cursor()
-				k, v = cursor.First()
-			} else {
-				k, v = cursor.Next()
-			}
-			if k != nil && string(k) <= entry.Key {
-				return s.damaged("its keys are out of order")
-			}
-			entry = Entry{Key: string(k), Value: bytes.Clone(v)}
-			return ctx.Err()
-		}
-		for {
-			if err := s.guard(advance); err != nil {
-				yield(Entry{}, err)
-				return
-			}
-			if entry.Key == "" || !yield(entry, nil) {
-				return
-			}
-		}
-	}
-}
 
 func (s *fileStore) Close() error {
 	s.gate.Lock()

@@ -329,3 +329,27 @@ func TestKilledWhileReplacing(t *testing.T) {
 	must(t, s.Replace(t.Context(), numbered(1, 1)))
 	wantContents(t, s, map[string]string{numberedKey(0): "v"})
 }
+
+// A bbolt transaction that stayed open would pin every page that is freed meanwhile.
+func TestSlowSnapshotDoesNotSwellTheFile(t *testing.T) {
+	t.Parallel()
+	s := openFile(t, tempPath(t))
+	must(t, s.Replace(t.Context(), numbered(100, 300)))
+	commitAll(t, s, swap("a", "", "0"))
+	size := func() int64 {
+		info, err := os.Stat(s.path)
+		must(t, err)
+		return info.Size()
+	}
+	before := size()
+	for _, err := range s.Snapshot(t.Context()) {
+		must(t, err)
+		for i := range 200 {
+			commitAll(t, s, swap("a", fmt.Sprint(i), fmt.Sprint(i+1)))
+		}
+		break
+	}
+	if after := size(); after > 2*before {
+		t.Errorf("the file grew from %d to %d bytes", before, after)
+	}
+}

@@ -87,6 +87,9 @@ func (s *fileStore) writeGroup(group []*commit) error {
 					return false, err
 				}
 				s.tally.note(w)
+				for _, open := range s.snapshots {
+					open.note(w)
+				}
 			}
 		}
 		return changed, nil
@@ -148,6 +151,9 @@ func (s *fileStore) explainWrite(err error) error {
 func (s *fileStore) Replace(ctx context.Context, entries iter.Seq2[Entry, error]) error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
+	if len(s.snapshots) > 0 {
+		return fmt.Errorf("%s is being exported: try again when that is done", s.path)
+	}
 	s.tally = nil
 	if err := s.update(tidy); err != nil {
 		return s.explainWrite(err)

@@ -51,14 +51,13 @@ func statement(sql string) exchange {
 func (s *postgresStore) Snapshot(ctx context.Context) iter.Seq2[Entry, error] {
 	// The lock comes before the snapshot, to which a later TRUNCATE would show as no rows.
 	const begin = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; LOCK parlor IN ACCESS SHARE MODE`
-	const pageSize = 1000
 	return func(yield func(Entry, error) bool) {
 		wanted := true
 		err := s.bulk(ctx, begin, func(step func(exchange) error) error {
 			for from := ""; ; {
 				var page []Entry
 				if err := step(func(ctx context.Context, conn *pgx.Conn) (err error) {
-					page, err = scanRows(ctx, conn, Range{From: from}, pageSize)
+					page, err = scanRows(ctx, conn, Range{From: from}, snapshotPage)
 					return err
 				}); err != nil || len(page) == 0 {
 					return err

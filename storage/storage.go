@@ -33,11 +33,15 @@ type Store interface {
 	Snapshot(ctx context.Context) iter.Seq2[Entry, error]
 	// Replace swaps the whole contents for the entries, which must come in key
 	// order and need not fit in memory. If they yield an error or the process
-	// dies, the contents stay as they were. Other calls may wait until it is done.
+	// dies, the contents stay as they were. Other calls may wait until it is done,
+	// and it may fail while a snapshot is being read.
 	Replace(ctx context.Context, entries iter.Seq2[Entry, error]) error
 	// Close waits for commits in flight.
 	Close() error
 }
+
+// snapshotPage is how many entries a snapshot reads at a time.
+const snapshotPage = 1000
 
 // Range is the keys from From up to, but not including, To. An empty To has no
 // upper bound.

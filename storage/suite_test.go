@@ -33,16 +33,17 @@ var backends = map[string]func(testing.TB) func() Store{
 
 func TestStores(t *testing.T) {
 	suite := map[string]func(*testing.T, Store){
-		"Conflicts":       testConflicts,
-		"BadWrites":       testBadWrites,
-		"MatchesAMap":     testMatchesAMap,
-		"Ownership":       testOwnership,
-		"Cancelled":       testCancelled,
-		"CrossingCommits": testCrossingCommits,
-		"BigCommit":       testBigCommit,
-		"Snapshot":        testSnapshot,
-		"Replace":         testReplace,
-		"Linearizable":    testLinearizable,
+		"Conflicts":          testConflicts,
+		"BadWrites":          testBadWrites,
+		"MatchesAMap":        testMatchesAMap,
+		"Ownership":          testOwnership,
+		"Cancelled":          testCancelled,
+		"CrossingCommits":    testCrossingCommits,
+		"BigCommit":          testBigCommit,
+		"Snapshot":           testSnapshot,
+		"SnapshotsUnderLoad": testSnapshotsUnderLoad,
+		"Replace":            testReplace,
+		"Linearizable":       testLinearizable,
 	}
 	for backend, create := range backends {
 		for name, test := range suite {
@@ -300,18 +301,25 @@ func testBigCommit(t *testing.T, s Store) {
 	}
 }
 
+// testSnapshot changes keys behind, at and ahead of the place that it has reached.
 func testSnapshot(t *testing.T, s Store) {
-	const n = 2500
+	const n = 3*snapshotPage + 10
 	must(t, s.Replace(t.Context(), numbered(n, 1)))
+	model, rng := contents(t, s), rand.New(rand.NewPCG(8, 9))
 	i := 0
 	for e, err := range s.Snapshot(t.Context()) {
 		must(t, err)
-		if i == 0 {
-			// This is big enough to make the file grow.
-			commitAll(t, s, swap(numberedKey(n-1), "v", "w"), swap(numberedKey(n-2), "v", ""), swap("z", "", strings.Repeat("z", 1<<20)))
-		}
 		if e.Key != numberedKey(i) || string(e.Value) != "v" {
-			t.Fatalf("entry %d is %.20q", i, e)
+			t.Fatalf("entry %d is %q", i, e)
+		}
+		if i%(snapshotPage/4) == 0 {
+			var writes []Write
+			for _, j := range rng.Perm(2 * n)[:n/3] {
+				k := numberedKey(j/2) + strings.Repeat("+", j%2)
+				next := []string{"", strconv.Itoa(i)}[rng.IntN(2)]
+				writes, model[k] = append(writes, swap(k, model[k], next)), next
+			}
+			commitAll(t, s, writes...)
 		}
 		i++
 	}
@@ -320,10 +328,35 @@ func testSnapshot(t *testing.T, s Store) {
 	}
 	for _, err := range s.Snapshot(t.Context()) {
 		must(t, err)
-		break // if this left anything open, Replace or Close would hang
+		break // if this left anything open, Replace would fail
 	}
 	must(t, s.Replace(t.Context(), numbered(0, 1)))
 	wantContents(t, s, map[string]string{})
+}
+
+// testSnapshotsUnderLoad moves a token from end to end of the store. Every
+// snapshot must have it exactly once.
+func testSnapshotsUnderLoad(t *testing.T, s Store) {
+	const n = 2 * snapshotPage
+	must(t, s.Replace(t.Context(), numbered(n, 1, Entry{"z", []byte("1")})))
+	ctx, stop := context.WithCancel(t.Context())
+	var wg sync.WaitGroup
+	wg.Go(func() {
+		defer stop()
+		from, to := "z", "a"
+		for range 40 {
+			if err := s.Commit(ctx, []Write{swap(from, "1", ""), swap(to, "", "1")}); err != nil {
+				t.Error(err)
+			}
+			from, to = to, from
+		}
+	})
+	defer wg.Wait()
+	for ctx.Err() == nil {
+		if all := contents(t, s); len(all) != n+1 {
+			t.Fatalf("got %d entries, a=%q, z=%q", len(all), all["a"], all["z"])
+		}
+	}
 }
 
 func testReplace(t *testing.T, s Store) {
