@@ -75,7 +75,12 @@ func (g entangled) play(s *state, move int) error {
 }
 
 func (g entangled) think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand) (int, string) {
-	return thinkAhead(ctx, s, g.position(s), depths{medium: 1, expert: toTheEnd}, bot, rng), ""
+	if bot.Level == games.Expert && s.Marks == nil {
+		// Opposite corners win, but the proof is too long for one move's work.
+		corner := 2 * rng.IntN(2)
+		return quantum.Move(corner, 8-corner), ""
+	}
+	return thinkAhead(ctx, s, g.position(s), depths{expert: toTheEnd}, bot, rng), ""
 }
 
 func (g entangled) weigh(ctx context.Context, s state, work int) outlook {

@@ -115,7 +115,7 @@ func (g lineGame) wander(s state, rng *rand.Rand) int {
 func (g lineGame) waver(ranked []int, rng *rand.Rand) int {
 	lean := 0.6
 	if g.shape.Cells <= maxButtons*maxButtons {
-		lean = 0.25
+		lean = 0.2
 	}
 	for _, move := range ranked {
 		if rng.Float64() < lean {

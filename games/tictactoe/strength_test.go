@@ -3,7 +3,6 @@ package tictactoe
 import (
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"testing"
 	"time"
 
@@ -23,7 +22,7 @@ type record struct {
 func duel(tb testing.TB, variant string, levels [2]games.Level, rounds int) record {
 	var r record
 	for round := range rounds {
-		rng := rand.New(rand.NewPCG(uint64(round), 0))
+		rng := seeded(round)
 		first := games.Seat(round % 2)
 		s := rules{}.Start(games.Setup{Options: games.Options{"variant": variant}, Seats: 2, First: first, Guest: first}, rng)
 		for !s.Over {

@@ -58,7 +58,7 @@ var variants = []*variant{
 		help: "Four in a row wins, on a board of 4x4.\nColumns are letters and rows are numbers, from the top left. For example, a1, b2, c3 and d4 are a line: start it with `/move b2`.",
 	},
 	{
-		id: "5x5", name: "5x5", form: charted(5, 2, 4), work: 1_500_000,
+		id: "5x5", name: "5x5", form: charted(5, 2, 4), work: 800_000,
 		help: "Four in a row wins, on a board of 5x5, so three with both ends free cannot be stopped.\nColumns are letters and rows are numbers, from the top left. For example, `/move c3` takes the centre.",
 	},
 	{
@@ -102,7 +102,7 @@ var variants = []*variant{
 			"For example, if you hold eat and bee, win on the letter e with `/move less`.",
 	},
 	{
-		id: "quantum", name: "Quantum", form: entangled{}, work: 600_000,
+		id: "quantum", name: "Quantum", form: entangled{}, work: 3_000_000,
 		help: "A move puts a linked pair of marks in two cells, and the mark will end up in one of them. When links close a cycle, the other player says where the newest mark lands, " +
 			"each mark that is pushed out of a cell lands in its other one, and that player then moves. With one free cell left, the move is a single mark. " +
 			"Only collapsed marks make lines. If both players get one, the line whose newest mark is older wins.\n" +

@@ -7,8 +7,8 @@ import "bytes"
 // to 9. The winner moved last, which tells whose each move was.
 type Memory []byte
 
-// KeptGames bounds a memory, at 11 bytes a game.
-const KeptGames = 1000
+// keptGames bounds a memory, at 11 bytes a game.
+const keptGames = 1000
 
 // lossWeight makes a loss outweigh a win, so that a move which once won by luck
 // is soon given up.
@@ -25,7 +25,7 @@ var symmetries = [8][9]int{
 // Keep returns a new memory with a won or lost game added. A full one forgets
 // its oldest game.
 func (m Memory) Keep(moves []int, won bool) Memory {
-	for excess := bytes.Count(m, []byte{'\n'}) - KeptGames; excess >= 0; excess-- {
+	for excess := bytes.Count(m, []byte{'\n'}) - keptGames; excess >= 0; excess-- {
 		m = m[bytes.IndexByte(m, '\n')+1:]
 	}
 	result := byte('L')

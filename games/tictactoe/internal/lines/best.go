@@ -10,11 +10,7 @@ import (
 // Best returns the strongest move that it finds within some number of positions.
 // If shuffle is not nil, it orders the moves to consider, which breaks ties.
 func (p *Position) Best(ctx context.Context, work int, shuffle func([]int)) search.Result {
-	small := p.shape.Cells <= provable
 	budget := search.NewBudget(ctx, work)
-	if small {
-		budget = search.NewBudget(ctx, work/32) // The proof gets the work.
-	}
 	p.chaser.budget = budget
 
 	moves := p.Moves(nil)
@@ -26,16 +22,34 @@ func (p *Position) Best(ctx context.Context, work int, shuffle func([]int)) sear
 			moves = p.unchased(moves, budget)
 		}
 	}
-	if shuffle != nil && !budget.Spent() && ctx.Err() == nil {
+	if shuffle != nil && ctx.Err() == nil {
 		shuffle(moves)
 	}
-	best := search.Best(p, moves, p.free, budget)
-	if !small {
+	if p.shape.Cells > provable || p.goal == MostLines {
+		best := search.Best(p, moves, p.free, budget)
 		best.Exact = best.Exact && !p.narrowed
 		return best
 	}
-	others := slices.DeleteFunc(p.Hottest(nil, p.free), func(cell int) bool { return cell == best.Move })
-	return p.prove(append([]int{best.Move}, others...), search.NewBudget(ctx, work))
+	// A deep search finds every move a draw. Building towards a fork gives the
+	// opponent a chance to go wrong, and the proof keeps it safe.
+	slices.SortStableFunc(moves, func(a, b int) int { return p.promise(b) - p.promise(a) })
+	for _, cell := range p.Hottest(nil, p.free) {
+		if !slices.Contains(moves, cell) {
+			moves = append(moves, cell)
+		}
+	}
+	return p.prove(moves, budget)
+}
+
+// promise rates a cell by the lines that it builds. A lone threat spends its
+// line, and so counts for nothing.
+func (p *Position) promise(cell int) (sum int) {
+	for _, line := range p.shape.through[cell] {
+		if mine := int(p.marks[line][p.turn]); p.marks[line][p.turn^1] == 0 && mine < p.shape.Run-2 {
+			sum += 1 + 2*mine
+		}
+	}
+	return sum
 }
 
 // unchased returns the hottest moves after which the opponent has no chase, or

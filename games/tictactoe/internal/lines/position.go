@@ -69,7 +69,8 @@ type Position struct {
 	chaser   chaser
 }
 
-// NewPosition prepares a board for the player whose turn it is.
+// NewPosition prepares a board for the player whose turn it is. The shape has
+// at most 256 cells and 576 lines, of at most 5 cells each.
 func NewPosition(shape *Shape, goal Goal, board string, turn int) *Position {
 	p := &Position{
 		shape: shape, goal: goal, free: shape.Cells,

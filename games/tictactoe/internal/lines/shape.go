@@ -28,8 +28,7 @@ type Shape struct {
 	through [][]int
 }
 
-// NewShape finds every straight run of some length in a board of at most 256
-// cells and 576 lines.
+// NewShape finds every straight run of some length.
 func NewShape(side, dimensions, run int) *Shape {
 	s := &Shape{Side: side, Run: run, Cells: 1}
 	directions := 1

@@ -14,8 +14,8 @@ const (
 	MoveLimit = 30
 	// Repeats is how many times one position must arise to draw the game.
 	Repeats = 3
-	// Horizon is the most moves that a forced win takes from any position.
-	Horizon = 7
+	// Horizon is the most moves that a forced win or loss takes from any position.
+	Horizon = 5
 	// Hand is where a piece comes from when it is placed.
 	Hand = 9
 )

@@ -66,9 +66,6 @@ func (p *Position) Free(board int) grid.Set {
 // Won returns the boards in which a player has a line.
 func (p *Position) Won(player int) grid.Set { return p.won[player] }
 
-// Closed returns the boards that are won or full.
-func (p *Position) Closed() grid.Set { return p.closed }
-
 // Playable returns the boards in which the next move may be made.
 func (p *Position) Playable() grid.Set {
 	if board := p.sent[len(p.sent)-1]; board != Anywhere && !p.closed.Has(board) {

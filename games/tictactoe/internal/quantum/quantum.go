@@ -161,23 +161,9 @@ func (p *Position) Winner() (int, bool) {
 	return 0, true
 }
 
-// Score compares how much of each line the players might come to hold.
-func (p *Position) Score() int {
-	var reach [2]grid.Set
-	for mark, cells := range p.Marks() {
-		reach[p.Owner(mark)] |= cells
-	}
-	me, you, score := p.Turn(), p.Turn()^1, 0
-	for _, line := range &grid.Lines {
-		if line&p.solid[you] == 0 {
-			score += 1 << ((line & reach[me]).Len() + (line & p.solid[me]).Len())
-		}
-		if line&p.solid[me] == 0 {
-			score -= 1 << ((line & reach[you]).Len() + (line & p.solid[you]).Len())
-		}
-	}
-	return score
-}
+// Score is 0. Marks that have yet to collapse say little, and a search that only
+// looks for wins reaches the end of the game much sooner.
+func (p *Position) Score() int { return 0 }
 
 // Key hashes the marks.
 func (p *Position) Key() uint64 {

@@ -78,13 +78,17 @@ func Best(p Position, moves []int, depth int, budget *Budget) Result {
 		s.guesses = 0
 		alpha := -Won
 		for i, move := range moves {
-			score := s.after(move, d-1, 0, alpha, Won)
+			// Deepening meets short wins first, so any win will do.
+			score := s.after(move, d-1, 0, alpha, Decided+1)
 			if budget.Spent() {
 				return best
 			}
 			if score > alpha {
 				alpha, best = score, Result{Move: move, Score: score}
 				promote(moves[:i+1], move)
+			}
+			if alpha > Decided {
+				break
 			}
 		}
 		best.Exact = s.guesses == 0 || max(alpha, -alpha) > Decided
