@@ -21,18 +21,21 @@ func Plain(text string) string {
 	var b strings.Builder
 	marks := 0
 	for _, r := range text {
-		if unicode.Is(unicode.Mn, r) {
-			marks++
-		} else {
-			marks = 0
-		}
+		// Only something that shows ends a tower.
 		switch {
 		case unicode.IsSpace(r):
-			b.WriteByte(' ')
-		case marks > 3, r != joiner && unicode.In(r, unicode.Cc, unicode.Cf):
+			r, marks = ' ', 0
+		case r == joiner:
+		case unicode.In(r, unicode.Cc, unicode.Cf):
+			continue
+		case unicode.In(r, unicode.Mn, unicode.Me):
+			if marks++; marks > 3 {
+				continue
+			}
 		default:
-			b.WriteRune(r)
+			marks = 0
 		}
+		b.WriteRune(r)
 	}
 	return strings.Join(strings.Fields(b.String()), " ")
 }
@@ -84,6 +87,9 @@ func Clip(text string, limit int) string {
 	if Length(text) <= limit {
 		return text
 	}
+	if limit < 1 {
+		return ""
+	}
 	used := 1
 	for i, r := range text {
 		if used += units(r); used > limit {
@@ -95,6 +101,9 @@ func Clip(text string, limit int) string {
 
 // User mentions a person.
 func User(id string) string { return "<@" + id + ">" }
+
+// Role mentions a role.
+func Role(id string) string { return "<@&" + id + ">" }
 
 // Channel links to a channel.
 func Channel(id string) string { return "<#" + id + ">" }
