@@ -113,7 +113,7 @@ func (g lineGame) wander(s state, rng *rand.Rand) int {
 // waver picks from ranked moves with a lean to the first. The lean is slight on
 // a small board, where a sound ranking alone would never lose.
 func (g lineGame) waver(ranked []int, rng *rand.Rand) int {
-	lean := 0.6
+	lean := 0.75
 	if g.shape.Cells <= maxButtons*maxButtons {
 		lean = 0.2
 	}

@@ -117,12 +117,12 @@ func (threeMen) diagram(s state, _ games.Viewer, pointed int) games.View {
 }
 
 func (g threeMen) think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand) (int, string) {
-	return thinkAhead(ctx, s, g.position(s), depths{expert: morris.Horizon}, bot, rng), ""
+	return thinkAhead(ctx, s, g.position(s), depths{expert: 1 + morris.Horizon}, bot, rng), ""
 }
 
 func (g threeMen) weigh(ctx context.Context, s state, work int) outlook {
 	p, budget := g.position(s), search.NewBudget(ctx, work)
-	result := search.Best(p, search.Sensible(p), morris.Horizon, budget)
+	result := search.Best(p, search.Sensible(p), 1+morris.Horizon, budget)
 	// The horizon holds unless a win has to steer round a third repeat.
 	unrepeated := len(slices.Compact(slices.Sorted(slices.Values(s.Seen)))) == len(s.Seen)
 	result.Exact = result.Exact || unrepeated && !budget.Spent()

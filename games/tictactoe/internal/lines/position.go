@@ -188,7 +188,7 @@ func (p *Position) Moves(list []int) []int {
 }
 
 // Hottest appends up to n free cells: those that do most for the lines of the
-// player to move and against the other's, in that order.
+// player to move and against the other's, the more central of equals first.
 func (p *Position) Hottest(list []int, n int) []int {
 	var heat [256]int
 	for line, marks := range p.marks {
@@ -214,7 +214,7 @@ func (p *Position) Hottest(list []int, n int) []int {
 		if owner != none {
 			continue
 		}
-		heat[cell] += len(p.shape.through[cell]) * emptyHeat
+		heat[cell] = (heat[cell]+len(p.shape.through[cell])*emptyHeat)<<10 - p.shape.remoteness[cell]
 		if len(list) < base+n {
 			list = append(list, cell)
 		} else if heat[cell] <= heat[list[len(list)-1]] {

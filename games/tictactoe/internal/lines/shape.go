@@ -26,6 +26,8 @@ type Shape struct {
 	Lines [][]int
 	// through has the indexes of the lines that cross each cell.
 	through [][]int
+	// remoteness is each cell's distance from the middle, squared, in half cells.
+	remoteness []int
 }
 
 // NewShape finds every straight run of some length.
@@ -36,8 +38,12 @@ func NewShape(side, dimensions, run int) *Shape {
 		s.Cells *= side
 		directions *= 3
 	}
-	s.through = make([][]int, s.Cells)
+	s.through, s.remoteness = make([][]int, s.Cells), make([]int, s.Cells)
 	for start := range s.Cells {
+		for unit := 1; unit < s.Cells; unit *= side {
+			offset := 2*(start/unit%side) - (side - 1)
+			s.remoteness[start] += offset * offset
+		}
 		// A direction is a step of -1, 0 or 1 on each axis, written in base 3.
 		// The upper half has one of each opposite pair.
 		for direction := directions/2 + 1; direction < directions; direction++ {

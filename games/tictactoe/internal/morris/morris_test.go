@@ -57,7 +57,7 @@ func TestSearchKeepsTheValueOfEveryPosition(t *testing.T) {
 	for b := range next {
 		longest = max(longest, ends[b])
 		p := &Position{Board: b}
-		p.Play(search.Best(p, search.Sensible(p), Horizon, search.NewBudget(t.Context(), 10_000)).Move)
+		p.Play(search.Best(p, search.Sensible(p), 1+Horizon, search.NewBudget(t.Context(), 10_000)).Move)
 		if -value(p.Board) != value(b) {
 			t.Fatalf("%+v is worth %d, and the search leaves %+v", b, value(b), p.Board)
 		}
