@@ -101,3 +101,6 @@ type Response struct {
 	Form    Form
 	Choices []Choice
 }
+
+// Newer says whether id a was made after id b. Any id is newer than none.
+func Newer(a, b string) bool { return len(a) > len(b) || len(a) == len(b) && a > b }

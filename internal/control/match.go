@@ -20,8 +20,10 @@ const (
 	Cancel  = "cancel"
 	// Begin starts an open challenge with fewer than all its seats taken.
 	Begin = "begin"
-	// Resign asks to give up, and Concede confirms it.
+	// Resign gives up, after asking where much is at stake. Forsake always asks,
+	// and Concede is the answer yes.
 	Resign  = "resign"
+	Forsake = "forsake"
 	Concede = "concede"
 	// Next skips the pause between two rounds.
 	Next    = "next"

@@ -25,6 +25,9 @@ func (k Key[T]) Find(tx *Tx) (value T, found bool) {
 	return Decode[T](tx, storage.Entry{Key: string(k), Value: data}), tx.err == nil
 }
 
+// Exists says whether there is a value, readable or not.
+func (k Key[T]) Exists(tx *Tx) bool { return tx.cell(string(k)).New != nil }
+
 // Get returns the value, or the zero T if there is none.
 func (k Key[T]) Get(tx *Tx) T {
 	value, _ := k.Find(tx)

@@ -125,6 +125,11 @@ type Vote struct {
 	Proposals []Proposal `json:"proposals"`
 }
 
+// Leader is the proposal with the most voters, or the earliest of those.
+func (v *Vote) Leader() Proposal {
+	return slices.MaxFunc(v.Proposals, func(a, b Proposal) int { return len(a.Voters) - len(b.Voters) })
+}
+
 // Proposal is a move, and the people who are for it now.
 type Proposal struct {
 	Move   games.Move `json:"move"`
@@ -238,6 +243,14 @@ func (m *Match) SeatOf(user, channel string) games.Seat {
 		}
 	}
 	return games.NoSeat
+}
+
+// Repeatable says whether a match was played, and all of its sides and channels
+// are still there to play it again.
+func (m *Match) Repeatable() bool {
+	return m.State.Data != nil && m.Daily == "" && !slices.ContainsFunc(m.Sides, func(s Side) bool {
+		return s.Kind == Person && s.User == "" || m.Board(s.Channel) == nil
+	})
 }
 
 // ForShow says whether the bot plays every seat while people watch.

@@ -55,10 +55,26 @@ type Side struct {
 	Totals *SoloTotals   `json:"totals,omitempty"`
 }
 
+// Majority is how many of a channel's voters it takes to resign.
+func (s *Side) Majority() int { return len(s.Voters)/2 + 1 }
+
 // Look is how a game is shown and played. Empty means the default.
 type Look struct {
 	Display games.Preference `json:"display,omitempty"`
 	Input   games.Preference `json:"input,omitempty"`
+}
+
+// Set takes on a preference, and reports whether it is one.
+func (l *Look) Set(p games.Preference) bool {
+	switch p {
+	case games.ShowBoth, games.ShowColors, games.ShowDigits:
+		l.Display = p
+	case games.UseButtons, games.UseTyping:
+		l.Input = p
+	default:
+		return false
+	}
+	return true
 }
 
 // RatingChange is a rating before and after a rated match, rounded.

@@ -1,0 +1,71 @@
+package bot
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/discord"
+)
+
+// eventTimeout bounds what follows from a gateway event other than an interaction.
+const eventTimeout = time.Minute
+
+// intake takes interactions from the gateway or over HTTP until the context ends
+// or the intake fails for good, and then waits a little for those in hand.
+func (s *service) intake(ctx context.Context, listener net.Listener) error {
+	handling, abandon := context.WithCancel(context.WithoutCancel(ctx))
+	defer abandon()
+	var inHand sync.WaitGroup
+	sources, ctx := errgroup.WithContext(ctx)
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(drainTime, abandon) })()
+
+	var endpoint http.Handler
+	if key := s.cfg.Discord.PublicKey; key != "" {
+		var err error
+		endpoint, err = discord.Endpoint(key, s.clock.Now, s.log, func(ix *chat.Interaction) { s.handle(handling, ix) })
+		if err != nil {
+			return err
+		}
+		s.setConnected(true)
+	} else {
+		shards := discord.Shards{Count: s.cfg.Discord.ShardCount, IDs: s.cfg.Discord.ShardIDs}
+		sources.Go(func() error { return s.client.Listen(ctx, shards, s.events(handling, &inHand)) })
+	}
+	if listener != nil {
+		sources.Go(func() error { return s.serve(ctx, listener, endpoint) })
+	}
+	err := sources.Wait()
+	inHand.Wait()
+	return err
+}
+
+// events starts a goroutine for each event, since the gateway must not wait.
+func (s *service) events(ctx context.Context, inHand *sync.WaitGroup) discord.Events {
+	follow := func(what string, work func(context.Context) error) {
+		inHand.Go(func() {
+			ctx, cancel := context.WithTimeout(ctx, eventTimeout)
+			defer cancel()
+			if err := work(ctx); err != nil {
+				s.log.Error("an event could not be followed up", "event", what, "error", err)
+			}
+		})
+	}
+	return discord.Events{
+		Interaction: func(ix *chat.Interaction) { inHand.Go(func() { s.handle(ctx, ix) }) },
+		ChannelGone: func(_, channel string) {
+			follow("channel deleted", func(ctx context.Context) error { return s.host.ChannelGone(ctx, channel) })
+		},
+		Connected: s.setConnected,
+	}
+}
+
+func (s *service) setConnected(connected bool) {
+	s.connected.Store(connected)
+	s.host.SetPlayable(connected)
+}

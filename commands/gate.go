@@ -1,0 +1,96 @@
+package commands
+
+import (
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/markup"
+)
+
+// What one person may do in a minute. Each process counts for itself.
+const (
+	actionsPerMinute    = 300
+	challengesPerMinute = 10
+)
+
+const (
+	// maxTyped bounds a typed move, in UTF-16 units.
+	maxTyped = 200
+	// With maxHandling interactions in hand, a further one would be late, and
+	// would make the others later.
+	maxHandling = 1024
+	// The ids of at least this many interactions are remembered.
+	remembered = 20_000
+)
+
+var errBusy = games.Refuse("I am very busy, so that did not go through. Try again in a moment.")
+
+// gate turns interactions away before they cost anything. Its memory is bounded
+// by the traffic of a minute.
+type gate struct {
+	handling atomic.Int64
+
+	mu sync.Mutex
+	// seen has the latest ids, and seenBefore the batch before them.
+	seen, seenBefore map[string]struct{}
+	minute           time.Time
+	tallies          map[string]tally
+}
+
+type tally struct{ actions, challenges int }
+
+// firstSight says whether this process has yet to see an interaction. Discord
+// may deliver one twice.
+func (g *gate) firstSight(id string) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	_, now := g.seen[id]
+	if _, before := g.seenBefore[id]; now || before {
+		return false
+	}
+	if g.seen == nil || len(g.seen) == remembered {
+		g.seen, g.seenBefore = make(map[string]struct{}), g.seen
+	}
+	g.seen[id] = struct{}{}
+	return true
+}
+
+// enter admits an interaction, or refuses it. Call leave when it is handled.
+func (g *gate) enter(ix *chat.Interaction, now time.Time) (leave func(), err error) {
+	if ix.Kind != chat.KindAutocomplete && ix.Kind != chat.KindUnreadable {
+		if t, until := g.count(ix.User.ID, now, tally{actions: 1}); t.actions > actionsPerMinute {
+			return nil, games.Refuse("That is more than %d actions in a minute, which is the limit. Go on %s.", actionsPerMinute, markup.Relative(until))
+		}
+	}
+	leave = func() { g.handling.Add(-1) }
+	if g.handling.Add(1) > maxHandling {
+		leave()
+		return nil, errBusy
+	}
+	return leave, nil
+}
+
+// challenge counts something that calls for others' attention, or refuses it.
+func (g *gate) challenge(user string, now time.Time) error {
+	if t, until := g.count(user, now, tally{challenges: 1}); t.challenges > challengesPerMinute {
+		return games.Refuse("That is more than %d challenges in a minute, which is the limit. Try again %s.", challengesPerMinute, markup.Relative(until))
+	}
+	return nil
+}
+
+// count adds to a person's tally of this minute, and says when that ends.
+func (g *gate) count(user string, now time.Time, add tally) (tally, time.Time) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.tallies == nil || now.Sub(g.minute) >= time.Minute {
+		g.minute, g.tallies = now, make(map[string]tally)
+	}
+	t := g.tallies[user]
+	t.actions += add.actions
+	t.challenges += add.challenges
+	g.tallies[user] = t
+	return t, g.minute.Add(time.Minute)
+}

@@ -1,0 +1,30 @@
+package commands
+
+import (
+	"context"
+
+	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/control"
+	"github.com/parlor/parlor/internal/host"
+)
+
+// invitationFeature has the buttons of an invitation.
+func (r *router) invitationFeature() feature {
+	return feature{controls: map[string]handler{
+		control.Accept:  boardButton(r.host.Accept),
+		control.Decline: boardButton(r.host.Decline),
+		control.Cancel:  boardButton(r.host.Cancel),
+		control.Begin:   boardButton(r.host.Begin),
+	}}
+}
+
+// boardButton handles a button that changes its match and shows the board.
+func boardButton(act func(ctx context.Context, ix *chat.Interaction, match string) (host.Scene, error)) handler {
+	return func(ctx context.Context, q *request) (reply, error) {
+		scene, err := act(ctx, q.Interaction, q.match())
+		if err == nil && scene.Match.Board(q.Channel.ID) == nil {
+			err = host.ErrGone
+		}
+		return shown(q, scene), err
+	}
+}

@@ -1,0 +1,142 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/control"
+	"github.com/parlor/parlor/internal/host"
+	"github.com/parlor/parlor/internal/markup"
+	"github.com/parlor/parlor/internal/records"
+)
+
+// Discord's limits for autocomplete.
+const (
+	maxSuggestions = 25
+	maxSuggestion  = 100
+)
+
+// labelGap parts the typed text from its label in a suggestion.
+const labelGap = " ← "
+
+var errNoMatch = games.Refuse("You have no match under way in this channel. `/help` lists the games that you can start.")
+
+// moveFeature has the two names for typing a move.
+func (r *router) moveFeature() feature {
+	declare := func(name, description string) command {
+		return command{run: r.move, suggest: r.suggestMove, Command: chat.Command{Name: name, Description: description, Options: []chat.Option{
+			{Name: "text", Description: "What your match here is waiting for", Required: true, Autocomplete: true, Max: maxTyped},
+		}}}
+	}
+	return feature{commands: []command{
+		declare("move", "Type a move in your match in this channel"),
+		declare("guess", "Type a guess in your game in this channel"),
+	}}
+}
+
+// matchesOf returns the matches in the channel that are a person's to act in, the
+// latest first, and then all that are there.
+func (r *router) matchesOf(ctx context.Context, q *request) (own, all []host.Scene, err error) {
+	all, err = r.host.InChannel(ctx, q.Channel.ID, q.User.ID)
+	for _, scene := range all {
+		m := scene.Match
+		if m.SeatOf(q.User.ID, q.Channel.ID) != games.NoSeat || m.Creator == q.User.ID && m.Sides[m.Home].Channel == q.Channel.ID {
+			own = append(own, scene)
+		}
+	}
+	return own, all, err
+}
+
+func parse(scene host.Scene, turn games.Turn, typed string) (games.Move, error) {
+	if markup.Length(typed) > maxTyped {
+		return "", games.Refuse("That is longer than the %d characters that a move can have. Type it like %s.", maxTyped, markup.Code(turn.Example))
+	}
+	return scene.Round.Parse(turn.Seat, typed)
+}
+
+// move gives the text to the latest match that can read it.
+func (r *router) move(ctx context.Context, q *request) (reply, error) {
+	own, _, err := r.matchesOf(ctx, q)
+	if err != nil {
+		return reply{}, err
+	}
+	// Clients sometimes send a suggestion's name in place of its value.
+	typed, _, _ := strings.Cut(q.Options["text"], labelGap)
+	var unreadable, unawaited error
+	for _, scene := range own {
+		turn, err := scene.Turn(q.Interaction, "")
+		if err != nil {
+			unawaited = cmp.Or(unawaited, err)
+			continue
+		}
+		move, err := parse(scene, turn, typed)
+		switch {
+		case err != nil:
+			unreadable = cmp.Or(unreadable, err)
+		case move == games.Resign:
+			return r.quit(ctx, q, scene)
+		default:
+			return r.play(ctx, q, scene.Match.ID, control.PositionOf(scene.Match), move, turn.Hidden)
+		}
+	}
+	for _, scene := range own {
+		if act := r.word(scene, strings.ToLower(strings.TrimSpace(typed))); act != nil {
+			return act(ctx, q)
+		}
+	}
+	return reply{}, cmp.Or(unreadable, unawaited, errNoMatch)
+}
+
+// word returns the handler for the typed name of one of the host's buttons, if
+// the match has that button now.
+func (r *router) word(scene host.Scene, word string) handler {
+	m := scene.Match
+	var verbs []string
+	switch {
+	case m.Phase == records.Invited:
+		verbs = []string{control.Accept, control.Decline, control.Cancel, control.Begin}
+	case new(records.Look).Set(games.Preference(word)):
+		return func(ctx context.Context, q *request) (reply, error) {
+			return r.prefer(ctx, q, m.ID, games.Preference(word))
+		}
+	case m.ForShow():
+		verbs = []string{control.Slower, control.Faster}
+	case m.NextRound != 0:
+		verbs = []string{control.Next}
+	}
+	if !slices.Contains(verbs, word) {
+		return nil
+	}
+	return r.asControl(control.Spell(word, m.ID, strconv.Itoa(m.Round)))
+}
+
+// asControl handles a request as if it had come from a control.
+func (r *router) asControl(id string) handler {
+	return func(ctx context.Context, q *request) (reply, error) {
+		q.control, _ = control.Parse(id)
+		return r.controls[q.control.Verb](ctx, q)
+	}
+}
+
+// suggestMove shows what each match waits for. Picking a suggestion sends what
+// was typed, never the example.
+func (r *router) suggestMove(ctx context.Context, q *request) (reply, error) {
+	own, _, err := r.matchesOf(ctx, q)
+	typed := cmp.Or(markup.Plain(q.Options["text"]), "…")
+	var all []chat.Choice
+	for _, scene := range own {
+		turn, err := scene.Turn(q.Interaction, "")
+		if err != nil || len(all) == maxSuggestions || markup.Length(typed+labelGap) >= maxSuggestion {
+			continue
+		}
+		label := r.printer.Sprintf("%s, like %s (%s)",
+			r.printer.Sprintf(turn.Prompt), turn.Example, r.catalog.Title(r.printer, scene.Match.Game, scene.Match.Variant))
+		all = append(all, chat.Choice{Name: markup.Clip(typed+labelGap+label, maxSuggestion), Value: typed})
+	}
+	return suggestions(all), err
+}

@@ -1,0 +1,70 @@
+package commands
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/catalog"
+	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/host"
+)
+
+const maxFirstTo = 5
+
+// choices offers values under their own names.
+func choices[S ~string](values ...S) []chat.Choice {
+	all := make([]chat.Choice, len(values))
+	for i, v := range values {
+		all[i] = chat.Choice{Name: string(v), Value: string(v)}
+	}
+	return all
+}
+
+func gameOption(description string, required bool) chat.Option {
+	return chat.Option{Name: "game", Description: description, Required: required, Autocomplete: true}
+}
+
+// suggestGames autocompletes a `game` option with the picks that keep allows,
+// or with all of them.
+func (r *router) suggestGames(keep func(catalog.Pick) bool) handler {
+	return func(_ context.Context, q *request) (reply, error) {
+		return suggestions(r.catalog.Suggest(r.printer, q.Options["game"], keep)), nil
+	}
+}
+
+func firstToOption() chat.Option {
+	return chat.Option{Name: "first_to", Description: "Play a series: the wins that take it (default 1)", Type: chat.IntegerOption, Min: 1, Max: maxFirstTo}
+}
+
+func paceOption() chat.Option {
+	return chat.Option{Name: "pace", Description: "live is minutes a move (default), slow is a day a move", Choices: choices("live", "slow")}
+}
+
+// pick reads an option that takes one of some values, of which the first is the
+// default. A client's copy of a command can be out of date, so Discord's own
+// check is not enough.
+func (q *request) pick(name string, values ...string) (string, error) {
+	value, set := q.Options[name]
+	switch {
+	case !set:
+		return values[0], nil
+	case !slices.Contains(values, value):
+		return "", games.Refuse("`%s` cannot be %s. Pick a value from the list.", name, games.Quote(value))
+	}
+	return value, nil
+}
+
+// terms reads the options that every way of starting a match has.
+func (q *request) terms(game games.Game, options games.Options) (host.Request, error) {
+	req := host.Request{Game: game, Options: options, Level: games.Level(q.Options["difficulty"])}
+	if typed, set := q.Options["first_to"]; set {
+		if req.FirstTo, _ = strconv.Atoi(typed); req.FirstTo < 1 || req.FirstTo > maxFirstTo {
+			return req, games.Refuse("`first_to` cannot be %s. Give a number from 1 to %d.", games.Quote(typed), maxFirstTo)
+		}
+	}
+	pace, err := q.pick("pace", "live", "slow")
+	req.Slow = pace == "slow"
+	return req, err
+}

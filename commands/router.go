@@ -1,0 +1,189 @@
+// Package commands turns interactions into calls on the host, and what comes
+// back into answers. It is part of package bot's wiring, and of no use alone.
+//
+// Each file declares a feature: slash commands, controls, and their handlers. A
+// handler returns its reply as a value. A [*games.Refusal] is shown in private,
+// and any other error or panic becomes an apology with an id that is in the log.
+// The router sees to it that every interaction is answered.
+package commands
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"golang.org/x/text/message"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/board"
+	"github.com/parlor/parlor/internal/catalog"
+	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/clock"
+	"github.com/parlor/parlor/internal/control"
+	"github.com/parlor/parlor/internal/delivery"
+	"github.com/parlor/parlor/internal/discord"
+	"github.com/parlor/parlor/internal/host"
+	"github.com/parlor/parlor/internal/wiring"
+	"github.com/parlor/parlor/storage"
+)
+
+// A handler has handleTimeout, and its answer answerTimeout more.
+const (
+	handleTimeout = 30 * time.Second
+	answerTimeout = 30 * time.Second
+)
+
+// router holds what handlers work with, and the table of routes.
+type router struct {
+	store   storage.Store
+	catalog catalog.Catalog
+	host    *host.Host
+	artist  *board.Artist
+	courier *delivery.Courier
+	client  *discord.Client
+	clock   clock.Clock
+	log     *slog.Logger
+	printer *message.Printer
+	observe func(chat.Kind, wiring.Outcome, time.Duration)
+
+	commands map[string]command
+	controls map[string]handler
+	gate     gate
+}
+
+// New returns the slash commands to register, and the function that answers an
+// interaction. That function blocks until it has, and is safe for concurrent use.
+func New(parts wiring.Parts) ([]chat.Command, func(context.Context, *chat.Interaction), error) {
+	r := &router{
+		store: parts.Store, catalog: parts.Artist.Catalog, host: parts.Artist.Host, artist: parts.Artist,
+		courier: parts.Courier, client: parts.Client, clock: parts.Clock, log: parts.Log,
+		printer: parts.Artist.Printer, observe: parts.Observe,
+	}
+	declared, err := r.mount(r.features())
+	return declared, r.handle, err
+}
+
+// request is an interaction, with its control's id parsed.
+type request struct {
+	*chat.Interaction
+	control control.ID
+}
+
+// match is the match that a control belongs to.
+func (q *request) match() string { return q.control.Arg(0) }
+
+// onBoard says whether the request came from a control on a public message.
+func (q *request) onBoard() bool { return q.MessageID != "" && !q.Private }
+
+type handler func(context.Context, *request) (reply, error)
+
+func (r *router) handle(ctx context.Context, ix *chat.Interaction) {
+	if !r.gate.firstSight(ix.ID) {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, handleTimeout+answerTimeout)
+	defer cancel()
+	q, answer := &request{Interaction: ix}, r.courier.Answer(ctx, ix)
+
+	var rep reply
+	outcome := wiring.Done
+	err := contained(func() (err error) {
+		rep, err = r.run(ctx, q)
+		return err
+	})
+	if err != nil {
+		rep, outcome = r.explain(ctx, q, err)
+	}
+	if err := contained(func() error { return rep.send(ctx, answer) }); err != nil {
+		outcome = wiring.Unanswered
+		r.unanswered(ctx, q, answer, err)
+	}
+	r.observe(ix.Kind, outcome, time.Since(ix.Received))
+	if rep.changed.Match != nil {
+		r.host.Announce(rep.changed)
+	}
+}
+
+func contained(f func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return f()
+}
+
+func (r *router) run(ctx context.Context, q *request) (reply, error) {
+	leave, err := r.gate.enter(q.Interaction, r.clock.Now())
+	if err != nil {
+		return reply{}, err
+	}
+	defer leave()
+	ctx, cancel := context.WithTimeout(ctx, handleTimeout)
+	defer cancel()
+
+	name, _, _ := strings.Cut(q.Command, " ")
+	var run handler
+	switch q.Kind {
+	case chat.KindCommand:
+		run = r.commands[name].run
+	case chat.KindAutocomplete:
+		run = r.commands[name].suggest
+	case chat.KindClick, chat.KindSubmit:
+		q.control, _ = control.Parse(q.CustomID)
+		run = r.controls[q.control.Verb]
+	case chat.KindUnreadable:
+		return reply{}, errors.New("the interaction cannot be decoded")
+	}
+	if run == nil {
+		return reply{}, games.Refuse("I do not know that command or control. `/help` lists what I can do.")
+	}
+	return run(ctx, q)
+}
+
+// explain turns a handler's error into its answer.
+func (r *router) explain(ctx context.Context, q *request, err error) (reply, wiring.Outcome) {
+	rep, outcome := reply{}, wiring.Refused
+	refusal, refused := errors.AsType[*games.Refusal](err)
+	switch {
+	case !refused:
+		rep, outcome = r.apology(q, err), wiring.Failed
+	case errors.Is(err, host.ErrStale) && q.MessageID != "":
+		rep = r.rebuff(ctx, q, refusal.Text(r.printer))
+	default:
+		rep = private(refusal.Text(r.printer))
+	}
+	if errors.Is(err, errBusy) {
+		outcome = wiring.Busy
+	}
+	if q.Kind == chat.KindAutocomplete {
+		rep = suggestions(nil)
+	}
+	return rep, outcome
+}
+
+func (r *router) apology(q *request, err error) reply {
+	r.log.Error("an interaction failed", "id", q.ID, "kind", q.Kind, "command", q.Command, "control", q.control.Verb, "error", err)
+	return private(r.printer.Sprintf("Sorry, something went wrong on my side. Please try again. If it keeps happening, give whoever runs me this id: `%s`.", q.ID))
+}
+
+// unanswered deals with an answer that did not go out. If the fault was in the
+// answer itself, an apology still can.
+func (r *router) unanswered(ctx context.Context, q *request, answer *delivery.Answer, err error) {
+	for _, outside := range []error{
+		discord.ErrTooLate, discord.ErrAnswered, discord.ErrUnsure, discord.ErrRateLimited, discord.ErrTokenExpired,
+		discord.ErrChannelGone, context.Canceled, context.DeadlineExceeded,
+	} {
+		if errors.Is(err, outside) || q.Kind == chat.KindAutocomplete {
+			r.log.Warn("an interaction could not be answered", "id", q.ID, "error", err)
+			return
+		}
+	}
+	if err := r.apology(q, err).send(ctx, answer); err != nil {
+		r.log.Warn("an apology could not be sent", "id", q.ID, "error", err)
+	}
+}

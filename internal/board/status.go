@@ -1,0 +1,89 @@
+package board
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/markup"
+	"github.com/parlor/parlor/internal/records"
+)
+
+// shownProposals is how many of a vote's proposals are listed, each with a
+// button to second it.
+const shownProposals = 4
+
+func (d *drawing) when(t records.Instant) string { return markup.Relative(d.Host.Wall(t)) }
+
+// status says what a live match waits for.
+func (d *drawing) status(viewer games.Viewer) {
+	m := d.m
+	switch {
+	case m.ForShow():
+		d.say("-# The bot plays for %s, a move every %s.", markup.User(m.Creator), Span(d.Printer, m.Pause.Duration()))
+		if m.Expires != 0 {
+			d.say("-# The demo ends %s.", d.when(m.Expires))
+		}
+		return
+	case m.NextRound != 0:
+		d.intermission()
+	}
+	for _, t := range m.Turns {
+		d.turn(t, t.Seat == viewer.Seat)
+	}
+	if viewer.Seat != games.NoSeat {
+		if side := &m.Sides[viewer.Seat]; len(side.Quitters) > 0 {
+			d.say("🏳️ Votes to resign: %d of the %d needed", len(side.Quitters), side.Majority())
+		}
+	}
+}
+
+func (d *drawing) intermission() {
+	if d.round == nil {
+		return
+	}
+	game, next := d.m.Round+1, d.when(d.m.NextRound)
+	if winner := slices.Index(d.round.Status().Result.Outcomes, games.Win); winner >= 0 {
+		d.say("%s takes game %d. The next starts %s.", d.bold(games.Seat(winner)), game, next)
+	} else {
+		d.say("Game %d is a draw. The next starts %s.", game, next)
+	}
+}
+
+// turn says who is to move, and by when. Only a channel's own board has its tally.
+func (d *drawing) turn(t records.Turn, own bool) {
+	m := d.m
+	who := d.marked(t.Seat, d.address(t.Seat))
+	switch kind := m.Sides[t.Seat].Kind; {
+	case kind == records.Bot:
+		d.say("%s is thinking…", who)
+	case kind == records.Team && own && t.Vote != nil:
+		d.say("🗳️ %s · the vote closes %s", d.tally(t.Vote), d.when(t.Vote.Closes))
+	case kind == records.Team && own:
+		d.say("%s to move: everyone here can vote · time runs out %s", who, d.when(t.Deadline))
+	case m.Daily != "":
+		d.say("-# Only you see this. The puzzle closes %s, and `/daily` brings it back.", d.when(t.Deadline))
+	case m.TimeLimit != 0:
+		d.say("%s to move · time used %s · time runs out %s", who, stopwatch(d.Host.Now().Sub(m.Began)), d.when(t.Deadline))
+	default:
+		d.say("%s to move · time runs out %s", who, d.when(t.Deadline))
+	}
+}
+
+// leading returns the proposals that a board lists, the leader first.
+func leading(v *records.Vote) []records.Proposal {
+	ranked := slices.Clone(v.Proposals)
+	slices.SortStableFunc(ranked, func(a, b records.Proposal) int { return len(b.Voters) - len(a.Voters) })
+	return ranked[:min(len(ranked), shownProposals)]
+}
+
+func (d *drawing) tally(v *records.Vote) string {
+	var parts []string
+	for _, p := range leading(v) {
+		parts = append(parts, d.sprintf("%s ×%d", markup.Code(string(p.Move)), len(p.Voters)))
+	}
+	if more := len(v.Proposals) - len(parts); more > 0 {
+		parts = append(parts, d.sprintf("%d more", more))
+	}
+	return d.sprintf("Votes: %s", strings.Join(parts, ", "))
+}

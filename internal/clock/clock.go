@@ -1,0 +1,19 @@
+// Package clock is where the bot reads the time, so that tests can skip ahead.
+package clock
+
+import "time"
+
+// Clock tells the time, and waits.
+type Clock interface {
+	Now() time.Time
+	After(time.Duration) <-chan time.Time
+}
+
+// System is the machine's clock.
+type System struct{}
+
+// Now is [time.Now].
+func (System) Now() time.Time { return time.Now() }
+
+// After is [time.After].
+func (System) After(d time.Duration) <-chan time.Time { return time.After(d) }

@@ -1,0 +1,128 @@
+package delivery
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/discord"
+)
+
+// patience is how much of an interaction's 3 s its handler may use. Deferring
+// costs a second call, so it is the exception.
+const patience = 1500 * time.Millisecond
+
+// Answer gives one interaction its response: in one call if that is ready in
+// time, and otherwise after acknowledging it.
+type Answer struct {
+	courier *Courier
+	ix      *chat.Interaction
+	timer   *time.Timer
+
+	mu sync.Mutex
+	// first is the kind of the callback that was sent, if one was.
+	first chat.ResponseKind
+}
+
+// Answer starts the clock of an interaction. [Answer.Send] must follow.
+func (c *Courier) Answer(ctx context.Context, ix *chat.Interaction) *Answer {
+	a := &Answer{courier: c, ix: ix}
+	if ix.Kind != chat.KindAutocomplete {
+		a.timer = time.AfterFunc(patience-time.Since(ix.Received), func() { a.acknowledge(ctx) })
+	}
+	return a
+}
+
+// acknowledge buys time. Whether a reply will be public is not known yet, and
+// only a private one can make way for the other kind.
+func (a *Answer) acknowledge(ctx context.Context) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.first != "" {
+		return
+	}
+	r := chat.Response{Kind: chat.DeferReply, Message: chat.Message{Private: true}}
+	if a.ix.MessageID != "" {
+		r = chat.Response{Kind: chat.DeferUpdate}
+	}
+	if _, err := a.courier.client.Respond(ctx, a.ix, r); err == nil || errors.Is(err, discord.ErrUnsure) {
+		a.first = r.Kind
+	}
+}
+
+// sent is a message that an answer made or changed.
+type sent struct {
+	id string
+	// original says that the interaction's token can edit it.
+	original bool
+}
+
+// Send responds. A later call can only add a message.
+func (a *Answer) Send(ctx context.Context, r chat.Response) error {
+	_, err := a.send(ctx, r)
+	return err
+}
+
+func (a *Answer) send(ctx context.Context, r chat.Response) (sent, error) {
+	if a.timer != nil {
+		a.timer.Stop()
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	client, token := a.courier.client, a.ix.Token
+	if a.first != "" && r.Kind == chat.OpenForm {
+		r = chat.Response{Kind: chat.Reply, Message: chat.Message{
+			Private: true, Content: a.courier.artist.Printer.Sprintf("Sorry, I was too slow to open the form. Please try again."),
+		}}
+	}
+	switch {
+	case a.first == "":
+		return a.respond(ctx, r)
+	case r.Kind == chat.Update, a.first == chat.DeferReply && r.Message.Private:
+		id, err := client.EditReply(ctx, token, r.Message)
+		if err == nil {
+			a.first = r.Kind
+		}
+		return sent{id: id, original: true}, err
+	case a.first == chat.DeferReply:
+		return a.publish(ctx, r.Message)
+	}
+	id, err := client.FollowUp(ctx, token, r.Message)
+	return sent{id: id}, err
+}
+
+func (a *Answer) respond(ctx context.Context, r chat.Response) (sent, error) {
+	id, err := a.courier.client.Respond(ctx, a.ix, r)
+	if r.Kind == chat.Update {
+		id = a.ix.MessageID
+	}
+	taken := errors.Is(err, discord.ErrAnswered) || errors.Is(err, discord.ErrUnsure)
+	if err == nil || taken {
+		a.first = r.Kind
+	}
+	if taken && r.Kind == chat.Reply && !r.Message.Private {
+		// The message may well be there, and posting it another way would double it.
+		id, err = a.courier.client.EditReply(ctx, a.ix.Token, r.Message)
+	}
+	return sent{id: id, original: true}, err
+}
+
+// publish swaps a private "thinking" message for a public one. The first
+// follow-up would only fill that message in, so it is filled in first.
+func (a *Answer) publish(ctx context.Context, m chat.Message) (sent, error) {
+	client, token := a.courier.client, a.ix.Token
+	if _, err := client.EditReply(ctx, token, chat.Message{Content: "👇"}); err != nil {
+		return sent{}, err
+	}
+	a.first = chat.Reply
+	id, err := client.FollowUp(ctx, token, m)
+	if err != nil {
+		return sent{}, err
+	}
+	if err := client.DeleteReply(ctx, token); err != nil {
+		a.courier.log.Debug("a placeholder stays", "error", err)
+	}
+	return sent{id: id}, nil
+}

@@ -1,0 +1,107 @@
+package delivery
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/fnv"
+
+	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/discord"
+	"github.com/parlor/parlor/internal/records"
+)
+
+// route is the ways to a board that are open at one moment.
+type route struct {
+	client           *discord.Client
+	channel, message string
+	// editor and poster are tokens, or empty.
+	editor, poster string
+	// open says that the channel route is worth a try.
+	open bool
+}
+
+// route reads an easel. The caller holds the mutex.
+func (c *Courier) route(e *easel) route {
+	now := c.clock.Now()
+	return route{
+		client: c.client, channel: e.channel, message: e.message, open: now.After(e.shut),
+		editor: e.editor.provided(now.Before(e.editor.until)).value,
+		poster: e.poster.provided(now.Before(e.poster.until)).value,
+	}
+}
+
+// paint edits the board's message or else posts a new one, and returns its id.
+func (r route) paint(ctx context.Context, m *records.Match, msg chat.Message) (string, error) {
+	if r.message != "" {
+		err := r.edit(ctx, msg)
+		unseen := errors.Is(err, discord.ErrNoAccess) && r.poster != ""
+		if !unseen && !errors.Is(err, discord.ErrMessageGone) {
+			return r.message, err
+		}
+		msg.Ping = nil
+	}
+	// Whoever deleted it wanted it gone, and nobody is waiting to see it.
+	if m.Phase == records.Over && m.End.Void {
+		return r.message, nil
+	}
+	// Every process that replaces this message uses the same nonce.
+	hash := fnv.New64a()
+	hash.Write([]byte(m.ID + r.channel + r.message))
+	return r.post(ctx, fmt.Sprintf("b%016x", hash.Sum64()), msg)
+}
+
+// edit prefers a token, which needs no permission and spares the global limit.
+func (r route) edit(ctx context.Context, msg chat.Message) error {
+	if r.editor != "" {
+		_, err := r.client.EditReply(ctx, r.editor, msg)
+		if !errors.Is(err, discord.ErrTokenExpired) {
+			return err
+		}
+	}
+	if !r.open {
+		return discord.ErrNoAccess
+	}
+	return r.client.Edit(ctx, r.channel, r.message, msg)
+}
+
+// post prefers the channel route, whose nonce makes a second attempt safe.
+func (r route) post(ctx context.Context, nonce string, msg chat.Message) (string, error) {
+	if r.open {
+		id, err := r.client.Send(ctx, r.channel, nonce, msg)
+		if !errors.Is(err, discord.ErrNoAccess) {
+			return id, err
+		}
+	}
+	if r.poster == "" {
+		return "", discord.ErrNoAccess
+	}
+	id, err := r.client.FollowUp(ctx, r.poster, msg)
+	if errors.Is(err, discord.ErrTokenExpired) || errors.Is(err, discord.ErrUnsure) {
+		return "", fmt.Errorf("%w, and a follow-up failed: %s", discord.ErrNoAccess, err.Error())
+	}
+	return id, err
+}
+
+// remove deletes a copy of a board that has been replaced, where the bot can.
+// The editor is the token that can edit it, if any. The caller holds the mutex.
+func (c *Courier) remove(e *easel, message string, editor token) {
+	if c.closed {
+		return
+	}
+	r, live := c.route(e), c.clock.Now().Before(editor.until)
+	c.workers.Go(func() {
+		ctx, cancel := context.WithTimeout(c.ctx, attemptTimeout)
+		defer cancel()
+		err := discord.ErrTokenExpired
+		if live {
+			err = r.client.DeleteReply(ctx, editor.value)
+		}
+		if errors.Is(err, discord.ErrTokenExpired) && r.open {
+			err = r.client.Delete(ctx, r.channel, message)
+		}
+		if err != nil && !errors.Is(err, discord.ErrMessageGone) {
+			c.log.Debug("an old board stays", "match", e.match, "error", err)
+		}
+	})
+}
