@@ -28,7 +28,7 @@ func (s *service) intake(ctx context.Context, listener net.Listener) error {
 	var endpoint http.Handler
 	if key := s.cfg.Discord.PublicKey; key != "" {
 		var err error
-		endpoint, err = discord.Endpoint(key, s.clock.Now, s.log, func(ix *chat.Interaction) { s.handle(handling, ix) })
+		endpoint, err = discord.Endpoint(key, time.Now, s.log, func(ix *chat.Interaction) { s.handle(handling, ix) })
 		if err != nil {
 			return err
 		}
