@@ -34,7 +34,7 @@ func (rules) Think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand) 
 	case bot.Level == games.Expert:
 		guess, fits = breaker.Disguised(ctx, s.Rule, hints, b.Disguise)
 	default:
-		guess = breaker.Forgetful(s.Rule, hints, either(bot.Level == games.Easy, easyRecall, mediumRecall), rng)
+		guess = breaker.Forgetful(ctx, s.Rule, hints, either(bot.Level == games.Easy, easyRecall, mediumRecall), rng)
 	}
 	return games.Thought{Move: either(fits, games.Move(guess.String()), callError)}
 }

@@ -9,17 +9,11 @@ import (
 	"github.com/parlor/parlor/games/mastermind/internal/code"
 )
 
-// hurried is a context that ends once it has been consulted a few times. That
-// cuts a search short by work, the same on any machine.
-type hurried struct {
-	context.Context
-	checks int
-}
+// hurried is a context that lets the codes be counted, but stops a search at its
+// first look at the clock. That is the same point on any machine.
+type hurried struct{ context.Context }
 
-func (h *hurried) Err() error {
-	h.checks--
-	return either(h.checks < 0, context.DeadlineExceeded, nil)
-}
+func (hurried) Err() error { return context.DeadlineExceeded }
 
 // The bot is given little time here. BenchmarkMove plays each rule at full strength.
 func TestTheBotWinsUnderEveryRule(t *testing.T) {
@@ -28,7 +22,7 @@ func TestTheBotWinsUnderEveryRule(t *testing.T) {
 		seed++
 		tb := deal(t, games.Request{Options: overlay(settings{Rule: rule}.options(), options("role:watch"))}, seed)
 		for tb.End == "" {
-			tb.play(0, tb.think(&hurried{t.Context(), 1}, 0, games.Expert))
+			tb.play(0, tb.think(hurried{t.Context()}, 0, games.Expert))
 		}
 		if tb.End != solved {
 			t.Errorf("the bot did not win: %+v", tb.state)

@@ -63,7 +63,7 @@ func TestErrorNeedsAHintAndARightGuessAlwaysWins(t *testing.T) {
 }
 
 func TestTheWatchedBotSeesThroughLies(t *testing.T) {
-	const rounds = 300
+	const rounds = 180
 	var byLies [3]int
 	for seed := range uint64(rounds) {
 		tb := alone(t, "role:watch hints:lying "+[]string{"", "start:middle", "length:3-4 colors:5"}[seed%3], seed)

@@ -126,7 +126,7 @@ func (sc screen) coloredLine(e entry) string {
 	if sc.Display != games.ShowColors {
 		tail = strings.TrimSpace(digitsOf(e.guess, sc.Rule.Slots) + " " + tail)
 		if sc.Rule.Slots >= wideSlots {
-			return emojiOf(e.guess, sc.Rule.Slots) + "\n`" + e.label + " " + tail + "`"
+			return line + "\n`" + strings.Repeat(" ", len(e.label)) + " " + tail + "`"
 		}
 	}
 	if tail == "" {

@@ -2,6 +2,7 @@ package mastermind
 
 import (
 	"context"
+	"math"
 	"slices"
 	"strings"
 
@@ -101,11 +102,17 @@ func (sc screen) advice(ctx context.Context, hints []code.Hint, guess code.Code)
 	case means[0] == means[1]:
 		comparison = sc.say("That leaves as many codes on average as this guess.")
 	case !exact:
-		comparison = sc.say("That leaves about %.0f codes on average, and this guess about %.0f.", means[1], means[0])
+		comparison = sc.say("That leaves about %.0f codes on average, and this guess about %.0f.", roughly(means[1]), roughly(means[0]))
 	default:
 		comparison = sc.say("That leaves %.1f codes on average, and this guess %.1f.", means[1], means[0])
 	}
 	return sc.say("The bot would have tried %s", sc.show(best)) + "\n" + comparison
+}
+
+// roughly keeps the two leading digits, which is what a sample can vouch for.
+func roughly(n float64) float64 {
+	unit := math.Pow10(max(int(math.Log10(n))-1, 0))
+	return math.Round(n/unit) * unit
 }
 
 // The marks of a shared result. They differ in shape, and none is a peg.
@@ -117,7 +124,7 @@ func (rules) Share(final state, v games.Viewer) string {
 	if len(rows) == 0 {
 		return ""
 	}
-	// Only the very largest grids must leave out their latest rows but one.
+	// A grid too large for a message skips the rows before its last.
 	room := (maxWeight - 8) / (final.Rule.Slots + 1)
 	lines := []string{"-# " + sc.summary()}
 	for i, r := range rows {

@@ -24,8 +24,15 @@ func TestReview(t *testing.T) {
 		[]string{"This repeats guess 2"},
 		[]string{"codes were still possible", "fitted every hint"},
 	)
-	hasty, _ := rules{}.Review(&hurried{t.Context(), 0}, tb.state, 1, viewer(0))
+	hasty, _ := rules{}.Review(hurried{t.Context()}, tb.state, 1, viewer(0))
 	wantText(t, hasty.Text, "256 → ", "too little time")
+}
+
+func TestReviewCountsExactlyAndEstimatesRoughlyInALargeGame(t *testing.T) {
+	tb := against(t, "preset:grand", "23456789")
+	tb.play(0, "11111111", "give up")
+	// Nine colours are left for eight pegs, and the parts of this guess are binomial.
+	tb.reviews([]string{"100,000,000 → **43,046,721**", "this guess about 35,000,000."})
 }
 
 func TestReviewJudgesByTheHintsAsTheyWereTold(t *testing.T) {

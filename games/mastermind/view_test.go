@@ -80,7 +80,7 @@ func (tb *table) fitsEverywhere() {
 		}
 		texts := []string{view.Text}
 		if tb.End != "" {
-			review, _ := rules{}.Review(&hurried{tb.Context(), 1}, tb.state, maxGuesses-1, v)
+			review, _ := rules{}.Review(tb.Context(), tb.state, maxGuesses-1, v)
 			texts = append(texts, review.Text, rules{}.Share(tb.state, v))
 		}
 		for _, text := range texts {

@@ -31,10 +31,14 @@ func Quick(rule code.Rule, ownGame bool) bool {
 
 // Forgetful guesses a code that fits the hints that it recalls, each with the
 // given chance. It never repeats a guess. Some code must fit all the hints.
-func Forgetful(rule code.Rule, hints []code.Hint, recall float64, rng *rand.Rand) code.Code {
+func Forgetful(ctx context.Context, rule code.Rule, hints []code.Hint, recall float64, rng *rand.Rand) code.Code {
 	recalled := slices.DeleteFunc(slices.Clone(hints), func(code.Hint) bool { return rng.Float64() >= recall })
-	codes := rule.Fitting(recalled).Sample(len(hints)+1, rng)
-	return slices.DeleteFunc(codes, func(c code.Code) bool {
+	set, inTime := rule.FittingUntil(ctx.Done(), recalled)
+	if !inTime {
+		guess, _ := rule.Witness(hints)
+		return guess
+	}
+	return slices.DeleteFunc(set.Sample(len(hints)+1, rng), func(c code.Code) bool {
 		return slices.ContainsFunc(hints, func(h code.Hint) bool { return h.Guess == c })
 	})[0]
 }

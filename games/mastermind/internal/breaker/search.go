@@ -22,10 +22,11 @@ const (
 // Search is Best without the stored strategies. Effort multiplies the sample,
 // and its square the work.
 func Search(ctx context.Context, rule code.Rule, hints []code.Hint, effort int) (code.Code, bool) {
-	if ctx.Err() != nil {
+	set, inTime := rule.FittingUntil(ctx.Done(), hints)
+	if !inTime {
 		return rule.Witness(hints)
 	}
-	set, rng := rule.Fitting(hints), seeded(hints)
+	rng := seeded(hints)
 	sample := code.PackAll(set.Sample(sampleSize*effort, rng))
 	if len(sample) == 0 {
 		return 0, false

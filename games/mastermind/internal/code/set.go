@@ -23,14 +23,25 @@ type countedMix struct {
 
 // Fitting returns the codes that all the hints admit, of which there may be up to 20.
 func (r Rule) Fitting(hints []Hint) *Set {
+	s, _ := r.FittingUntil(nil, hints)
+	return s
+}
+
+// FittingUntil is Fitting, but gives up and returns false once stop is closed.
+func (r Rule) FittingUntil(stop <-chan struct{}, hints []Hint) (*Set, bool) {
 	s := &Set{join: newJoin(r, hints), struck: r.struck(hints)}
 	for mix := range s.join.mixes {
+		select {
+		case <-stop:
+			return nil, false
+		default:
+		}
 		if n := s.join.count(mix); n > 0 {
 			s.mixes = append(s.mixes, countedMix{mix, n})
 			s.total += n
 		}
 	}
-	return s
+	return s, true
 }
 
 // Witness returns a code that all the hints admit, if there is one. It is as
