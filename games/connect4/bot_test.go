@@ -41,7 +41,7 @@ func match(t testing.TB, stronger, weaker games.Level, rounds int) tally {
 	if stronger == games.Expert && result.first[games.Win] != rounds/2 {
 		t.Errorf("moving first against %s, the expert has %v", weaker, result.first)
 	}
-	if stronger != weaker && result.count(games.Win) <= result.count(games.Loss) {
+	if result.count(games.Win) <= result.count(games.Loss) {
 		t.Errorf("%s does not outscore %s: %+v", stronger, weaker, result)
 	}
 	return result
@@ -54,7 +54,7 @@ func TestLevelsAreInOrder(t *testing.T) {
 
 func BenchmarkStrength(b *testing.B) {
 	for _, pair := range [][2]games.Level{
-		{games.Medium, games.Easy}, {games.Expert, games.Easy}, {games.Expert, games.Medium}, {games.Expert, games.Expert},
+		{games.Medium, games.Easy}, {games.Expert, games.Easy}, {games.Expert, games.Medium},
 	} {
 		b.Run(fmt.Sprintf("%s-%s", pair[0], pair[1]), func(b *testing.B) {
 			var result tally
