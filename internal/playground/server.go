@@ -80,6 +80,7 @@ type Server struct {
 
 	grants   recent[*grant]
 	nonces   recent[*Message]
+	forms    recent[*Action] // open in the web client, by the id of the action
 	pending  map[*Action]struct{}
 	thinking map[string]*Action // by the id of the placeholder
 
@@ -130,6 +131,7 @@ func Start(opts Options) (*Server, error) {
 		commands: map[string][]command{},
 		grants:   recent[*grant]{limit: 100_000},
 		nonces:   recent[*Message]{limit: 10_000},
+		forms:    recent[*Action]{limit: 100},
 		pending:  map[*Action]struct{}{},
 		thinking: map[string]*Action{},
 		gateway:  gateway{links: map[*link]struct{}{}, identified: map[int]time.Time{}},
@@ -139,6 +141,7 @@ func Start(opts Options) (*Server, error) {
 
 	mux := http.NewServeMux()
 	s.routeREST(mux)
+	s.routeWeb(mux)
 	mux.HandleFunc("GET /gateway", s.serveGateway)
 	mux.HandleFunc("GET /gateway/", s.serveGateway)
 	s.http = &http.Server{Handler: localOnly(mux), ReadHeaderTimeout: time.Minute}

@@ -8,7 +8,10 @@ import (
 var errClosed = errors.New("the playground has closed")
 
 // signal wakes whoever waits for a change. It costs nothing while nobody does.
-type signal struct{ next chan struct{} }
+type signal struct {
+	next  chan struct{}
+	fired int
+}
 
 func (g *signal) listen() <-chan struct{} {
 	if g.next == nil {
@@ -18,6 +21,7 @@ func (g *signal) listen() <-chan struct{} {
 }
 
 func (g *signal) fire() {
+	g.fired++
 	if g.next != nil {
 		close(g.next)
 		g.next = nil

@@ -1,0 +1,70 @@
+// One message: its header, text, embeds, files and controls.
+import { controlRows } from './controls.js';
+import { h, icon, iconButton } from './dom.js';
+import { markdown } from './markdown.js';
+import { timestamp } from './time.js';
+import { avatar, nameOf, world } from './world.js';
+
+/** Gives the path of one of the stand-in's own files. The page loads nothing else. */
+function ownFile(url) {
+  return /^http:\/\/[^/]+(\/files\/.*)/.exec(url ?? '')?.[1];
+}
+
+function picture(url, description) {
+  const src = ownFile(url);
+  return src && h('a.picture', { href: src, target: '_blank' }, h('img', { src, alt: description || 'A picture' }));
+}
+
+function attachment(file) {
+  if (/^image\/(png|jpeg|gif|webp)$/.test(file.content_type)) return picture(file.url, file.description || file.filename);
+  const size = file.size < 1024 ? `${file.size} bytes` : `${(file.size / 1024).toFixed(1)} KB`;
+  return h('a.file', { href: ownFile(file.url), download: file.filename }, icon('file'), h('span', null, file.filename, h('small', null, size)));
+}
+
+function embed(e, pane) {
+  const color = e.color ? { 'border-left-color': `#${e.color.toString(16).padStart(6, '0')}` } : null;
+  const title = e.title && markdown(e.title, pane);
+  return h('.embed', { style: color },
+    e.thumbnail && h('.thumbnail', null, picture(e.thumbnail.url)),
+    e.author && h('.embed-author', null, e.author.name),
+    title && h('.embed-title', null, e.url ? h('a', { href: e.url, target: '_blank', rel: 'noreferrer noopener' }, title) : title),
+    e.description && markdown(e.description, pane),
+    e.fields && h('dl', null, e.fields.map((f) => h(f.inline ? '.inline' : '', null, h('dt', null, f.name), h('dd', null, markdown(f.value, pane))))),
+    e.image && picture(e.image.url),
+    (e.footer || e.timestamp) && h('footer', null, e.footer?.text, e.footer && e.timestamp && ' • ', e.timestamp && timestamp(new Date(e.timestamp), 's')));
+}
+
+/** The line above a message that says what it answers. */
+function origin(m, pane) {
+  if (m.command) {
+    return h('.origin', null, avatar(m.user), h('b', null, h('bdi', null, nameOf(m.user, pane.channel))), 'used',
+      h('button.mention', { type: 'button', onclick: () => pane.compose(`/${m.command} `) }, `/${m.command}`));
+  }
+  const source = pane.messages.get(m.replyTo);
+  if (!source) return null;
+  const firstLine = source.content.split('\n')[0].replace(/^(#+|-#|>+) /, '');
+  return h('.origin', null, avatar(source.author), h('b', null, nameOf(source.author, pane.channel)), markdown(firstLine, pane));
+}
+
+export function messageParts(m, pane) {
+  const author = world.people.get(m.author);
+  const remove = () => pane.act({ kind: 'delete', message: m.id });
+  const embedded = new Set(m.embeds?.flatMap((e) => [e.image?.url, e.thumbnail?.url]));
+  const text = m.content && markdown(m.content, pane);
+  return [
+    origin(m, pane),
+    avatar(m.author),
+    h('.body', null,
+      h('header', null,
+        h('bdi.author', null, nameOf(m.author, pane.channel)), author.bot && h('span.tag', null, 'BOT'),
+        timestamp(new Date(m.created), 't'), m.edits > 0 && h('span.edited', null, 'edited')),
+      m.thinking && h('.thinking', null, h('span.dots', null, h('i'), h('i'), h('i')), `${author.name} is thinking…`),
+      text,
+      m.files?.filter((f) => !embedded.has(f.url)).map(attachment),
+      m.embeds?.map((e) => embed(e, pane)),
+      controlRows(m, pane),
+      m.private && h('.private-note', null, icon('eye'), 'Only you can see this •',
+        h('button.dismiss', { type: 'button', onclick: remove }, 'Dismiss message'))),
+    !m.private && iconButton('trash', 'Delete message', remove),
+  ];
+}

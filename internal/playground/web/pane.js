@@ -1,0 +1,150 @@
+// A pane is one person's view of one channel.
+import { Composer } from './composer.js';
+import { openForm } from './controls.js';
+import { badge, h, icon, iconButton, refill } from './dom.js';
+import { messageParts } from './message.js';
+import { act } from './server.js';
+import { welcome } from './welcome.js';
+import { avatar, channelIcon, channelType, humans, nameOf, present, unread, world } from './world.js';
+
+export class Pane {
+  /** The seat holds the ids of the person and the channel. */
+  seat;
+  messages = new Map();
+  composer = new Composer(this);
+
+  #app;
+  #articles = new Map();
+  #pinned = true;
+  #header = h('header.bar');
+  #status = h('p.status', { role: 'status' });
+  #welcome = h('.welcome');
+  #log = h('.log', { role: 'log', 'aria-label': 'Messages' });
+  #content = h('.content', null, this.#welcome, this.#log);
+  #scroller = h('.scroller', { onscroll: () => this.#scrolled() }, this.#content);
+  #lastTop = 0;
+  #people = h('.people', { role: 'group', 'aria-label': 'Who you are' });
+
+  element = h('section.pane', null, this.#header, this.#status, this.#scroller, this.#people, this.composer.element);
+
+  constructor(app, seat) {
+    this.#app = app;
+    this.seat = seat;
+    for (const type of ['pointerdown', 'focusin']) this.element.addEventListener(type, () => app.activate(this));
+    const follow = new ResizeObserver(() => this.#pinned && this.messages.size && this.scrollToEnd());
+    follow.observe(this.#content);
+    follow.observe(this.#scroller);
+  }
+
+  get channel() {
+    return world.channels.get(this.seat.channel);
+  }
+
+  // The pane is the context of its messages' markdown, which may copy it.
+  get context() {
+    return {
+      channel: this.channel,
+      messages: this.messages,
+      open: (channel) => this.#app.move(this, { channel }),
+      compose: (line) => this.composer.compose(line),
+      act: (deed) => this.act(deed),
+      complain: (id, text) => this.#complain(id, text),
+    };
+  }
+
+  async act(deed) {
+    const receipt = await act({ ...this.seat, ...deed });
+    if (receipt.form) openForm(receipt, this);
+    return receipt;
+  }
+
+  sit(seat) {
+    if (seat.channel !== this.seat.channel) {
+      this.#arrange([]);
+      this.#pinned = true;
+    }
+    this.seat = seat;
+    this.element.ariaBusy = 'true';
+  }
+
+  scrollToEnd() {
+    this.#pinned = true;
+    this.#scroller.scrollTop = this.#scroller.scrollHeight;
+  }
+
+  /** Only scrolling up lets go of the end: content that grows moves it too. */
+  #scrolled() {
+    const { scrollTop, scrollHeight, clientHeight } = this.#scroller;
+    if (scrollHeight - scrollTop - clientHeight < 24) this.#pinned = true;
+    else if (scrollTop < this.#lastTop) this.#pinned = false;
+    this.#lastTop = scrollTop;
+  }
+
+  /** Takes in an update. With redraw, names have changed in every message. */
+  update({ order, changed, commands }, redraw) {
+    const settled = !this.element.ariaBusy;
+    this.element.ariaBusy = null;
+    if (commands) {
+      this.composer.commands = commands;
+      refill(this.#welcome, welcome(this));
+    }
+    for (const m of changed) {
+      if (settled && !this.messages.has(m.id) && m.user === this.seat.person) this.#pinned = true;
+      this.messages.set(m.id, m);
+    }
+    this.#arrange(order);
+    for (const m of redraw ? this.messages.values() : changed) {
+      const article = this.#articles.get(m.id);
+      article.classList.toggle('private', Boolean(m.private));
+      article.classList.toggle('mentioned', Boolean(m.mentioned?.includes(this.seat.person)));
+      refill(article, messageParts(m, this.context));
+    }
+  }
+
+  /** Gives each message an article, in order, and moves none that is there already. */
+  #arrange(order) {
+    const kept = new Set(order);
+    for (const [id, article] of this.#articles) {
+      if (kept.has(id)) continue;
+      article.remove();
+      this.#articles.delete(id);
+      this.messages.delete(id);
+    }
+    let next = null;
+    for (const id of order.toReversed()) {
+      if (!this.#articles.has(id)) this.#articles.set(id, this.#log.insertBefore(h('article.message'), next));
+      next = this.#articles.get(id);
+    }
+  }
+
+  #complain(id, text) {
+    const body = this.#articles.get(id)?.querySelector('.body');
+    body?.querySelector('.complaint')?.remove();
+    if (text) body?.append(h('p.complaint', { role: 'alert' }, icon('alert'), text));
+  }
+
+  /** Draws what surrounds the messages. */
+  drawFrame(status) {
+    const { channel } = this;
+    const app = this.#app;
+    const me = nameOf(this.seat.person, channel);
+    const place = (channel.guild ? '#' : '@') + channel.name;
+    this.element.ariaLabel = `${place}, as ${me}`;
+    this.#status.textContent = status;
+    this.composer.placeholder = `Type / to play, or message ${place}`;
+    refill(this.#header,
+      iconButton('menu', 'Servers and channels', () => app.showDrawer(true)),
+      channelIcon(channel),
+      h('h1', null, h('bdi', null, channel.name)),
+      h('span.where', null, channel.guild?.name ?? `Direct messages with ${me}`),
+      app.panes.length === 1
+        ? h('button.split-button', { type: 'button', 'data-key': 'split', onclick: () => app.split() }, icon('split'), 'Side by side')
+        : iconButton('close', 'Close this pane', () => app.close(this)));
+    const people = channel.type === channelType.dm ? humans() : present(channel).filter((p) => !p.bot);
+    refill(this.#people, h('span.caption', null, 'Playing as'), people.map((p) => h('button.person', {
+      type: 'button', 'data-key': p.id, 'aria-pressed': p.id === this.seat.person,
+      title: channel.guild?.members[p.id].manager ? `${p.name} can manage this server` : null,
+      onclick: () => app.move(this, { person: p.id, channel: channel.guild ? channel.id : p.dm }),
+    }, avatar(p.id), h('bdi.label', null, nameOf(p.id, channel)), badge(unread(p.id)))));
+  }
+}

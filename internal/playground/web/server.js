@@ -1,0 +1,49 @@
+// The page's connection to the stand-in: updates come by WebSocket, and deeds go by POST.
+
+let socket;
+let retry;
+let revision = 0;
+let waiters = [];
+
+function release(upTo) {
+  for (const waiter of waiters) if (waiter.revision <= upTo) waiter.resolve();
+  waiters = waiters.filter((waiter) => waiter.revision > upTo);
+}
+
+/** Follows the seats, each a person in a channel, in place of those followed before. */
+export function watch(seats, onUpdate, onLost) {
+  clearTimeout(retry);
+  if (socket) {
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+  const query = new URLSearchParams(seats.map((seat) => ['pane', `${seat.person}:${seat.channel}`]));
+  socket = new WebSocket(`ws://${location.host}/watch?${query}`);
+  socket.onmessage = (event) => {
+    const update = JSON.parse(event.data);
+    revision = update.revision;
+    onUpdate(update);
+    release(revision);
+  };
+  socket.onclose = () => {
+    release(Infinity);
+    onLost();
+    retry = setTimeout(() => watch(seats, onUpdate, onLost), 1000);
+  };
+}
+
+/** Sends a deed, and resolves with its receipt once the page shows the effect. */
+export async function act(deed) {
+  let receipt;
+  try {
+    const response = await fetch('/act', { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(deed) });
+    receipt = response.ok ? await response.json() : { error: await response.text() };
+  } catch {
+    return { error: 'The playground is not running.' };
+  }
+  if (receipt.error) return { error: receipt.error.replace(/^./, (c) => c.toUpperCase()) };
+  if (receipt.revision > revision && socket.readyState !== WebSocket.CLOSED) {
+    await new Promise((resolve) => waiters.push({ revision: receipt.revision, resolve }));
+  }
+  return receipt;
+}

@@ -1,0 +1,76 @@
+// The servers, channels and people, as the stand-in last described them.
+import { h, icon } from './dom.js';
+
+export const channelType = { text: 0, dm: 1, voice: 2, thread: 11, forum: 15 };
+
+export const world = { bot: '', ready: false, guilds: [], people: new Map(), channels: new Map(), pings: {} };
+
+const hues = [18, 168, 328, 208, 42, 132, 272];
+let layout = '';
+
+/** Takes in a description, and says whether more than pings or readiness changed. */
+export function learn({ bot, ready, guilds, people, pings }) {
+  Object.assign(world, { bot, ready, pings });
+  const before = layout;
+  layout = JSON.stringify([guilds, people]);
+  if (layout === before) return false;
+  world.guilds = guilds;
+  world.people = new Map(people.map((p, i) => [p.id, { ...p, hue: hues.at((i - 1) % hues.length) }]));
+  world.channels = new Map(guilds.flatMap((guild) => guild.channels.map((c) => [c.id, Object.assign(c, { guild })])));
+  for (const p of people.filter((p) => p.dm)) {
+    world.channels.set(p.dm, { id: p.dm, type: channelType.dm, name: world.people.get(bot).name, owner: p.id });
+  }
+  return true;
+}
+
+export const humans = () => [...world.people.values()].filter((p) => !p.bot);
+
+/** Who is in a channel, bots included. */
+export function present(channel) {
+  return [...world.people.values()].filter((p) => channel.guild ? channel.guild.members[p.id] : p.id === channel.owner || p.id === world.bot);
+}
+
+export function nameOf(id, channel) {
+  return channel.guild?.members[id]?.nick || world.people.get(id)?.name || 'unknown-user';
+}
+
+export function avatar(id) {
+  if (id === world.bot) return h('img.avatar', { src: '/web/logo.svg', alt: '' });
+  const person = world.people.get(id);
+  return h('span.avatar', { style: { '--hue': person.hue }, 'aria-hidden': true, 'data-initial': [...person.name][0] });
+}
+
+export function channelIcon(channel) {
+  const names = { [channelType.dm]: 'at', [channelType.voice]: 'voice', [channelType.thread]: 'thread', [channelType.forum]: 'forum' };
+  return icon(names[channel.type] ?? 'hash');
+}
+
+/** What a user, role or channel option or menu offers, as {value, label, mark, description}. */
+export function entities(kinds, channel, channelTypes) {
+  const guild = channel.guild ?? { roles: [], channels: [] };
+  const lists = {
+    user: () => present(channel).sort((a, b) => a.bot - b.bot)
+      .map((p) => ({ value: p.id, label: p.name, mark: () => avatar(p.id), description: p.bot ? 'Bot' : '' })),
+    role: () => guild.roles.map((r) => ({ value: r.id, label: r.name, mark: () => icon('at') })),
+    channel: () => guild.channels.filter((c) => !channelTypes?.length || channelTypes.includes(c.type))
+      .map((c) => ({ value: c.id, label: c.name, mark: () => channelIcon(c) })),
+  };
+  return kinds.flatMap((kind) => lists[kind]());
+}
+
+const read = new Set(JSON.parse(sessionStorage.getItem('read') ?? '[]'));
+
+/** Counts a person's unread pings in the channels that a test accepts. */
+export function unread(person, within = () => true) {
+  return (world.pings[person] ?? []).filter((ping) => {
+    const channel = world.channels.get(ping.channel);
+    return channel && within(channel) && !read.has(person + ping.message);
+  }).length;
+}
+
+export function markRead(person, channel) {
+  for (const ping of world.pings[person] ?? []) {
+    if (ping.channel === channel) read.add(person + ping.message);
+  }
+  sessionStorage.setItem('read', JSON.stringify([...read].slice(-1000)));
+}
