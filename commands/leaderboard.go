@@ -110,10 +110,7 @@ func (r *router) leaderboard(ctx context.Context, q *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	rows := append(r.rankingTurns(k, page, own), r.rankingSwitches(reader, k))
-	if len(boards) > 0 {
-		rows = append(rows, r.rankingMenu(reader, k, boards))
-	}
+	rows := append(r.rankingTurns(k, page, own), k.periodRow(reader), r.rankingMenu(reader, k, boards))
 	return paged(q, chat.Message{Content: page.Text, Rows: rows}), nil
 }
 
@@ -137,8 +134,8 @@ func (r *router) rankingTurns(k ranking, page stats.Page, own int) []chat.Row {
 	return rows
 }
 
-// rankingSwitches leads to the other periods, and from players to channels or back.
-func (r *router) rankingSwitches(reader stats.Reader, k ranking) (row chat.Row) {
+// periodRow leads to the same ranking over each period.
+func (k ranking) periodRow(reader stats.Reader) (row chat.Row) {
 	for _, period := range periods() {
 		other := k
 		other.period = period
@@ -148,23 +145,21 @@ func (r *router) rankingSwitches(reader stats.Reader, k ranking) (row chat.Row) 
 		}
 		row.Buttons = append(row.Buttons, button)
 	}
-	label := r.printer.Sprintf("Channels")
-	if k.channels() {
-		k.kind, label = "", r.printer.Sprintf("Players")
-	} else {
-		k.kind = stats.Channels
-	}
-	row.Buttons = append(row.Buttons, chat.Button{ID: k.controls().id(0, "of"), Label: label})
 	return row
 }
 
-// rankingMenu leads to the overview and to the boards. Those of the game on show
-// come first, since a menu may not have room for all.
+// rankingMenu leads to the overview, from players to channels or back, and to the
+// boards. Those of the game on show come first, since there may not be room for all.
 func (r *router) rankingMenu(reader stats.Reader, k ranking, boards []stats.Board) chat.Row {
 	menu := chat.Menu{ID: k.controls().id(0, "menu"), Placeholder: r.printer.Sprintf("Open a leaderboard…")}
 	if k.pick.Game != nil {
 		menu.Items = []chat.Item{{Value: string(k.kind) + "/", Label: r.printer.Sprintf("All games"), Emoji: "🏆"}}
 	}
+	other := chat.Item{Value: string(stats.Channels) + "/" + pickCode(k.pick), Label: r.printer.Sprintf("Channels"), Emoji: "👥"}
+	if k.channels() {
+		other = chat.Item{Value: "/" + pickCode(k.pick), Label: r.printer.Sprintf("Players"), Emoji: "👤"}
+	}
+	menu.Items = append(menu.Items, other)
 	for _, onShow := range []bool{true, false} {
 		for _, b := range boards {
 			if (b.Game == k.scope().Game) == onShow && len(menu.Items) < maxItems {

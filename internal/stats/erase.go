@@ -88,7 +88,7 @@ func Forget(ctx context.Context, store storage.Store, user string) error {
 }
 
 // Depart removes what other servers' channels know of a server's, and the notes
-// of the server in its players' puzzles and memberships.
+// of the server in its members' puzzles and memberships.
 func Depart(ctx context.Context, store storage.Store, guild string) error {
 	err := sweep(ctx, store, channels(guild), func(tx *records.Tx, rest string) {
 		if channel, other, ok := strings.Cut(rest, "/vs/"); ok {
@@ -98,12 +98,14 @@ func Depart(ctx context.Context, store storage.Store, guild string) error {
 	if err != nil {
 		return err
 	}
-	err = sweep(ctx, store, players(guild), func(tx *records.Tx, rest string) {
-		user, _, _ := strings.Cut(rest, "/")
-		records.MembershipKey(user, guild).Delete(tx)
-	})
-	if err != nil {
-		return err
+	for _, people := range []string{players(guild), string(records.MemberKey(guild, ""))} {
+		err = sweep(ctx, store, people, func(tx *records.Tx, rest string) {
+			user, _, _ := strings.Cut(rest, "/")
+			records.MembershipKey(user, guild).Delete(tx)
+		})
+		if err != nil {
+			return err
+		}
 	}
 	return sweep(ctx, store, dailyBoards(guild), func(tx *records.Tx, rest string) {
 		key := parsePuzzle(lastPart(rest), rest).key()

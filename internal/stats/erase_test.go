@@ -100,6 +100,7 @@ func TestResetBoards(t *testing.T) {
 
 func TestDepartLeavesNothingOutsideTheServersPrefix(t *testing.T) {
 	w, _ := busyWorld(t)
+	w.update(func(tx *records.Tx) { records.Meet(tx, abroad, "idle", "Idle", "idle") })
 	w.must(Depart(t.Context(), w.store, abroad))
 	outside := slices.DeleteFunc(w.keysWith(abroad), func(key string) bool { return strings.HasPrefix(key, records.GuildPrefix(abroad)) })
 	same(t, "outside", strings.Join(outside, " "), "")

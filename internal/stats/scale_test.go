@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -89,17 +90,16 @@ func (w *world) crowd(size int) (ranked []string) {
 		entries[string(o.card(classic))] = encoded(json.Marshal(card))
 		entries[string(records.MemberKey(home, o.id))] = encoded(json.Marshal(records.Member{Name: fmt.Sprint("Player ", i)}))
 	}
+	allTime := places(home, classic, Players, string(AllTime))
 	w.must(w.store.Replace(w.Context(), func(yield func(storage.Entry, error) bool) {
 		for _, key := range slices.Sorted(maps.Keys(entries)) {
+			if strings.HasPrefix(key, allTime) {
+				ranked = append(ranked, lastPart(key))
+			}
 			if !yield(storage.Entry{Key: key, Value: entries[key]}, nil) {
 				return
 			}
 		}
 	}))
-	return read(w, func(tx *records.Tx) (ids []string) {
-		for _, p := range scanPlaces(tx, places(home, classic, Players, string(AllTime)), size) {
-			ids = append(ids, p.id)
-		}
-		return ids
-	})
+	return ranked
 }
