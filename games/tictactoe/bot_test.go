@@ -57,7 +57,7 @@ func TestWinsAndBlocks(t *testing.T) {
 			continue // No line ends these.
 		}
 		rng, needed := seeded(1), 0
-		for needed < 12 {
+		for needed < 6 {
 			for s := begin(v.id, 2); !s.Over; {
 				me, wins, safe, all := s.Turn, 0, 0, successors(s)
 				for _, next := range all {

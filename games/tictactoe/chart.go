@@ -140,7 +140,11 @@ func (c chart) step(s state, v games.Viewer) string {
 func (c chart) layerButtons(s state, layer int) []games.Row {
 	return buttonRows(c.area(), c.side, func(i int) games.Button {
 		cell := layer*c.area() + i
-		return s.button(cell, c.place(cell), c.spell(cell))
+		b := s.button(cell, c.place(cell), c.spell(cell))
+		if cell == s.Last {
+			b.Emoji = boxed[seatOf(s.Cells[cell])]
+		}
+		return b
 	})
 }
 

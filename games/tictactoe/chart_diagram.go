@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/games/tictactoe/internal/lines"
 	"github.com/parlor/parlor/internal/canvas"
 )
 
@@ -117,7 +116,7 @@ func (s state) paint(pic *canvas.Canvas, cell, pointed int, at canvas.Point, siz
 	if slices.Contains(s.Line, cell) || s.Line == nil && cell == s.Last {
 		pic.Frame(offset(at, 2, 2), offset(at, size-2, size-2), 2.5, canvas.Ink)
 	}
-	if s.Cells[cell] != lines.Empty {
+	if !s.free(cell) {
 		piece(pic, centre, size, seatOf(s.Cells[cell]))
 	} else if cell == pointed {
 		star(pic, centre, size*0.42)

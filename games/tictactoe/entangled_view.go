@@ -30,7 +30,7 @@ func (g entangled) board(s state, v games.Viewer) games.View {
 	view.Rows = buttonRows(9, 3, func(cell int) games.Button {
 		b := s.button(cell, digit(cell), games.Move(digit(cell)))
 		switch {
-		case b.Disabled || s.Over:
+		case !s.free(cell) || s.Over:
 			b.Action, b.Value = "", ""
 		case p.Singles().Has(cell):
 			b.Style = games.Primary

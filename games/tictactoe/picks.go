@@ -53,7 +53,7 @@ func (p picks) deal(rng *rand.Rand) []int {
 }
 
 func (p picks) ask(s state) (string, int) {
-	return p.prompt, s.Deal[slices.IndexFunc(s.Deal, func(cell int) bool { return s.Cells[cell] == lines.Empty })]
+	return p.prompt, s.Deal[slices.IndexFunc(s.Deal, s.free)]
 }
 
 func (p picks) read(_ state, text string) (int, error) {

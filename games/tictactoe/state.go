@@ -110,7 +110,7 @@ func (s state) lastMove() string {
 
 // mark puts the mark of the seat to move in a cell, if it is free.
 func (s *state) mark(cell int, name games.Move) error {
-	if s.Cells[cell] != lines.Empty {
+	if !s.free(cell) {
 		return games.Refuse("**%s** is already taken by %s. Pick a free one.", name, s.symbolAt(cell))
 	}
 	s.put(cell, lines.Marks[s.Turn])
@@ -154,6 +154,8 @@ func (s *state) award(points int) {
 	s.Scores = []int{s.score(0), s.score(1)}
 	s.Scores[s.Turn] += points
 }
+
+func (s state) free(cell int) bool { return s.Cells[cell] == lines.Empty }
 
 // firstFree returns the lowest empty cell from a given one on.
 func (s state) firstFree(from int) int { return from + strings.IndexByte(s.Cells[from:], lines.Empty) }

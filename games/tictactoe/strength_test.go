@@ -1,8 +1,11 @@
+//go:build unix
+
 package tictactoe
 
 import (
 	"context"
 	"fmt"
+	"syscall"
 	"testing"
 	"time"
 
@@ -15,7 +18,16 @@ type record struct {
 	// wonFirst counts the wins in games that it started.
 	wonFirst int
 	moves    int
-	thinking time.Duration
+	// thinking and slowest are in processor time, which other load leaves alone.
+	thinking, slowest time.Duration
+}
+
+func processorTime(tb testing.TB) time.Duration {
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+		tb.Fatal(err)
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
 // duel plays seeded games with alternating starts, the first level in seat 0.
@@ -26,11 +38,11 @@ func duel(tb testing.TB, variant string, levels [2]games.Level, rounds int) reco
 		first := games.Seat(round % 2)
 		s := rules{}.Start(games.Setup{Options: games.Options{"variant": variant}, Seats: 2, First: first, Guest: first}, rng)
 		for !s.Over {
-			began := time.Now()
+			began := processorTime(tb)
 			thought := rules{}.Think(context.Background(), s, games.Bot{Seat: s.Turn, Level: levels[s.Turn]}, rng)
 			if s.Turn == 0 {
-				r.moves++
-				r.thinking += time.Since(began)
+				took := processorTime(tb) - began
+				r.moves, r.thinking, r.slowest = r.moves+1, r.thinking+took, max(r.slowest, took)
 			}
 			s = then(tb, s, string(thought.Move))
 		}
@@ -66,6 +78,7 @@ func BenchmarkStrength(b *testing.B) {
 				b.ReportMetric(float64(r.drawn), "drawn")
 				b.ReportMetric(float64(r.lost), "lost")
 				b.ReportMetric(r.thinking.Seconds()*1000/float64(r.moves), "ms/move")
+				b.ReportMetric(r.slowest.Seconds()*1000, "ms-slowest")
 				expert := levels[0] == games.Expert
 				if r.won <= r.lost || expert && (drawn[v.id] && r.lost > 0 || v.id == "cube" && r.wonFirst < rounds/2) {
 					b.Errorf("too weak: %+v", r)

@@ -99,8 +99,8 @@ func (g threeMen) board(s state, v games.Viewer) games.View {
 		case cell == from:
 			b = games.Button{Emoji: boxed[s.Turn], Style: games.Success, Action: games.Draft, Value: noDraft}
 		case p.Board.Mine.Has(cell):
-			b.Action, b.Value, b.Disabled = games.Draft, digit(cell), false
-		case from != none && !b.Disabled:
+			b.Action, b.Value = games.Draft, digit(cell)
+		case from != none:
 			b.Value = string(pair(from, cell))
 		default:
 			b.Action = ""

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/games/tictactoe/internal/lines"
 )
 
 // maxButtons is how many buttons fit in a row, and how many rows in a message.
@@ -14,7 +13,7 @@ const maxButtons = 5
 var (
 	symbols = [...]string{"❌", "⭕", "🅰️", "🅱️"}
 	// boxed are the symbols that stand out in a board of emoji.
-	boxed   = [...]string{"❎", "🅾️"}
+	boxed   = [...]string{"❎", "🅾️", "🅰️", "🅱️"}
 	keycaps = [...]string{"1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣", "6️⃣", "7️⃣", "8️⃣", "9️⃣"}
 )
 
@@ -70,19 +69,18 @@ func (s state) smallTiles(board, pointed int) string {
 	return tiles(1, func(_, cell int) string { return s.tile(board*9+cell, pointed, true) })
 }
 
-// button draws a cell. A taken one still carries its move, so that a click
-// which raced the redraw is told why it failed.
+// button draws a cell. A taken one stays live, and Apply refuses it: clients
+// dim a disabled button, which would make the marks the faintest thing on the board.
 func (s state) button(cell int, label string, move games.Move) games.Button {
-	b := games.Button{Label: label, Action: games.Play, Value: string(move)}
-	if s.Cells[cell] == lines.Empty {
-		return b
-	}
-	b.Label, b.Emoji, b.Disabled = "", s.symbolAt(cell), true
+	b := games.Button{Action: games.Play, Value: string(move)}
 	switch {
-	case slices.Contains(s.Line, cell):
-		b.Style = games.Success
-	case cell == s.Last:
-		b.Style = games.Primary
+	case s.free(cell):
+		b.Label = label
+	case s.Over && slices.Contains(s.Line, cell):
+		// In greyscale a red mark vanishes on a coloured button. A boxed one is white.
+		b.Emoji, b.Style = boxed[seatOf(s.Cells[cell])], games.Success
+	default:
+		b.Emoji = s.symbolAt(cell)
 	}
 	return b
 }
