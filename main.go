@@ -13,6 +13,7 @@ import (
 
 	"github.com/parlor/parlor/bot"
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/connect4"
 	"github.com/parlor/parlor/games/mastermind"
 	"github.com/parlor/parlor/games/needle"
 	"github.com/parlor/parlor/games/tictactoe"
@@ -29,6 +30,7 @@ func hosted() []games.Game {
 		tictactoe.New(),
 		mastermind.New(),
 		needle.New(),
+		connect4.New(),
 	}
 }
 

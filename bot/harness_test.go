@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/connect4"
 	"github.com/parlor/parlor/games/mastermind"
 	"github.com/parlor/parlor/games/needle"
 	"github.com/parlor/parlor/games/tictactoe"
@@ -42,6 +43,10 @@ type stage struct {
 	prepare []func(*service)
 	path    string
 	stop    func()
+}
+
+func usualGames() []games.Game {
+	return []games.Game{tictactoe.New(), mastermind.New(), needle.New(), connect4.New()}
 }
 
 // setting adjusts a stage before it starts.
@@ -93,7 +98,7 @@ func (s *stage) start() {
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	bot := newService(cfg, []games.Game{tictactoe.New(), mastermind.New(), needle.New()})
+	bot := newService(cfg, usualGames())
 	bot.clock, bot.log, bot.out = s.clock, newLogger(s.log, LogConfig{Level: "debug"}), io.Discard
 	for _, adjust := range s.prepare {
 		adjust(bot)
