@@ -1,0 +1,100 @@
+package bot
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/stats"
+)
+
+func TestAClockWarnsAndThenLoses(t *testing.T) {
+	s := open(t)
+	board := alternate(s.Alex, s.Sam, s.challenge(s.Alex, s.Sam), 1, 4)
+	s.skip(4*time.Minute + time.Second)
+	warning := s.General.Wait(has("your time in", "runs out"))
+	if !slices.Equal(warning.Pinged, []string{s.Alex.ID}) {
+		t.Errorf("the warning pinged %v", warning.Pinged)
+	}
+	board = s.Alex.Click(warning, "Show the board").Public()
+	s.skip(time.Minute)
+	s.General.WaitOn(board, has("**Alex** ran out of time", "**Sam** wins"))
+	if got := s.against(s.Alex.ID); got != (stats.Tally{Lost: 1}) {
+		t.Errorf("stalling left the stats %+v", got)
+	}
+}
+
+func TestRunningOutOfTimeBeforeBothHaveMovedIsVoid(t *testing.T) {
+	s := open(t)
+	board := alternate(s.Alex, s.Sam, s.challenge(s.Alex, s.Sam), 1)
+	duel := s.Noor.Click(s.Kai.Slash("needle opponent:Noor").Public(), "Accept").Public()
+	s.skip(6 * time.Minute)
+	s.General.WaitOn(board, has("**Sam** ran out of time", "counts for nothing"))
+	s.Lobby.WaitOn(duel, has("Nobody moved in time", "counts for nothing"))
+	if got := s.against(s.Alex.ID); got != (stats.Tally{}) {
+		t.Errorf("a void match left the stats %+v", got)
+	}
+}
+
+func TestASlowMatchPingsOnceATurn(t *testing.T) {
+	s := open(t)
+	board := s.challenge(s.Alex, s.Sam, Args{"pace": "slow"})
+	pings := func(alex, sam int) {
+		t.Helper()
+		s.settled(board)
+		if a, b := len(s.Alex.Pings()), len(s.Sam.Pings()); a != alex || b != sam {
+			t.Fatalf("Alex has %d pings and Sam %d, want %d and %d:\n%s", a, b, alex, sam, s.General)
+		}
+	}
+	pings(1, 1)
+	s.skip(20 * time.Hour)
+	mark(s.Alex, board, 5).Public()
+	pings(1, 2)
+	s.restart()
+	s.skip(20 * time.Hour)
+	mark(s.Sam, board, 1).Public()
+	pings(2, 2)
+
+	s.skip(22*time.Hour + time.Second)
+	s.General.Wait(has("⏰", s.Alex.Mention()))
+	pings(3, 2)
+	s.skip(2 * time.Hour)
+	s.General.WaitOn(board, has("**Alex** ran out of time", "**Sam** wins"))
+}
+
+func TestDowntimeExtendsDeadlinesAndRedrawsThem(t *testing.T) {
+	s := open(t)
+	board := alternate(s.Alex, s.Sam, s.challenge(s.Alex, s.Sam), 5, 1)
+	s.settled(board)
+	s.stop()
+
+	// Downtime is measured on the machine's clock, so an hour of it has to be
+	// written into the store.
+	store, err := records.Open(t.Context(), s.bot.cfg.Storage)
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = records.Update(t.Context(), store, func(tx *records.Tx) error {
+		u := records.UptimeKey.Get(tx)
+		u.Seen = u.Seen.Add(-time.Hour)
+		records.UptimeKey.Put(tx, u)
+		return nil
+	})
+	if err != nil || store.Close() != nil {
+		t.Fatal(err)
+	}
+	s.skip(time.Hour)
+	s.DropGateway()
+	s.start()
+
+	redrawn := s.General.WaitEdit(board)
+	if redrawn.Content == board.Content || !strings.Contains(redrawn.Content, "to move") {
+		t.Errorf("after the downtime the board is\n%s", redrawn)
+	}
+	if left := s.stored(board).Turns[0].Deadline.Sub(s.bot.host.Now()); left < 4*time.Minute {
+		t.Errorf("%s is left of five minutes", left)
+	}
+	mark(s.Alex, board, 9).Public(s.Sam.Mention() + " to move")
+}
