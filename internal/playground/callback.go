@@ -124,7 +124,10 @@ func (s *Server) applyCallback(r *request, body *callbackBody) (Answer, *apiErro
 		form := Form{CustomID: data.CustomID, Title: data.Title, Rows: data.Components}
 		return Answer{Form: form}, checkForm(form)
 	}
+	// When its target is gone the bot has done its part, and need not find
+	// another way to answer.
 	if g.channel.deleted {
+		g.action.excused = true
 		return Answer{}, unknownChannel()
 	}
 	d := s.draftOf(r, g.channel)
@@ -140,7 +143,6 @@ func (s *Server) applyCallback(r *request, body *callbackBody) (Answer, *apiErro
 	case g.source == "":
 		return Answer{}, unknownMessage().because("a form that a command opened has no message to update")
 	case m == nil:
-		// The bot has done its part, and need not find another way to answer.
 		g.action.excused = true
 		return Answer{}, unknownMessage()
 	case body.Type == DeferUpdate:

@@ -112,7 +112,7 @@ func Start(opts Options) (*Server, error) {
 	}
 	listener, err := net.Listen("tcp", opts.Addr)
 	if err != nil {
-		return nil, fmt.Errorf("start the playground: %w", err)
+		return nil, err
 	}
 	_, key, err := ed25519.GenerateKey(nil)
 	if err != nil {

@@ -112,7 +112,7 @@ func (p *pane) next(s *Server) paneUpdate {
 
 func (s *Server) describeWorld() object {
 	var people, guilds []object
-	pings := map[string][]Ping{}
+	pings, latest := map[string][]Ping{}, map[string]string{}
 	for _, p := range s.people {
 		described := object{"id": p.ID, "name": p.name, "bot": p.bot}
 		if p.dm != nil {
@@ -127,8 +127,11 @@ func (s *Server) describeWorld() object {
 		}
 		for _, c := range g.channels {
 			channels = append(channels, c.wire())
+			if ids := c.public.keys; len(ids) > 0 {
+				latest[c.ID] = ids[len(ids)-1]
+			}
 		}
 		guilds = append(guilds, object{"id": g.ID, "name": g.name, "members": members, "channels": channels, "roles": orEmpty(g.roles)})
 	}
-	return object{"bot": s.Bot.ID, "ready": s.readStats().Ready, "people": people, "guilds": guilds, "pings": pings}
+	return object{"bot": s.Bot.ID, "ready": s.readStats().Ready, "people": people, "guilds": guilds, "pings": pings, "latest": latest}
 }

@@ -61,6 +61,7 @@ func TestWebClient(t *testing.T) {
 	checkControls(t, w, b)
 	checkMarkdown(t, w, b, bot)
 	checkPlaces(t, w, b)
+	checkFailures(t, b)
 }
 
 func checkPicker(t *testing.T, w *playtest.World, b *playtest.Browser) {
@@ -153,7 +154,10 @@ func checkMarkdown(t *testing.T, w *playtest.World, b *playtest.Browser, bot *di
 }
 
 func checkPlaces(t *testing.T, w *playtest.World, b *playtest.Browser) {
+	must(w.Sam.Say(w.Server.Games, "over here"))
+	b.Eval(`named(document, '.channel.fresh', 'games')`)
 	b.Go("games")
+	b.Eval(`!document.querySelector('.fresh')`)
 	b.Send("/say " + w.Riley.Mention())
 	equal(t, "Riley's badge", b.Eval(`named(pane, '.person', 'Riley').querySelector('.badge')?.textContent`), "1")
 	b.As("Riley")
@@ -164,6 +168,9 @@ func checkPlaces(t *testing.T, w *playtest.World, b *playtest.Browser) {
 	b.As("Kai")
 	b.Send("hi")
 	equal(t, "who spoke in the second pane", w.Lobby.Wait(playtest.Has("hi")).AuthorID, w.Kai.ID)
+	b.Visit(w.URL())
+	equal(t, "the second pane after a reload", b.Eval(`pane.nextElementSibling?.ariaLabel`), "#lobby, as Kai")
+	b.Pane(1)
 	b.Pane(0)
 	equal(t, "the first pane", b.Eval(`pane.ariaLabel`), "#games, as Riley")
 
@@ -176,7 +183,7 @@ func checkPlaces(t *testing.T, w *playtest.World, b *playtest.Browser) {
 	b.WaitText("The bot has left this server")
 }
 
-func TestWebClientShowsAFailedInteraction(t *testing.T) {
+func checkFailures(t *testing.T, b *playtest.Browser) {
 	w := playtest.Start(t, playground.Options{AnswerWithin: time.Millisecond})
 	w.Tolerate(playground.Unanswered)
 	a := api{t, w}
@@ -184,7 +191,7 @@ func TestWebClientShowsAFailedInteraction(t *testing.T) {
 	a.send(w.General.ID, `"components":[`+oneButton+`]`)
 	dial(t, w).login(1)
 
-	b := playtest.OpenBrowser(t, w.URL())
+	b.Visit(w.URL())
 	b.Send("/go")
 	b.WaitText("The application did not respond")
 	b.Click("Go")

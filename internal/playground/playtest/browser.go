@@ -67,9 +67,16 @@ func OpenBrowser(t testing.TB, url string) *Browser {
 	})
 	b := &Browser{t, ctx}
 	b.Resize(1280, 800, 1)
+	b.Visit(url)
+	return b
+}
+
+// Visit loads a playground's page. Each pane of one that was open before is as
+// it was left.
+func (b *Browser) Visit(url string) {
+	b.t.Helper()
 	b.do(chromedp.Navigate(url))
 	b.settle()
-	return b
 }
 
 func (b *Browser) do(steps ...chromedp.Action[chromedp.Void]) {

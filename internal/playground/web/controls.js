@@ -7,9 +7,9 @@ const entityKinds = { 5: ['user'], 6: ['role'], 7: ['user', 'role'], 8: ['channe
 
 const emojiOf = (emoji) => emoji && h('span.emoji', null, emoji.id ? `:${emoji.name}:` : emoji.name);
 
-export function controlRows(m, pane) {
+export function controlRows(m, context) {
   return m.rows && h('.rows', null, m.rows.map((row, r) => h('.row', null, row.components.map((control, c) => {
-    const element = control.type === 2 ? button(m, control, pane) : menu(m, control, pane);
+    const element = control.type === 2 ? button(m, control, context) : menu(m, control, context);
     element.dataset.key = `${r}.${c}`;
     if (control.type === 2 && !control.emoji && !/[^\s\u200b]/.test(control.label)) {
       element.setAttribute('aria-label', `Blank, row ${r + 1}, column ${c + 1}`);
@@ -18,38 +18,38 @@ export function controlRows(m, pane) {
   }))));
 }
 
-async function use(element, m, control, pane, values) {
+async function use(element, m, control, context, values) {
   if (element.ariaBusy === 'true') return;
   element.ariaBusy = 'true';
-  pane.complain(m.id, '');
-  const receipt = await pane.act({ kind: 'use', message: m.id, control, values });
+  context.complain(m.id, '');
+  const receipt = await context.act({ kind: 'use', message: m.id, control, values });
   element.ariaBusy = null;
-  pane.complain(m.id, receipt.failed ? 'This interaction failed' : receipt.error);
+  context.complain(m.id, receipt.failed ? 'This interaction failed' : receipt.error);
 }
 
-function button(m, control, pane) {
+function button(m, control, context) {
   const selector = `.control.${buttonStyles[control.style]}`;
   const face = [emojiOf(control.emoji), control.label && h('span.label', null, control.label)];
   if (control.url && !control.disabled) {
     return h(`a${selector}`, { href: control.url, target: '_blank', rel: 'noreferrer noopener' }, face, icon('link'));
   }
-  const element = h(`button${selector}`, { type: 'button', disabled: control.disabled, onclick: () => use(element, m, control, pane) }, face);
+  const element = h(`button${selector}`, { type: 'button', disabled: control.disabled, onclick: () => use(element, m, control, context) }, face);
   return element;
 }
 
-function menuItems(control, pane) {
+function menuItems(control, context) {
   if (control.options) return control.options.map((o) => ({ ...o, mark: () => emojiOf(o.emoji) }));
-  return entities(entityKinds[control.type], pane.channel, control.channel_types)
+  return entities(entityKinds[control.type], context.channel, control.channel_types)
     .map((item) => ({ ...item, default: control.default_values?.some((d) => d.id === item.value) }));
 }
 
-function menu(m, control, pane) {
-  const items = menuItems(control, pane);
+function menu(m, control, context) {
+  const items = menuItems(control, context);
   const chosen = items.filter((item) => item.default);
   const placeholder = control.placeholder || 'Make a selection';
   const element = h('button.control.menu-button', {
     type: 'button', disabled: control.disabled, title: placeholder, 'aria-haspopup': 'listbox',
-    onclick: () => openMenu(element, control, items, (values) => use(element, m, control, pane, values)),
+    onclick: () => openMenu(element, control, items, (values) => use(element, m, control, context, values)),
   }, chosen.length
     ? h('span.label', null, chosen.map((item) => h('span.chosen', null, item.mark(), item.label)))
     : h('span.label.placeholder', null, placeholder), icon('down'));
@@ -117,7 +117,7 @@ function place(dialog, box) {
   dialog.style.top = `${fitsBelow ? box.bottom + gap : box.top - gap - dialog.offsetHeight}px`;
 }
 
-export function openForm({ form, formId }, pane) {
+export function openForm({ form, formId }, context) {
   const fields = form.rows.map((row) => row.components[0]);
   const inputs = fields.map((field, i) => Object.assign(h(field.style === 2 ? 'textarea' : 'input', {
     required: field.required ?? true, minlength: field.min_length, maxlength: field.max_length ?? 4000,
@@ -129,7 +129,7 @@ export function openForm({ form, formId }, pane) {
     event.preventDefault();
     if (submit.ariaBusy === 'true') return;
     submit.ariaBusy = 'true';
-    const receipt = await pane.act({ kind: 'submit', form: formId, values: inputs.map((input) => input.value) });
+    const receipt = await context.act({ kind: 'submit', form: formId, values: inputs.map((input) => input.value) });
     submit.ariaBusy = null;
     complaint.textContent = receipt.failed ? 'Something went wrong. Try again.' : receipt.error ?? '';
     if (!complaint.textContent) dialog.close();

@@ -21,48 +21,48 @@ function attachment(file) {
   return h('a.file', { href: ownFile(file.url), download: file.filename }, icon('file'), h('span', null, file.filename, h('small', null, size)));
 }
 
-function embed(e, pane) {
+function embed(e, context) {
   const color = e.color ? { 'border-left-color': `#${e.color.toString(16).padStart(6, '0')}` } : null;
-  const title = e.title && markdown(e.title, pane);
+  const title = e.title && markdown(e.title, context);
   return h('.embed', { style: color },
     e.thumbnail && h('.thumbnail', null, picture(e.thumbnail.url)),
     e.author && h('.embed-author', null, e.author.name),
     title && h('.embed-title', null, e.url ? h('a', { href: e.url, target: '_blank', rel: 'noreferrer noopener' }, title) : title),
-    e.description && markdown(e.description, pane),
-    e.fields && h('dl', null, e.fields.map((f) => h(f.inline ? '.inline' : '', null, h('dt', null, f.name), h('dd', null, markdown(f.value, pane))))),
+    e.description && markdown(e.description, context),
+    e.fields && h('dl', null, e.fields.map((f) => h(f.inline ? '.inline' : '', null, h('dt', null, f.name), h('dd', null, markdown(f.value, context))))),
     e.image && picture(e.image.url),
     (e.footer || e.timestamp) && h('footer', null, e.footer?.text, e.footer && e.timestamp && ' • ', e.timestamp && timestamp(new Date(e.timestamp), 's')));
 }
 
 /** The line above a message that says what it answers. */
-function origin(m, pane) {
+function origin(m, context) {
   if (m.command) {
-    return h('.origin', null, avatar(m.user), h('b', null, h('bdi', null, nameOf(m.user, pane.channel))), 'used',
-      h('button.mention', { type: 'button', onclick: () => pane.compose(`/${m.command} `) }, `/${m.command}`));
+    return h('.origin', null, avatar(m.user), h('b', null, h('bdi', null, nameOf(m.user, context.channel))), 'used',
+      h('button.mention', { type: 'button', onclick: () => context.compose(`/${m.command} `) }, `/${m.command}`));
   }
-  const source = pane.messages.get(m.replyTo);
+  const source = context.messages.get(m.replyTo);
   if (!source) return null;
   const firstLine = source.content.split('\n')[0].replace(/^(#+|-#|>+) /, '');
-  return h('.origin', null, avatar(source.author), h('b', null, nameOf(source.author, pane.channel)), markdown(firstLine, pane));
+  return h('.origin', null, avatar(source.author), h('b', null, nameOf(source.author, context.channel)), markdown(firstLine, context));
 }
 
-export function messageParts(m, pane) {
+export function messageParts(m, context) {
   const author = world.people.get(m.author);
-  const remove = () => pane.act({ kind: 'delete', message: m.id });
+  const remove = () => context.act({ kind: 'delete', message: m.id });
   const embedded = new Set(m.embeds?.flatMap((e) => [e.image?.url, e.thumbnail?.url]));
-  const text = m.content && markdown(m.content, pane);
+  const text = m.content && markdown(m.content, context);
   return [
-    origin(m, pane),
+    origin(m, context),
     avatar(m.author),
     h('.body', null,
       h('header', null,
-        h('bdi.author', null, nameOf(m.author, pane.channel)), author.bot && h('span.tag', null, 'BOT'),
+        h('bdi.author', null, nameOf(m.author, context.channel)), author.bot && h('span.tag', null, 'BOT'),
         timestamp(new Date(m.created), 't'), m.edits > 0 && h('span.edited', null, 'edited')),
       m.thinking && h('.thinking', null, h('span.dots', null, h('i'), h('i'), h('i')), `${author.name} is thinking…`),
       text,
       m.files?.filter((f) => !embedded.has(f.url)).map(attachment),
-      m.embeds?.map((e) => embed(e, pane)),
-      controlRows(m, pane),
+      m.embeds?.map((e) => embed(e, context)),
+      controlRows(m, context),
       m.private && h('.private-note', null, icon('eye'), 'Only you can see this •',
         h('button.dismiss', { type: 'button', onclick: remove }, 'Dismiss message'))),
     !m.private && iconButton('trash', 'Delete message', remove),

@@ -40,8 +40,8 @@ export class Pane {
     return world.channels.get(this.seat.channel);
   }
 
-  // The pane is the context of its messages' markdown, which may copy it.
-  get context() {
+  /** What a message, its markdown and its controls may know and do. */
+  get #context() {
     return {
       channel: this.channel,
       messages: this.messages,
@@ -84,10 +84,9 @@ export class Pane {
   update({ order, changed, commands }, redraw) {
     const settled = !this.element.ariaBusy;
     this.element.ariaBusy = null;
-    if (commands) {
-      this.composer.commands = commands;
-      refill(this.#welcome, welcome(this));
-    }
+    if (commands) this.composer.commands = commands;
+    if (commands || redraw) refill(this.#welcome, welcome(this));
+    this.#welcome.classList.toggle('brief', order.length > 0);
     for (const m of changed) {
       if (settled && !this.messages.has(m.id) && m.user === this.seat.person) this.#pinned = true;
       this.messages.set(m.id, m);
@@ -97,7 +96,7 @@ export class Pane {
       const article = this.#articles.get(m.id);
       article.classList.toggle('private', Boolean(m.private));
       article.classList.toggle('mentioned', Boolean(m.mentioned?.includes(this.seat.person)));
-      refill(article, messageParts(m, this.context));
+      refill(article, messageParts(m, this.#context));
     }
   }
 
@@ -131,7 +130,7 @@ export class Pane {
     const place = (channel.guild ? '#' : '@') + channel.name;
     this.element.ariaLabel = `${place}, as ${me}`;
     this.#status.textContent = status;
-    this.composer.placeholder = `Type / to play, or message ${place}`;
+    this.composer.placeholder = `Type / to play as ${me}`;
     refill(this.#header,
       iconButton('menu', 'Servers and channels', () => app.showDrawer(true)),
       channelIcon(channel),

@@ -5,6 +5,28 @@ let retry;
 let revision = 0;
 let waiters = [];
 
+// A redraw between press and release would swallow the click, so updates wait for the release.
+const longestPress = 600; // ms
+let held = null;
+let holding;
+
+function letGo() {
+  const updates = held ?? [];
+  held = null;
+  for (const apply of updates) apply();
+}
+
+function hold(ms) {
+  clearTimeout(holding);
+  holding = setTimeout(letGo, ms);
+}
+
+addEventListener('pointerdown', () => {
+  held ??= [];
+  hold(longestPress);
+});
+addEventListener('click', () => hold(0));
+
 function release(upTo) {
   for (const waiter of waiters) if (waiter.revision <= upTo) waiter.resolve();
   waiters = waiters.filter((waiter) => waiter.revision > upTo);
@@ -20,10 +42,15 @@ export function watch(seats, onUpdate, onLost) {
   const query = new URLSearchParams(seats.map((seat) => ['pane', `${seat.person}:${seat.channel}`]));
   socket = new WebSocket(`ws://${location.host}/watch?${query}`);
   socket.onmessage = (event) => {
-    const update = JSON.parse(event.data);
-    revision = update.revision;
-    onUpdate(update);
-    release(revision);
+    const apply = () => {
+      if (event.target !== socket) return;
+      const update = JSON.parse(event.data);
+      revision = update.revision;
+      onUpdate(update);
+      release(revision);
+    };
+    if (held) held.push(apply);
+    else apply();
   };
   socket.onclose = () => {
     release(Infinity);

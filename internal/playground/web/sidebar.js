@@ -1,6 +1,6 @@
 // The list of servers, and the channels of the active pane's server.
 import { badge, h, icon, iconButton, refill } from './dom.js';
-import { avatar, channelIcon, channelType, humans, unread, world } from './world.js';
+import { avatar, channelIcon, channelType, humans, isFresh, unread, world } from './world.js';
 
 const prefersDark = matchMedia('(prefers-color-scheme: dark)');
 const root = document.documentElement;
@@ -15,7 +15,7 @@ function switchTheme() {
 function rail(app) {
   const pane = app.active;
   const { person } = pane.seat;
-  const server = (name, guild, face, channel) => h('button.server', {
+  const server = (name, guild, face, channel) => h(`button.server${guild?.channels.some(isFresh) ? '.fresh' : ''}`, {
     type: 'button', title: name, 'aria-label': name, 'data-key': name, 'aria-current': pane.channel.guild === guild,
     style: { '--hue': guild ? [158, 24, 205][world.guilds.indexOf(guild) % 3] : 250 },
     onclick: () => app.move(pane, { channel }),
@@ -32,7 +32,8 @@ function rail(app) {
 function channelList(app) {
   const pane = app.active;
   const { guild } = pane.channel;
-  const entry = (channel, mark, name, person = pane.seat.person) => h(channel.parent_id ? 'button.channel.nested' : 'button.channel', {
+  const kinds = (channel) => (channel.parent_id ? '.nested' : '') + (isFresh(channel) ? '.fresh' : '');
+  const entry = (channel, mark, name, person = pane.seat.person) => h(`button.channel${kinds(channel)}`, {
     type: 'button', 'data-key': channel.id, 'aria-current': channel === pane.channel,
     onclick: () => {
       app.move(pane, { channel: channel.id });

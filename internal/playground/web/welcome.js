@@ -1,24 +1,28 @@
 // What stands at the top of a channel.
 import { h } from './dom.js';
+import { present } from './world.js';
 
 const starters = [
-  ['tictactoe', '⭕', 'Tic-tac-toe', 'Three in a row, and much more'],
-  ['mastermind', '🧩', 'Mastermind', 'Crack the secret code'],
-  ['needle', '🪡', 'Needle in a Haystack', 'Find it from distances alone'],
-  ['connect4', '🔴', 'Connect Four', 'Drop discs, line up four'],
+  ['tictactoe', 'Tic-tac-toe', 'Three in a row, and much more'],
+  ['mastermind', 'Mastermind', 'Crack the secret code'],
+  ['needle', 'Needle in a Haystack', 'Follow the compass to find it'],
+  ['connect4', 'Connect Four', 'Drop discs, line up four'],
 ];
 
 export function welcome(pane) {
   const { composer } = pane;
-  const run = (name) => ({ type: 'button', 'data-key': name, disabled: !composer.offers(name), onclick: () => composer.run(`/${name}`) });
+  const rival = present(pane.channel).find((p) => !p.bot && p.id !== pane.seat.person);
+  const run = (name, options = '') => ({
+    type: 'button', 'data-key': name + options, disabled: !composer.offers(name), onclick: () => composer.run(`/${name} ${options}`),
+  });
   return [
     h('img.logo', { src: '/web/logo.svg', alt: '' }),
     h('h2', null, 'Welcome to Parlor'),
     h('p', null, 'The real bot is here and ready to play. Pick a game, or type ', h('kbd', null, '/'), ' for every command.'),
-    h('.starters', null, starters.map(([name, emoji, title, pitch]) => h('button.starter', run(name),
-      h('span.art', { 'aria-hidden': true }, emoji), h('span.text', null, h('b', null, title), h('small', null, pitch), h('span.command', null, `/${name}`))))),
-    h('p.tips', null, 'To play both sides, name an ', h('code', null, 'opponent'), ' and then switch person below. ',
-      h('button.mention', run('help'), '/help'), ' has the rules.'),
-    h('p.tips', null, h('b', null, 'This is not Discord.'), ' It is a stand-in that runs on this computer, and nothing leaves it.'),
+    h('.starters', null, starters.map(([name, title, pitch]) => h('button.starter', run(name),
+      h('img.art', { src: `/web/${name}.svg`, alt: '' }), h('span.text', null, h('b', null, title), h('small', null, pitch), h('span.command', null, `/${name}`))))),
+    h('p.tips', null, h('button.mention', run('help'), '/help'), ' has the rules.',
+      rival && [' To play both sides, try ', h('button.mention', run('tictactoe', `opponent:${rival.name}`), `/tictactoe opponent:${rival.name}`), ' and switch person below.']),
+    h('p.tips.notice', null, h('b', null, 'This is not Discord.'), ' It is a stand-in that runs on this computer, and nothing leaves it.'),
   ];
 }

@@ -3,14 +3,14 @@ import { h, icon } from './dom.js';
 
 export const channelType = { text: 0, dm: 1, voice: 2, thread: 11, forum: 15 };
 
-export const world = { bot: '', ready: false, guilds: [], people: new Map(), channels: new Map(), pings: {} };
+export const world = { bot: '', ready: false, guilds: [], people: new Map(), channels: new Map(), pings: {}, latest: {} };
 
 const hues = [18, 168, 328, 208, 42, 132, 272];
 let layout = '';
 
-/** Takes in a description, and says whether more than pings or readiness changed. */
-export function learn({ bot, ready, guilds, people, pings }) {
-  Object.assign(world, { bot, ready, pings });
+/** Takes in a description, and says whether the servers or people changed. */
+export function learn({ bot, ready, guilds, people, pings, latest }) {
+  Object.assign(world, { bot, ready, pings, latest });
   const before = layout;
   layout = JSON.stringify([guilds, people]);
   if (layout === before) return false;
@@ -68,7 +68,11 @@ export function unread(person, within = () => true) {
   }).length;
 }
 
+/** Says whether a channel has a message that no pane has shown. */
+export const isFresh = (channel) => channel.id in world.latest && !read.has(world.latest[channel.id]);
+
 export function markRead(person, channel) {
+  if (channel in world.latest) read.add(world.latest[channel]);
   for (const ping of world.pings[person] ?? []) {
     if (ping.channel === channel) read.add(person + ping.message);
   }
