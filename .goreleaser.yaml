@@ -26,7 +26,7 @@ archives:
       - README.md
       - config.example.toml
       - deploy/parlor.service
-      - docs/**/*
+      - docs
 
 checksum:
   name_template: checksums.txt
