@@ -66,7 +66,8 @@ func TestWebClient(t *testing.T) {
 
 func checkPicker(t *testing.T, w *playtest.World, b *playtest.Browser) {
 	line := func() string { return b.Eval(`pane.querySelector('.composer input').value`) }
-	b.Type("/ec" + kb.Enter + "pa" + kb.Tab + "day" + kb.Enter + "who:s" + kb.Enter + "word:so")
+	b.Type("/ec")
+	b.Keys(kb.Enter + "pa" + kb.Tab + "day" + kb.Enter + "who:s" + kb.Enter + "word:so")
 	b.Click("so indeed")
 	equal(t, "completed line", line(), "/echo all pace:slow who:Sam word:so! ")
 	b.Keys(kb.Enter)

@@ -11,7 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -71,8 +73,7 @@ func OpenBrowser(t testing.TB, url string) *Browser {
 	return b
 }
 
-// Visit loads a playground's page. Each pane of one that was open before is as
-// it was left.
+// Visit loads a playground's page, or reloads it.
 func (b *Browser) Visit(url string) {
 	b.t.Helper()
 	b.do(chromedp.Navigate(url))
@@ -93,6 +94,11 @@ func run[T any](b *Browser, action chromedp.Action[T]) T {
 		b.t.Fatalf("browser: %v", err)
 	}
 	return result
+}
+
+func call[P, R any](b *Browser, command cdp.Command[P, R], params P) {
+	b.t.Helper()
+	run(b, func(ctx context.Context, _ *chromedp.Target) (R, error) { return chromedp.Call(ctx, command, params) })
 }
 
 // prelude is in scope in every script. named gives the last visible, enabled
@@ -187,7 +193,8 @@ func (b *Browser) Submit(values ...string) {
 func (b *Browser) replace(field, text string) {
 	b.t.Helper()
 	b.Eval(`((e) => e && (e.focus(), e.select(), true))(` + field + `)`)
-	b.Keys(kb.Backspace + text)
+	// Key by key would take three round trips a character.
+	call(b, input.InsertText, input.InsertTextParams{Text: text})
 }
 
 // Keys presses keys, such as those of chromedp's package kb.
@@ -256,9 +263,7 @@ func (b *Browser) Resize(width, height int64, scale float64) {
 func (b *Browser) Prefer(scheme string) {
 	b.t.Helper()
 	features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
-	if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features}); err != nil {
-		b.t.Fatalf("browser: %v", err)
-	}
+	call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
 }
 
 // Screenshot returns the window as a PNG, once its pictures have loaded.

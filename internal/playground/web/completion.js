@@ -34,10 +34,10 @@ function matching(items, typed) {
 }
 
 /** The values of an option that takes only certain ones. */
-function fixedValues(option, channel) {
+function fixedValues(option, place) {
   if (option.choices) return option.choices.map((c) => ({ label: c.name, insert: String(c.value) }));
   if (option.type === booleanType) return ['True', 'False'].map((label) => ({ label, insert: label }));
-  return entityKinds[option.type] && entities(entityKinds[option.type], channel, option.channel_types).map((e) => ({ ...e, insert: e.label }));
+  return entityKinds[option.type] && entities(entityKinds[option.type], place, option.channel_types).map((e) => ({ ...e, insert: e.label }));
 }
 
 function completeName(line, commands) {
@@ -51,7 +51,7 @@ function completeName(line, commands) {
  * Returns {title, note, items, eager, ask}. Accepting an item makes its `line` the whole line. With
  * `eager`, Enter accepts the first item instead of sending. With `ask`, the bot has more to offer.
  */
-export function complete(line, commands, channel) {
+export function complete(line, commands, place) {
   if (!line.startsWith('/')) return { items: [] };
   const { command, labels } = dissect(line, commands);
   if (!command) return completeName(line, commands);
@@ -71,7 +71,7 @@ export function complete(line, commands, channel) {
   const stem = labels.length ? line.slice(0, end) : `${line.slice(0, afterName)}${option.name}:`;
   const withValue = (item) => ({ ...item, line: `${stem}${item.insert} ` });
   const offerValues = { title: option.name, note: option.description };
-  const values = fixedValues(option, channel);
+  const values = fixedValues(option, place);
   if (values) {
     const name = typed.replace(/^[@#]/, '');
     const items = matching(values, name).map(withValue);

@@ -56,6 +56,10 @@ export class Composer {
     this.#changed();
   }
 
+  dropComplaint() {
+    this.#complaint.textContent = '';
+  }
+
   focus() {
     this.#input.focus();
   }
@@ -63,7 +67,7 @@ export class Composer {
   /** Sends a line, and gives it back to be mended if that fails. */
   async run(text) {
     this.element.ariaBusy = 'true';
-    this.#complaint.textContent = '';
+    this.dropComplaint();
     this.#pane.scrollToEnd();
     const receipt = await this.#pane.act({ kind: text.startsWith('/') ? 'slash' : 'say', text });
     this.element.ariaBusy = null;
@@ -84,7 +88,7 @@ export class Composer {
   }
 
   #changed() {
-    this.#complaint.textContent = '';
+    this.dropComplaint();
     this.#tint();
     this.#refresh();
   }
@@ -104,7 +108,7 @@ export class Composer {
 
   #refresh() {
     const text = this.#input.value;
-    const offer = complete(text, this.#commands, this.#pane.channel);
+    const offer = complete(text, this.#commands, { channel: this.#pane.channel, person: this.#pane.seat.person });
     this.#show(offer);
     if (!offer.ask) return;
     this.#timer = setTimeout(async () => {

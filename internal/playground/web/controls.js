@@ -39,7 +39,7 @@ function button(m, control, context) {
 
 function menuItems(control, context) {
   if (control.options) return control.options.map((o) => ({ ...o, mark: () => emojiOf(o.emoji) }));
-  return entities(entityKinds[control.type], context.channel, control.channel_types)
+  return entities(entityKinds[control.type], context, control.channel_types)
     .map((item) => ({ ...item, default: control.default_values?.some((d) => d.id === item.value) }));
 }
 

@@ -44,6 +44,7 @@ export class Pane {
   get #context() {
     return {
       channel: this.channel,
+      person: this.seat.person,
       messages: this.messages,
       open: (channel) => this.#app.move(this, { channel }),
       compose: (line) => this.composer.compose(line),
@@ -64,6 +65,7 @@ export class Pane {
       this.#pinned = true;
     }
     this.seat = seat;
+    this.composer.dropComplaint();
     this.element.ariaBusy = 'true';
   }
 

@@ -6,7 +6,7 @@ const starters = [
   ['tictactoe', 'Tic-tac-toe', 'Three in a row, and much more'],
   ['mastermind', 'Mastermind', 'Crack the secret code'],
   ['needle', 'Needle in a Haystack', 'Follow the compass to find it'],
-  ['connect4', 'Connect Four', 'Drop discs, line up four'],
+  ['connect4', 'Four in a row', 'Drop discs and line them up'],
 ];
 
 export function welcome(pane) {

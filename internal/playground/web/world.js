@@ -46,10 +46,11 @@ export function channelIcon(channel) {
 }
 
 /** What a user, role or channel option or menu offers, as {value, label, mark, description}. */
-export function entities(kinds, channel, channelTypes) {
+export function entities(kinds, { channel, person }, channelTypes) {
+  const rank = (p) => p.id === person ? 2 : Number(p.bot); // one seldom picks oneself
   const guild = channel.guild ?? { roles: [], channels: [] };
   const lists = {
-    user: () => present(channel).sort((a, b) => a.bot - b.bot)
+    user: () => present(channel).sort((a, b) => rank(a) - rank(b))
       .map((p) => ({ value: p.id, label: p.name, mark: () => avatar(p.id), description: p.bot ? 'Bot' : '' })),
     role: () => guild.roles.map((r) => ({ value: r.id, label: r.name, mark: () => icon('at') })),
     channel: () => guild.channels.filter((c) => !channelTypes?.length || channelTypes.includes(c.type))
