@@ -159,26 +159,27 @@ func (sc screen) markMenus(guess code.Code) []games.Row {
 	return menus
 }
 
-// optionsRow comes after a number of other rows. It keeps Error away from Submit.
+// optionsRow comes after a number of other rows.
 func (sc screen) optionsRow(after int) games.Row {
 	prefer := func(label string, p games.Preference) games.Button {
 		return games.Button{Label: label, Action: games.Prefer, Value: string(p)}
 	}
 	var buttons []games.Button
-	if sc.Role == codebreaker && sc.canCall() {
-		buttons = append(buttons, games.Button{Label: sc.say("Error"), Style: games.Danger, Action: games.Play, Value: string(callError)})
-	}
 	switch sc.Display {
 	case games.ShowColors:
-		buttons = append(buttons, prefer(sc.say("Show digits"), games.ShowDigits))
+		buttons = append(buttons, prefer(sc.say("Digits only"), games.ShowDigits))
 	case games.ShowDigits:
 		buttons = append(buttons, prefer(sc.say("Show both"), games.ShowBoth))
 	default:
-		buttons = append(buttons, prefer(sc.say("Show colours"), games.ShowColors))
+		buttons = append(buttons, prefer(sc.say("Colours only"), games.ShowColors))
 	}
 	if sc.Own && (sc.entering() || sc.phase() == marking) {
 		buttons = append(buttons, either(sc.Input == games.UseTyping,
 			prefer(sc.say("Use buttons"), games.UseButtons), prefer(sc.say("Use typing"), games.UseTyping)))
+	}
+	// A slip of the finger on Error loses, so it is not under Undo.
+	if sc.Role == codebreaker && sc.canCall() {
+		buttons = append(buttons, games.Button{Label: sc.say("Error"), Style: games.Danger, Action: games.Play, Value: string(callError)})
 	}
 	// The code that a seat made stands on the other's board.
 	made := func(seat games.Seat) bool {
@@ -189,7 +190,7 @@ func (sc screen) optionsRow(after int) games.Row {
 	}
 	// A fifth row leaves the host no room for its own.
 	if after == 4 {
-		buttons = append(buttons, games.Button{Label: either(sc.Role == duel, sc.say("Resign"), sc.say("End game")), Action: games.Quit})
+		buttons = append(buttons, games.Button{Label: either(sc.Role == duel, sc.say("Resign"), sc.say("Give up")), Action: games.Quit})
 	}
 	return games.Row{Buttons: buttons}
 }

@@ -33,6 +33,18 @@ func TestDuelOutcomes(t *testing.T) {
 	}
 }
 
+func TestCodesAndARoundsFirstGuessAreHiddenTurns(t *testing.T) {
+	tb := duelling(t, "")
+	for i, want := range []bool{true, true, true, false, true} {
+		for _, turn := range (rules{}).Status(tb.state).Turns {
+			if turn.Hidden != want {
+				t.Errorf("after %d moves, the turn is %+v", i, turn)
+			}
+		}
+		tb.play(games.Seat(i%2), either(i < 2, "6523", "1111"))
+	}
+}
+
 func TestADuelsCodeMustKeepTheRule(t *testing.T) {
 	tb := duelling(t, "length:3-5 order:fixed repeats:2")
 	for text, cause := range map[string]string{"12bbb": "at least 3 colours", "11123": "at most 2 times", "1b234": "panel's order"} {
@@ -75,7 +87,7 @@ func TestAPrivateCodeOrGuessIsSeenOnlyByItsOwner(t *testing.T) {
 
 	peek := viewer(0)
 	peek.Private, peek.Draft = true, peekCode
-	wantText(t, tb.view(peek).Text, "Your code is 🟣🔵🟠🟡 `6523`")
+	wantText(t, tb.view(peek).Text, "Your code is: 🟣🔵🟠🟡 `6523`")
 
 	tb.play(0, "4456")
 	tb.play(1, "2222")
@@ -98,6 +110,6 @@ func TestDrawnCodesDifferAndAreHiddenFromBothSidesUntilTheEnd(t *testing.T) {
 		}
 		tb.play(0, a.String())
 		tb.play(1, "1111")
-		tb.shows("Ada broke the code", "The code was "+emojiOf(b, 4))
+		tb.shows("Ada broke the code", "The code was: "+emojiOf(b, 4))
 	}
 }

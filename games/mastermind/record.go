@@ -17,6 +17,8 @@ const (
 	maxName = 80
 	// wideSlots is the length from which pegs and digits overflow a phone's line.
 	wideSlots = 7
+	// A phone's line and an emoji, in letters of ordinary text.
+	phoneColumns, emojiColumns = 34, 3
 )
 
 // screen draws a state for a viewer.
@@ -33,15 +35,17 @@ func (sc screen) spell(m code.Marks) string { return sc.say("%d black, %d white"
 // abbreviate writes marks in letters, which no theme hides and no peg resembles.
 func (sc screen) abbreviate(m code.Marks) string { return sc.say("%dB %dW", m.Black, m.White) }
 
-// show draws a row of pegs within a sentence.
-func (sc screen) show(c code.Code) string {
-	switch sc.Display {
-	case games.ShowDigits:
-		return "`" + c.String() + "`"
-	case games.ShowColors:
-		return emojiOf(c, c.Len())
+// show follows a caption with a row of pegs: on the same line if a phone has room,
+// and otherwise on the next, so that the row is never split.
+func (sc screen) show(caption string, c code.Code) string {
+	row, columns := "", markup.Length(caption)
+	if sc.Display != games.ShowDigits {
+		row, columns = emojiOf(c, c.Len()), columns+emojiColumns*c.Len()
 	}
-	return emojiOf(c, c.Len()) + " `" + c.String() + "`"
+	if sc.Display != games.ShowColors {
+		row, columns = strings.TrimSpace(row+" `"+c.String()+"`"), columns+c.Len()+2
+	}
+	return caption + either(columns > phoneColumns, "\n", " ") + row
 }
 
 // entry is a line of a record.

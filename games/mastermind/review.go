@@ -29,7 +29,7 @@ func (rules) Review(ctx context.Context, final state, page int, v games.Viewer) 
 	b := final.Boards[seat]
 	above := []string{heading}
 	if b.Code != 0 {
-		above = append(above, sc.say("The code was %s", sc.show(b.Code)))
+		above = append(above, sc.show(sc.say("The code was:"), b.Code))
 	}
 	return sc.compose(above, []section{{entries: sc.entries(b)[:index+1]}}, sc.coach(ctx, b, index)), pages
 }
@@ -92,7 +92,7 @@ func (sc screen) advice(ctx context.Context, hints []code.Hint, guess code.Code)
 		return sc.say("The bot would have tried the same.")
 	}
 	if ctx.Err() != nil {
-		return sc.say("With too little time to be sure, the bot would have tried %s", sc.show(best))
+		return sc.show(sc.say("With too little time to be sure, the bot would have tried:"), best)
 	}
 	means, exact := breaker.Leaves(sc.Rule, hints, guess, best)
 	var comparison string
@@ -106,7 +106,7 @@ func (sc screen) advice(ctx context.Context, hints []code.Hint, guess code.Code)
 	default:
 		comparison = sc.say("That leaves %.1f codes on average, and this guess %.1f.", means[1], means[0])
 	}
-	return sc.say("The bot would have tried %s", sc.show(best)) + "\n" + comparison
+	return sc.show(sc.say("The bot would have tried:"), best) + "\n" + comparison
 }
 
 // roughly keeps the two leading digits, which is what a sample can vouch for.

@@ -19,7 +19,7 @@ func TestReview(t *testing.T) {
 	tb := against(t, "", "3456")
 	tb.play(0, "1122", "1345", "1345", "3456")
 	tb.reviews(
-		[]string{"Guess 1 of 4", "1,296 → **256**", "would have tried 🔴🔴🟠🟡 `1123`", "185.3 codes on average, and this guess 204.5"},
+		[]string{"Guess 1 of 4", "1,296 → **256**", "would have tried:\n🔴🔴🟠🟡 `1123`", "185.3 codes on average, and this guess 204.5"},
 		[]string{"256 → ", "Hint 1 had already ruled this guess out. Were it the code, guess 1 would have earned 1 black, 0 white."},
 		[]string{"This repeats guess 2"},
 		[]string{"codes were still possible", "fitted every hint"},

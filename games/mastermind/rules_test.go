@@ -23,7 +23,7 @@ func TestBreakingACode(t *testing.T) {
 	tb.shows("🔴🔴🟡🟢 `1134 2B 1W`", "**2 black, 1 white**", "17 guesses left")
 	tb.play(0, "1231")
 	tb.ended(scored(games.Win, 2))
-	tb.shows("Broken in 2 guesses", "The code was 🔴🟠🟡🔴 `1231`")
+	tb.shows("Broken in 2 guesses", "The code was: 🔴🟠🟡🔴 `1231`")
 	tb.refuse(0, "1231", "over")
 }
 
@@ -108,7 +108,7 @@ func TestTypedGuesses(t *testing.T) {
 func TestTheWatchedBotNeverSeesTheAnswer(t *testing.T) {
 	tb := alone(t, "role:watch hints:lying", 2)
 	tb.botPlays(0)
-	tb.shows(fmt.Sprintf("hidden from the bot: %s `%s`", emojiOf(tb.Boards[0].Code, 4), tb.Boards[0].Code))
+	tb.shows(fmt.Sprintf("hidden from the bot:\n%s `%s`", emojiOf(tb.Boards[0].Code, 4), tb.Boards[0].Code))
 	if seen := (rules{}).Redact(tb.state, 0); seen.Boards[0].Code != 0 || seen.LieAt != nil {
 		t.Errorf("the bot sees %+v", seen)
 	}

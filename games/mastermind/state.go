@@ -160,7 +160,9 @@ func (rules) Status(s state) games.Status {
 	case guessing:
 		for seat, b := range s.Boards {
 			if !b.Ready {
-				guess.Seat, guess.Hidden = either(s.Role == codemaker, 1, games.Seat(seat)), s.Role == duel
+				guess.Seat = either(s.Role == codemaker, 1, games.Seat(seat))
+				// The second guess of a duel's round reveals both, so it needs no hiding.
+				guess.Hidden = s.Role == duel && !s.Boards[1-seat].Ready
 				turns = append(turns, guess)
 			}
 		}

@@ -29,10 +29,10 @@ func (rules) View(s state, v games.Viewer) games.View {
 	default:
 		sections, below = []section{{entries: sc.withOpenRow(0)}}, sc.guessingNews()
 		if answer := s.Boards[0].Code; answer != 0 && s.End == "" {
-			above = append(above, sc.say("The code, hidden from the bot: %s", sc.show(answer)))
+			above = append(above, sc.show(sc.say("The code, hidden from the bot:"), answer))
 		}
 	}
-	view := sc.compose(above, sections, append(below, sc.legend()))
+	view := sc.compose(append(above, sc.legend()), sections, below)
 	view.Rows = sc.controls()
 	return view
 }
@@ -66,13 +66,18 @@ func (sc screen) panel() string {
 	return either(sc.Display == games.ShowDigits, sc.say("Panel: `%s`", b.String()), b.String())
 }
 
+// legend stands above the record, so that a phone shows the latest guesses and
+// the keys together.
 func (sc screen) legend() string {
 	if sc.End != "" || sc.phase() == settingCodes || sc.phase() == pickingTrial {
 		return ""
 	}
-	legend := "-# " + sc.say("B, black: right colour, right place. W, white: right colour, wrong place.")
+	legend := "-# " + sc.say("Black (B): a colour in its place. White (W): a colour in the wrong place.")
 	if sc.Given > 0 {
 		legend += " " + sc.say("Guesses in brackets were given.")
+	}
+	if sc.Role == codebreaker && sc.canCall() {
+		legend += " " + sc.say("Press Error as soon as no code fits every hint: too early or too late loses.")
 	}
 	return legend
 }
@@ -103,7 +108,7 @@ func (sc screen) invitation(b board) string {
 	var how string
 	switch {
 	case sc.drafting():
-		how = sc.say("Tap %d pegs, then Submit.", sc.Rule.Slots)
+		how = sc.say("Tap %d pegs.", sc.Rule.Slots)
 	case sc.Input == games.UseTyping:
 		how = sc.say("Type a guess, such as `/guess %s`.", example(sc.Rule))
 	default:
@@ -125,12 +130,8 @@ func (sc screen) guessingNews() []string {
 			lines = append(lines, sc.say("**Error, rightly called.** The false hints are corrected, and the rest will be true."))
 		}
 		lines = append(lines, sc.latest(b))
-		if sc.Role == watch {
-			return lines
-		}
-		lines = append(lines, sc.invitation(b))
-		if sc.canCall() {
-			lines = append(lines, sc.say("Press Error as soon as no code fits every hint. Too early or too late loses."))
+		if sc.Role != watch {
+			lines = append(lines, sc.invitation(b))
 		}
 		return lines
 	case solved:
@@ -138,7 +139,7 @@ func (sc screen) guessingNews() []string {
 	case exhausted:
 		lines = append(lines, sc.say("All %d guesses are used.", maxGuesses))
 	case tooEarly:
-		lines = append(lines, sc.say("**Error was called too early.** This code still fitted every hint: %s", sc.show(sc.Witness)))
+		lines = append(lines, sc.show(sc.say("**Error was called too early.** This code still fitted every hint:"), sc.Witness))
 	case tooLate:
 		lines = append(lines, sc.say("**Error was called too late.** The call was due after guess %d, when no code fitted any more.", sc.Due))
 	}
@@ -148,7 +149,7 @@ func (sc screen) guessingNews() []string {
 	if sc.Lying {
 		lines = append(lines, sc.falseHints(b))
 	}
-	return append(lines, sc.say("The code was %s", sc.show(b.Code)))
+	return append(lines, sc.show(sc.say("The code was:"), b.Code))
 }
 
 func (sc screen) brokenIn(guesses int) string {
@@ -214,9 +215,9 @@ func (sc screen) markingNews() []string {
 	case sc.Stuck && b.Code == 0:
 		return []string{sc.contradiction(b)}
 	case sc.Stuck:
-		return []string{sc.say("**The marks contradict the code**, which was %s", sc.show(b.Code)), sc.falseHints(b)}
+		return []string{sc.show(sc.say("**The marks contradict the code**, which was:"), b.Code), sc.falseHints(b)}
 	case sc.End == solved:
-		return []string{sc.brokenIn(len(b.Rows)), sc.say("The code was %s", sc.show(b.Code))}
+		return []string{sc.brokenIn(len(b.Rows)), sc.show(sc.say("The code was:"), b.Code)}
 	case sc.End == exhausted:
 		return []string{sc.say("All %d guesses are used.", maxGuesses)}
 	}
@@ -254,7 +255,7 @@ func (sc screen) duelSections() []section {
 			s.heading = sc.say("%s guesses:", name)
 		}
 		if sc.End != "" && !b.Solved && b.Code != 0 {
-			s.footing = sc.say("The code was %s", sc.show(b.Code))
+			s.footing = sc.show(sc.say("The code was:"), b.Code)
 		}
 		sections = append(sections, s)
 	}
@@ -266,7 +267,7 @@ func (sc screen) ownCode() string {
 	if sc.Seat == games.NoSeat || sc.Boards[1-sc.Seat].Code == 0 {
 		return ""
 	}
-	return sc.say("Your code is %s", sc.show(sc.Boards[1-sc.Seat].Code))
+	return sc.show(sc.say("Your code is:"), sc.Boards[1-sc.Seat].Code)
 }
 
 func (sc screen) duelNews() []string {

@@ -43,8 +43,8 @@ func TestDisplays(t *testing.T) {
 	tb, v := against(t, "", "1231"), viewer(0)
 	tb.play(0, "1134")
 	for _, step := range [][2]string{
-		{"` 1` 🔴🔴🟡🟢 `1134 2B 1W`", "Show colours"},
-		{"` 1` 🔴🔴🟡🟢 `2B 1W`", "Show digits"},
+		{"` 1` 🔴🔴🟡🟢 `1134 2B 1W`", "Colours only"},
+		{"` 1` 🔴🔴🟡🟢 `2B 1W`", "Digits only"},
 		{"```\n 1 1134  2B 1W\n 2 ____\n```", "Show both"},
 	} {
 		view := tb.view(v)
