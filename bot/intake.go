@@ -61,6 +61,9 @@ func (s *service) events(ctx context.Context, inHand *sync.WaitGroup) discord.Ev
 		ChannelGone: func(_, channel string) {
 			follow("channel deleted", func(ctx context.Context) error { return s.host.ChannelGone(ctx, channel) })
 		},
+		GuildLeft: func(guild string) {
+			follow("removed from a server", func(ctx context.Context) error { return s.keeper.Left(ctx, guild) })
+		},
 		Connected: s.setConnected,
 	}
 }

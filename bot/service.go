@@ -23,6 +23,7 @@ import (
 	"github.com/parlor/parlor/internal/delivery"
 	"github.com/parlor/parlor/internal/discord"
 	"github.com/parlor/parlor/internal/host"
+	"github.com/parlor/parlor/internal/housekeeping"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/wiring"
 	"github.com/parlor/parlor/storage"
@@ -46,6 +47,7 @@ type service struct {
 	client  *discord.Client
 	host    *host.Host
 	courier *delivery.Courier
+	keeper  *housekeeping.Keeper
 	handle  func(context.Context, *chat.Interaction)
 	// connected says whether interactions can arrive.
 	connected atomic.Bool
@@ -91,6 +93,7 @@ func (s *service) run(ctx context.Context) (err error) {
 	var workers sync.WaitGroup
 	workers.Go(func() { s.host.Run(working) })
 	workers.Go(func() { s.courier.Run(working) })
+	workers.Go(func() { s.keeper.Run(working) })
 	workers.Go(func() { archive.RunBackups(working, s.store, s.cfg.Backup, s.log) })
 
 	err = s.intake(ctx, listener)
@@ -120,6 +123,7 @@ func (s *service) wire(ctx context.Context, all catalog.Catalog) error {
 	}
 	artist := &board.Artist{Catalog: all, Host: s.host, Printer: message.NewPrinter(language.English), Log: s.log}
 	s.courier = delivery.New(s.client, artist, s.clock, s.log)
+	s.keeper = &housekeeping.Keeper{Store: s.store, Artist: artist, Client: s.client, Clock: s.clock, Log: s.log}
 	declared, handle, err := commands.New(wiring.Parts{
 		Store: s.store, Artist: artist, Courier: s.courier, Client: s.client, Clock: s.clock, Log: s.log, Observe: s.metrics.interaction,
 	})

@@ -14,14 +14,6 @@ import (
 	"github.com/parlor/parlor/internal/stats"
 )
 
-// The verbs of a shared result. Their first argument is a game's id.
-const (
-	// puzzleVerb opens one's own puzzle of the day.
-	puzzleVerb = "daily"
-	// standingsVerb shows the server's board for the day in its second argument.
-	standingsVerb = "daily-board"
-)
-
 func hasPuzzle(pick catalog.Pick) bool {
 	_, ok := pick.Game.Puzzle(0)
 	return ok && pick.Whole
@@ -52,9 +44,9 @@ func (r *router) dailyFeature() feature {
 			suggest: r.suggestGames(hasPuzzle),
 		}},
 		controls: map[string]handler{
-			puzzleVerb:    func(ctx context.Context, q *request) (reply, error) { return r.daily(ctx, q, q.control.Arg(0)) },
-			standingsVerb: r.standings,
-			control.Share: r.share,
+			control.Puzzle:    func(ctx context.Context, q *request) (reply, error) { return r.daily(ctx, q, q.control.Arg(0)) },
+			control.Standings: r.standings,
+			control.Share:     r.share,
 		},
 	}
 }
@@ -110,7 +102,7 @@ func (r *router) summary(ctx context.Context, q *request, m *records.Match) (str
 }
 
 func (r *router) standingsButton(m *records.Match) chat.Button {
-	return chat.Button{ID: control.Spell(standingsVerb, m.Game, m.Daily), Label: r.printer.Sprintf("The day's board")}
+	return chat.Button{ID: control.Spell(control.Standings, m.Game, m.Daily), Label: r.printer.Sprintf("The day's board")}
 }
 
 // share posts a result in a form that gives nothing of the answer away.
@@ -131,7 +123,7 @@ func (r *router) share(ctx context.Context, q *request) (reply, error) {
 	if scene.Round != nil && scene.Round.Status().Result != nil {
 		lines = append(lines, scene.Round.Share(r.artist.Viewer(m, q.GuildID, records.Look{})))
 	}
-	buttons := []chat.Button{{ID: control.Spell(puzzleVerb, m.Game), Label: r.printer.Sprintf("Play today's"), Style: chat.Primary}}
+	buttons := []chat.Button{{ID: control.Spell(control.Puzzle, m.Game), Label: r.printer.Sprintf("Play today's"), Style: chat.Primary}}
 	if q.GuildID != "" {
 		buttons = append(buttons, r.standingsButton(m))
 	}

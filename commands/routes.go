@@ -21,6 +21,9 @@ func (r *router) features() []feature {
 		r.statsFeature(),
 		r.leaderboardFeature(),
 		r.historyFeature(),
+		r.profileFeature(),
+		r.privacyFeature(),
+		r.settingsFeature(),
 		r.helpFeature(),
 	}
 }

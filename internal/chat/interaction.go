@@ -64,6 +64,8 @@ type Channel struct {
 	// ParentID is set for a thread or a forum post only.
 	ParentID string
 	Thread   bool
+	// Forum is set for a forum itself, which holds posts and no messages.
+	Forum bool
 	// Member is what the acting person may do there, and App what the bot may.
 	// What Discord does not restrict or does not report is granted: in a DM,
 	// everything but ManageGuild.

@@ -218,7 +218,7 @@ func (u wireUser) user(nick string) chat.User {
 }
 
 func (w wireChannel) channel() (chat.Channel, error) {
-	c := chat.Channel{ID: w.ID, Name: w.Name}
+	c := chat.Channel{ID: w.ID, Name: w.Name, Forum: w.Type == discordgo.ChannelTypeGuildForum}
 	switch w.Type {
 	case discordgo.ChannelTypeGuildNewsThread, discordgo.ChannelTypeGuildPublicThread, discordgo.ChannelTypeGuildPrivateThread:
 		c.Thread, c.ParentID = true, w.ParentID // any other channel's parent is its category

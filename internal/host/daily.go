@@ -8,21 +8,27 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/markup"
 	"github.com/parlor/parlor/internal/records"
 )
 
 const (
+	day = 24 * time.Hour
 	// PuzzleGrace is how long after midnight a day's puzzle can be finished.
 	PuzzleGrace = 15 * time.Minute
 	// maxParMoves stops a bot that would never solve its own puzzle.
 	maxParMoves = 200
 )
 
+// PuzzleCloses is when the puzzle of the UTC day that holds a time closes.
+func PuzzleCloses(t time.Time) time.Time { return t.UTC().Truncate(day).Add(day + PuzzleGrace) }
+
 // Daily opens a person's puzzle of the UTC day: a new one, the one that they
 // are in the middle of, or the one that they have finished, in whichever server.
+// Yesterday's comes first, for as long as they can still finish it.
 func (h *Host) Daily(ctx context.Context, ix *chat.Interaction, game games.Game) (Scene, error) {
-	info, today := game.Info(), h.opts.Clock.Now().UTC().Truncate(24*time.Hour)
-	options, ok := game.Puzzle(today.Weekday())
+	info, now := game.Info(), h.opts.Clock.Now().UTC()
+	options, ok := game.Puzzle(now.Weekday())
 	if !ok {
 		return Scene{}, games.Refuse("%s has no daily puzzle. Pick a game from the list.", info.Name)
 	}
@@ -31,24 +37,40 @@ func (h *Host) Daily(ctx context.Context, ix *chat.Interaction, game games.Game)
 		if err != nil {
 			return nil, err
 		}
-		key, day := puzzleKey(tx), today.Format(time.DateOnly)
-		id := deriveID(key, day, info.ID, ix.User.ID)
+		key, today := puzzleKey(tx), now.Format(time.DateOnly)
+		yesterday, err := h.load(tx, deriveID(key, now.Add(-day).Format(time.DateOnly), info.ID, ix.User.ID))
+		if err == nil && yesterday.Match.Phase == records.Live && yesterday.overdue() == nil {
+			return yesterday, yesterday.resume(ix, settings)
+		}
+		id := deriveID(key, today, info.ID, ix.User.ID)
 		if c, err := h.load(tx, id); err == nil {
-			c.before = c.Match.Entries()
-			// Typed guesses follow the person to wherever they resume.
-			c.Match.Sides[0].Channel = ix.Channel.ID
-			return c, nil
+			return c, c.resume(ix, settings)
 		}
 		_, terms, err := Request{Game: game, Options: options}.plan(false)
 		if err != nil {
 			return nil, err
 		}
-		seed := derive(key, day, info.ID)
-		c := h.begin(tx, &records.Match{ID: id, Phase: records.Live, Terms: terms, Creator: ix.User.ID, Daily: day, Seed: seed[:seedBytes]})
+		seed := derive(key, today, info.ID)
+		c := h.begin(tx, &records.Match{ID: id, Phase: records.Live, Terms: terms, Creator: ix.User.ID, Daily: today, Seed: seed[:seedBytes]})
 		c.Match.Sides = []records.Side{c.person(ix, settings)}
-		c.Match.TimeLimit = records.ToMillis(today.Add(24*time.Hour + PuzzleGrace).Sub(h.opts.Clock.Now()))
+		c.Match.TimeLimit = records.ToMillis(PuzzleCloses(now).Sub(now))
 		return c, c.startRound()
 	})
+}
+
+// resume moves an unfinished puzzle to where its player is, so that typed guesses
+// follow them, and the result goes on that server's board.
+func (c *change) resume(ix *chat.Interaction, settings records.Settings) error {
+	m := c.Match
+	if m.Creator != ix.User.ID {
+		return games.Refuse("You opened today's puzzle before you had your data deleted, and there is one attempt a day. The next comes %s.",
+			markup.Relative(PuzzleCloses(c.host.opts.Clock.Now()).Add(-PuzzleGrace)))
+	}
+	if c.before = m.Entries(); m.Phase == records.Live {
+		side, here := &m.Sides[0], c.person(ix, settings)
+		side.Guild, side.Channel, side.Name = here.Guild, here.Channel, here.Name
+	}
+	return nil
 }
 
 func puzzleKey(tx *records.Tx) []byte {

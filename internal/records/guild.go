@@ -22,7 +22,9 @@ type Settings struct {
 	// NoNames hides chosen names.
 	NoNames bool `json:"no_names,omitempty"`
 	// DailyChannel is where yesterday's puzzle winners are posted, if anywhere.
+	// DailyLost is where they were, until the bot could no longer post there.
 	DailyChannel string `json:"daily_channel,omitempty"`
+	DailyLost    string `json:"daily_lost,omitempty"`
 }
 
 // SettingsKey holds a server's settings.
@@ -46,10 +48,11 @@ func (m Member) Shown(s Settings) string {
 	return m.Chosen + " (" + m.Username + ")"
 }
 
+// Members starts each [MemberKey] of a server.
+func Members(guild string) string { return GuildPrefix(guild) + "member/" }
+
 // MemberKey holds a person's names in a server.
-func MemberKey(guild, user string) Key[Member] {
-	return Key[Member](GuildPrefix(guild) + "member/" + user)
-}
+func MemberKey(guild, user string) Key[Member] { return Key[Member](Members(guild) + user) }
 
 // Meet stores a person's current names, and notes that the server holds data
 // about them. Whatever stores something about a person in a server calls it.
@@ -84,6 +87,13 @@ func LearnedKey(m *Match) Key[Learned] {
 
 // GuildMatches lists a server's matches that are not over, one key each.
 func GuildMatches(guild string) string { return GuildPrefix(guild) + "live/" }
+
+// GuildMentions starts the keys, one for each stored match with a side in a
+// server, whose last part is the match's id.
+func GuildMentions(guild string) string { return GuildPrefix(guild) + "match/" }
+
+// Departed is the Guild of a side whose server's data has been deleted.
+const Departed = "gone"
 
 // Shows lists the matches in a server that the bot is playing for show.
 func Shows(guild string) List { return List(GuildPrefix(guild) + "shows") }

@@ -23,6 +23,11 @@ func (m *Match) Entries() Entries {
 	for _, user := range m.People() {
 		e.flags = append(e.flags, Key[bool](Mentions(user)+m.ID))
 	}
+	for _, s := range m.Sides {
+		if s.Guild != "" && s.Guild != Departed {
+			e.flags = append(e.flags, Key[bool](GuildMentions(s.Guild)+m.ID))
+		}
+	}
 	if m.Phase == Over {
 		return e
 	}
@@ -74,11 +79,14 @@ func DeleteMatch(tx *Tx, id string, before Entries) {
 	reindex(tx, id, before, Entries{})
 }
 
+// DamagedKey holds the text of a match that was set aside whole.
+func DamagedKey(id string) Key[string] { return Key[string]("damaged/" + id) }
+
 // SetAsideMatch moves a match that cannot be decoded out of the way, whole.
 func SetAsideMatch(tx *Tx, id string) {
 	cell := tx.cell(string(MatchKey(id)))
 	if cell.New != nil {
-		Key[string]("damaged/"+id).Put(tx, string(cell.New))
+		DamagedKey(id).Put(tx, string(cell.New))
 		cell.New = nil
 	}
 }

@@ -43,18 +43,18 @@ func TestIndexFollowsAMatch(t *testing.T) {
 		m.Boards = []Board{{Guild: "g", Channel: "c"}}
 	})
 	// An invitation does not count against the person who is invited.
-	wantIndex(t, store, `code/CODE="m"`, "due/match/00000000000500/m=true", "guild/g/live/m=true", `live/c=["m"]`,
+	wantIndex(t, store, `code/CODE="m"`, "due/match/00000000000500/m=true", "guild/g/live/m=true", "guild/g/match/m=true", `live/c=["m"]`,
 		`user/ann/live=["m"]`, "user/ann/match/m=true", "user/bob/match/m=true")
 
 	change(t, store, func(m *Match) {
 		m.Phase, m.Code, m.Expires, m.Sides[1].Awaited = Live, "", 0, false
 		m.Turns = []Turn{{Deadline: 400, Warn: 300}}
 	})
-	wantIndex(t, store, "due/match/00000000000300/m=true", "guild/g/live/m=true", `live/c=["m"]`,
+	wantIndex(t, store, "due/match/00000000000300/m=true", "guild/g/live/m=true", "guild/g/match/m=true", `live/c=["m"]`,
 		`user/ann/live=["m"]`, "user/ann/match/m=true", `user/bob/live=["m"]`, "user/bob/match/m=true")
 
 	change(t, store, func(m *Match) { m.Phase, m.Turns, m.Expires, m.Wake = Over, nil, 9000, 0 })
-	wantIndex(t, store, "due/match/00000000009000/m=true", "user/ann/match/m=true", "user/bob/match/m=true")
+	wantIndex(t, store, "due/match/00000000009000/m=true", "guild/g/match/m=true", "user/ann/match/m=true", "user/bob/match/m=true")
 }
 
 func TestWakeIsNeverLate(t *testing.T) {

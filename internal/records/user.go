@@ -22,8 +22,11 @@ func ProfileKey(user string) Key[Profile] { return Key[Profile](UserPrefix(user)
 
 // MembershipKey is there if a server holds data about a person. See [Meet].
 func MembershipKey(user, guild string) Key[bool] {
-	return Key[bool](UserPrefix(user) + "guild/" + cmp.Or(guild, "dm"))
+	return Key[bool](Memberships(user) + cmp.Or(guild, "dm"))
 }
+
+// Memberships starts each [MembershipKey] of a person.
+func Memberships(user string) string { return UserPrefix(user) + "guild/" }
 
 // UserMatches lists the matches that a person has started or joined, and that
 // are not over.

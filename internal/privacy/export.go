@@ -1,0 +1,179 @@
+package privacy
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/stats"
+	"github.com/parlor/parlor/storage"
+)
+
+// Dossier is all that is stored about a person. Of others it has only the names
+// that boards showed, and of a match that is not over, nothing of the position.
+type Dossier struct {
+	User    string          `json:"user"`
+	Profile records.Profile `json:"profile"`
+	Servers []server        `json:"servers,omitempty"`
+	Matches []match         `json:"matches,omitempty"`
+	// Records is the rest, such as puzzle results and streaks, under its keys.
+	Records map[string]json.RawMessage `json:"records,omitempty"`
+}
+
+type server struct {
+	// ID is "dm" for direct messages.
+	ID    string         `json:"id"`
+	Names records.Member `json:"names"`
+	// Stats is keyed by ladder.
+	Stats      map[string]json.RawMessage `json:"stats,omitempty"`
+	HeadToHead []headToHead               `json:"head_to_head,omitempty"`
+}
+
+type headToHead struct {
+	Against string          `json:"against"`
+	Record  json.RawMessage `json:"record"`
+}
+
+// match lists what it takes from the stored match, so that no field added there
+// can leak by default.
+type match struct {
+	ID        string        `json:"id"`
+	Phase     records.Phase `json:"phase"`
+	Terms     records.Terms `json:"terms"`
+	Daily     string        `json:"daily,omitempty"`
+	StartedIt bool          `json:"started_by_you,omitempty"`
+	Sides     []side        `json:"sides"`
+	End       *records.End  `json:"end,omitempty"`
+	// Rounds are the final positions, with their moves, in the game's own form.
+	Rounds []records.Snapshot `json:"rounds,omitempty"`
+}
+
+type side struct {
+	Kind    records.SideKind `json:"kind"`
+	Name    string           `json:"name,omitempty"`
+	Outcome games.Outcome    `json:"outcome,omitempty"`
+	Score   int              `json:"score,omitempty"`
+	You     *own             `json:"you,omitempty"`
+}
+
+// own is the person's part in a side.
+type own struct {
+	Server   string                `json:"server,omitempty"`
+	Channel  string                `json:"channel,omitempty"`
+	Look     records.Look          `json:"look,omitzero"`
+	Rating   *records.RatingChange `json:"rating,omitempty"`
+	Totals   *records.SoloTotals   `json:"totals,omitempty"`
+	Voted    bool                  `json:"voted,omitempty"`
+	Ballot   games.Move            `json:"ballot,omitempty"`
+	Quitting bool                  `json:"votes_to_resign,omitempty"`
+}
+
+// Export gathers a person's data. It stores nothing.
+func Export(ctx context.Context, store storage.Store, user string) (*Dossier, error) {
+	cards, err := stats.Export(ctx, store, user)
+	if err != nil {
+		return nil, err
+	}
+	d := &Dossier{User: user, Records: map[string]json.RawMessage{}}
+	var ids []string
+	err = records.View(ctx, store, func(tx *records.Tx) error {
+		for e := range tx.Walk(records.UserPrefix(user)) {
+			if id, ok := strings.CutPrefix(e.Key, records.Mentions(user)); ok {
+				ids = append(ids, id)
+			} else if guild, ok := strings.CutPrefix(e.Key, records.Memberships(user)); ok {
+				d.Servers = append(d.Servers, describeServer(tx, guild, user, cards))
+			} else if e.Key == string(records.ProfileKey(user)) {
+				d.Profile = records.Decode[records.Profile](tx, e)
+			} else {
+				d.Records[e.Key[len(records.UserPrefix(user)):]] = e.Value
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range ids {
+		m, err := records.MatchKey(id).Read(ctx, store)
+		switch {
+		case errors.Is(err, records.ErrDamaged):
+		case err != nil:
+			return nil, err
+		case m != nil:
+			d.Matches = append(d.Matches, describeMatch(m, user))
+		}
+	}
+	slices.SortStableFunc(d.Matches, func(a, b match) int { return b.ended().Compare(a.ended()) })
+	return d, nil
+}
+
+// ended puts matches that are not over after all that are.
+func (m match) ended() time.Time {
+	if m.End == nil {
+		return time.Date(9999, time.January, 1, 0, 0, 0, 0, time.UTC)
+	}
+	return m.End.At
+}
+
+// describeServer leaves out the history, which only points at matches.
+func describeServer(tx *records.Tx, guild, user string, cards []storage.Entry) server {
+	s := server{ID: guild, Names: records.MemberKey(guild, user).Get(tx), Stats: map[string]json.RawMessage{}}
+	for _, e := range cards {
+		if !strings.HasPrefix(e.Key, records.GuildPrefix(guild)) {
+			continue
+		}
+		if _, ladder, ok := strings.Cut(e.Key, "/"+user+"/card/"); ok {
+			s.Stats[ladder] = e.Value
+		} else if _, other, ok := strings.Cut(e.Key, "/"+user+"/vs/"); ok {
+			s.HeadToHead = append(s.HeadToHead, headToHead{Against: stats.Name(tx, guild, other), Record: e.Value})
+		}
+	}
+	return s
+}
+
+func describeMatch(m *records.Match, user string) match {
+	out := match{ID: m.ID, Phase: m.Phase, Terms: m.Terms, Daily: m.Daily, StartedIt: m.Creator == user, End: m.End}
+	if m.Phase == records.Over && m.State.Data != nil {
+		out.Rounds = slices.Concat(m.Earlier, []records.Snapshot{m.State})
+	}
+	guild := m.Guild()
+	for i := range m.Sides {
+		s := &m.Sides[i]
+		out.Sides = append(out.Sides, side{Kind: s.Kind, Name: s.Name, Outcome: s.Outcome, Score: s.Score, You: part(m, games.Seat(i), user)})
+		if out.Sides[i].You != nil {
+			guild = s.Guild
+		}
+	}
+	// Of a channel, or of anyone in another server, boards showed only the place.
+	for i, s := range m.Sides {
+		if s.Kind == records.Team || m.Versus && s.Guild != guild {
+			out.Sides[i].Name = s.ChannelName
+		}
+	}
+	return out
+}
+
+// part is nil unless the person sat in a seat or voted for it.
+func part(m *records.Match, seat games.Seat, user string) *own {
+	s := &m.Sides[seat]
+	if s.User == user {
+		return &own{Server: s.Guild, Channel: s.Channel, Look: s.Look, Rating: s.Rating, Totals: s.Totals}
+	}
+	if _, voted := s.Voters[user]; !voted {
+		return nil
+	}
+	o := &own{Server: s.Guild, Channel: s.Channel, Voted: true, Quitting: slices.Contains(s.Quitters, user)}
+	if turn := m.Turn(seat); turn != nil && turn.Vote != nil {
+		for _, p := range turn.Vote.Proposals {
+			if slices.Contains(p.Voters, user) {
+				o.Ballot = p.Move
+			}
+		}
+	}
+	return o
+}
