@@ -55,7 +55,8 @@ func (a *Answer) acknowledge(ctx context.Context) {
 // sent is a message that an answer made or changed.
 type sent struct {
 	id string
-	// original says that the interaction's token can edit it.
+	// original says that the interaction's token can edit it. With no id, the
+	// message may be there all the same.
 	original bool
 }
 
@@ -71,21 +72,34 @@ func (a *Answer) send(ctx context.Context, r chat.Response) (sent, error) {
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	client, token := a.courier.client, a.ix.Token
 	if a.first != "" && r.Kind == chat.OpenForm {
 		r = chat.Response{Kind: chat.Reply, Message: chat.Message{
 			Private: true, Content: a.courier.artist.Printer.Sprintf("Sorry, I was too slow to open the form. Please try again."),
 		}}
 	}
+	msg, err := a.deliver(ctx, r)
+	if r.Kind == chat.Update && (errors.Is(err, discord.ErrMessageGone) || errors.Is(err, discord.ErrNoAccess)) {
+		// The message was deleted under the click, or lies in an archived thread that
+		// the bot may not reopen. A new one stands in for it.
+		r.Kind, r.Message.Private, r.Message.Ping = chat.Reply, a.ix.Private, nil
+		return a.deliver(ctx, r)
+	}
+	return msg, err
+}
+
+// deliver takes the way that the first answer has left open.
+func (a *Answer) deliver(ctx context.Context, r chat.Response) (sent, error) {
+	client, token := a.courier.client, a.ix.Token
 	switch {
 	case a.first == "":
 		return a.respond(ctx, r)
 	case r.Kind == chat.Update, a.first == chat.DeferReply && r.Message.Private:
 		id, err := client.EditReply(ctx, token, r.Message)
-		if err == nil {
-			a.first = r.Kind
+		if err != nil {
+			return sent{}, err
 		}
-		return sent{id: id, original: true}, err
+		a.first = r.Kind
+		return sent{id: id, original: true}, nil
 	case a.first == chat.DeferReply:
 		return a.publish(ctx, r.Message)
 	}
@@ -95,16 +109,12 @@ func (a *Answer) send(ctx context.Context, r chat.Response) (sent, error) {
 
 func (a *Answer) respond(ctx context.Context, r chat.Response) (sent, error) {
 	id, err := a.courier.client.Respond(ctx, a.ix, r)
-	if r.Kind == chat.Update {
+	if err != nil && !errors.Is(err, discord.ErrAnswered) && !errors.Is(err, discord.ErrUnsure) {
+		return sent{}, err
+	}
+	a.first = r.Kind
+	if r.Kind == chat.Update && err == nil {
 		id = a.ix.MessageID
-	}
-	taken := errors.Is(err, discord.ErrAnswered) || errors.Is(err, discord.ErrUnsure)
-	if err == nil || taken {
-		a.first = r.Kind
-	}
-	if taken && r.Kind == chat.Reply && !r.Message.Private {
-		// The message may well be there, and posting it another way would double it.
-		id, err = a.courier.client.EditReply(ctx, a.ix.Token, r.Message)
 	}
 	return sent{id: id, original: true}, err
 }

@@ -9,6 +9,9 @@
 // has moved on or the outcome is unknown. What is known to be shown is stored a
 // little later, off the click's path. Until then the match's wake-up stands as a
 // promise that some process will see to it.
+//
+// Of two messages for one board, the newer is the board. The older is removed by
+// whoever learns of both.
 package delivery
 
 import (
@@ -18,20 +21,13 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/board"
-	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/clock"
 	"github.com/parlor/parlor/internal/discord"
 	"github.com/parlor/parlor/internal/host"
 )
 
-const (
-	// tokenLife is a minute short of what Discord grants.
-	tokenLife = 14 * time.Minute
-	// shutFor is how long the channel route is left alone after a refusal,
-	// unless an interaction shows that access is back. Too many refusals get the
-	// bot's address banned.
-	shutFor = 10 * time.Minute
-)
+// tidyEvery is how often easels are looked over.
+const tidyEvery = 30 * time.Second
 
 // Courier is safe for concurrent use.
 type Courier struct {
@@ -52,51 +48,6 @@ type Courier struct {
 	easels map[place]*easel
 }
 
-// place names a board.
-type place struct{ match, channel string }
-
-// token is an interaction's, which is kept in memory only.
-type token struct {
-	value string
-	until time.Time
-}
-
-// provided returns the token if a condition holds, and otherwise none.
-func (t token) provided(condition bool) token {
-	if !condition {
-		return token{}
-	}
-	return t
-}
-
-// easel is what this process knows of a board beyond what is stored. Losing it
-// costs an edit at most. The courier's mutex guards it.
-type easel struct {
-	place
-	// message is the newest message that this process has painted, and shown the
-	// revision on it.
-	message string
-	shown   int
-	// owed is the latest revision that this process has been asked to show. A
-	// later one is the business of whoever made it.
-	owed int
-	// editor can edit message, and poster can post in the channel.
-	editor, poster token
-	// shut is until when the channel route is left alone.
-	shut time.Time
-
-	// answering counts the interactions that are being answered with the board.
-	answering int
-	// working is set while a worker runs, and wanted while it has another look
-	// to take. With dirty it paints whatever the revisions say.
-	working, wanted, dirty bool
-	// rested is when a worker may next paint.
-	rested time.Time
-	// receipt is set while what is shown has yet to be stored.
-	receipt *time.Timer
-	over    bool
-}
-
 // New returns a courier. Call [Courier.Run], and [Courier.Close] at the end.
 func New(client *discord.Client, artist *board.Artist, clk clock.Clock, log *slog.Logger) *Courier {
 	c := &Courier{
@@ -107,26 +58,30 @@ func New(client *discord.Client, artist *board.Artist, clk clock.Clock, log *slo
 	return c
 }
 
-// Run forgets boards that have been left alone, until the context ends.
+// Run looks over the easels until the context ends. It forgets boards that have
+// been left alone, and takes up again those that a worker could not finish: the
+// store may have them as shown, and then no wake-up stands for them.
 func (c *Courier) Run(ctx context.Context) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-c.clock.After(time.Minute):
+		case <-c.clock.After(tidyEvery):
 		}
 		c.mu.Lock()
 		now := c.clock.Now()
 		for p, e := range c.easels {
-			if e.idle() && now.After(e.poster.until) && now.After(e.shut) {
+			switch {
+			case !e.idle():
+			case e.wanted:
+				c.kick(e)
+			case now.After(e.poster.until) && now.After(e.shut):
 				delete(c.easels, p)
 			}
 		}
 		c.mu.Unlock()
 	}
 }
-
-func (e *easel) idle() bool { return e.answering == 0 && !e.working && e.receipt == nil }
 
 // Close finishes the paints in flight and stores what is shown, or gives up when
 // the context ends. The next process makes up for whatever is left.
@@ -143,25 +98,6 @@ func (c *Courier) Close(ctx context.Context) {
 	c.mu.Unlock()
 	c.workers.Wait()
 	c.abandon()
-}
-
-// easel returns a board's easel. The caller holds the mutex.
-func (c *Courier) easel(p place) *easel {
-	e := c.easels[p]
-	if e == nil {
-		e = &easel{place: p}
-		c.easels[p] = e
-	}
-	return e
-}
-
-// note keeps what an interaction says about its channel. The caller holds the mutex.
-func (c *Courier) note(e *easel, ix *chat.Interaction) {
-	now := c.clock.Now()
-	e.poster, e.shut = token{ix.Token, now.Add(tokenLife)}, time.Time{}
-	if !ix.Channel.App.Has(chat.ViewChannel) {
-		e.shut = now.Add(shutFor)
-	}
 }
 
 // Owed sees to a match's boards and notices. It does not block.

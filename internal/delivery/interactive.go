@@ -2,6 +2,8 @@ package delivery
 
 import (
 	"context"
+	"fmt"
+	"runtime/debug"
 	"time"
 
 	"github.com/parlor/parlor/internal/chat"
@@ -22,28 +24,40 @@ func (a *Answer) Post(ctx context.Context, scene host.Scene) error {
 func (a *Answer) board(ctx context.Context, scene host.Scene, kind chat.ResponseKind, draft string) error {
 	c, ix, m := a.courier, a.ix, scene.Match
 	b := m.Board(ix.Channel.ID)
+	if b == nil {
+		return fmt.Errorf("match %s has no board in channel %s", m.ID, ix.Channel.ID)
+	}
 	c.mu.Lock()
 	e := c.easel(place{m.ID, b.Channel})
 	e.answering++
+	// A click shows where the board is, even if it then cannot be answered.
+	if c.learn(e, m); kind == chat.Update && e.message == "" {
+		e.message, e.filed = ix.MessageID, false
+	}
 	c.mu.Unlock()
 
-	var result sent
-	current := false
+	var (
+		result  sent
+		current bool
+		err     error
+	)
 	defer func() { c.answered(e, ix, m, result, current) }()
-	drawn := c.artist.Board(scene, b.Channel, draft)
-	msg, err := a.send(ctx, chat.Response{Kind: kind, Message: drawn})
-	if err != nil {
-		return err
-	}
-	if msg.id == "" {
-		// The reply was made, but which message it is has yet to be learnt.
-		if msg.id, err = c.client.EditReply(ctx, ix.Token, drawn); err != nil {
-			return err
+	result, err = a.send(ctx, chat.Response{Kind: kind, Message: c.draw(scene, b.Channel, draft)})
+	current = result.id != "" && c.stillAt(ctx, e.place, b.Rev)
+	return err
+}
+
+// draw draws a board. Should the game panic, the board goes without it: the
+// match can then still be typed or resigned, and its end is shown.
+func (c *Courier) draw(scene host.Scene, channel, draft string) (msg chat.Message) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			c.log.Error("a game keeps its board from being drawn", "match", scene.Match.ID, "error", fmt.Sprint(cause), "stack", string(debug.Stack()))
+			msg = c.artist.Board(host.Scene{Match: scene.Match}, channel, "")
+			msg.Content += "\n" + c.artist.Printer.Sprintf("Sorry, this position cannot be drawn. The fault is in the log under `%s`.", scene.Match.ID)
 		}
-	}
-	result = msg
-	current = c.stillAt(ctx, e.place, b.Rev)
-	return nil
+	}()
+	return c.artist.Board(scene, channel, draft)
 }
 
 // stillAt says whether a revision that has just been painted is the latest. If
@@ -55,48 +69,26 @@ func (c *Courier) stillAt(ctx context.Context, p place, rev int) bool {
 
 // answered takes in the outcome of answering with a board.
 func (c *Courier) answered(e *easel, ix *chat.Interaction, m *records.Match, result sent, current bool) {
-	b := m.Board(e.channel)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	e.answering--
-	e.over = m.Phase == records.Over
-	if result.id != "" {
-		c.note(e, ix)
+	var editor token
+	if result.original {
+		editor = c.tokenOf(ix)
 	}
-	before, editor := newest(b.Message, e.message), e.editor
 	switch {
-	case result.id == "":
-		// An interaction that could not be answered still shows where the board is.
-		if before == "" && ix.MessageID != "" && !ix.Private {
-			e.message = ix.MessageID
-		}
-		e.dirty = true
-	case chat.Newer(before, result.id):
-		// This was an older copy of the board, which makes way for the newer.
-		c.remove(e, result.id, e.poster.provided(result.original))
-		e.dirty = true
-	default:
-		if result.id != before && before != "" {
-			c.remove(e, before, editor.provided(e.message == before))
-		}
-		if result.id != e.message || b.Rev > e.shown {
-			e.shown = b.Rev
-		}
-		e.message, e.editor, e.rested = result.id, e.poster.provided(result.original), time.Time{}
-		e.dirty = e.dirty || !current
+	case result.id != "":
+		c.note(e, ix)
+		c.painted(e, result.id, m.Board(e.channel).Rev, editor)
+		e.rested = time.Time{}
+	case result.original:
+		e.unnamed = append(e.unnamed, editor)
 	}
-	if e.dirty || e.wanted || e.message != b.Message {
+	if e.dirty = e.dirty || !current; e.dirty || e.wanted || !e.filed {
 		c.kick(e)
 	} else {
 		c.promiseReceipt(e)
 	}
-}
-
-func newest(a, b string) string {
-	if chat.Newer(b, a) {
-		return b
-	}
-	return a
 }
 
 // Lend offers an answered interaction's token for posting the board, in case
@@ -118,8 +110,8 @@ func (a *Answer) Rebuff(ctx context.Context, scene host.Scene, refusal chat.Mess
 	private := chat.Response{Kind: chat.Reply, Message: refusal}
 	c.mu.Lock()
 	e := c.easel(place{m.ID, ix.Channel.ID})
-	editable := ix.Channel.App.Has(chat.ViewChannel) || e.message == ix.MessageID && c.clock.Now().Before(e.editor.until)
-	reachable := editable && ix.MessageID == newest(m.Board(ix.Channel.ID).Message, e.message)
+	c.learn(e, m)
+	reachable := ix.MessageID == e.message && (ix.Channel.App.Has(chat.ViewChannel) || e.editor.at(c.clock.Now()) != "")
 	c.mu.Unlock()
 	if !reachable {
 		// Only this click's own token can redraw the message.

@@ -17,33 +17,37 @@ type route struct {
 	channel, message string
 	// editor and poster are tokens, or empty.
 	editor, poster string
-	// open says that the channel route is worth a try.
-	open bool
+	// open says that the channel route is worth a try, and spent that poster has
+	// posted a board already.
+	open, spent bool
 }
 
 // route reads an easel. The caller holds the mutex.
 func (c *Courier) route(e *easel) route {
 	now := c.clock.Now()
 	return route{
-		client: c.client, channel: e.channel, message: e.message, open: now.After(e.shut),
-		editor: e.editor.provided(now.Before(e.editor.until)).value,
-		poster: e.poster.provided(now.Before(e.poster.until)).value,
+		client: c.client, channel: e.channel, message: e.message,
+		editor: e.editor.at(now), poster: e.poster.at(now), open: now.After(e.shut), spent: e.spent,
 	}
 }
 
-// paint edits the board's message or else posts a new one, and returns its id.
-func (r route) paint(ctx context.Context, m *records.Match, msg chat.Message) (string, error) {
+// paint edits the board's message or else posts a new one. It returns the id,
+// and whether that took a follow-up.
+func (r route) paint(ctx context.Context, m *records.Match, msg chat.Message) (id string, followed bool, err error) {
+	if r.spent {
+		r.poster = ""
+	}
 	if r.message != "" {
 		err := r.edit(ctx, msg)
 		unseen := errors.Is(err, discord.ErrNoAccess) && r.poster != ""
 		if !unseen && !errors.Is(err, discord.ErrMessageGone) {
-			return r.message, err
+			return r.message, false, err
 		}
 		msg.Ping = nil
 	}
 	// Whoever deleted it wanted it gone, and nobody is waiting to see it.
 	if m.Phase == records.Over && m.End.Void {
-		return r.message, nil
+		return r.message, false, nil
 	}
 	// Every process that replaces this message uses the same nonce.
 	hash := fnv.New64a()
@@ -66,36 +70,36 @@ func (r route) edit(ctx context.Context, msg chat.Message) error {
 }
 
 // post prefers the channel route, whose nonce makes a second attempt safe.
-func (r route) post(ctx context.Context, nonce string, msg chat.Message) (string, error) {
+func (r route) post(ctx context.Context, nonce string, msg chat.Message) (id string, followed bool, err error) {
 	if r.open {
-		id, err := r.client.Send(ctx, r.channel, nonce, msg)
-		if !errors.Is(err, discord.ErrNoAccess) {
-			return id, err
+		if id, err = r.client.Send(ctx, r.channel, nonce, msg); !errors.Is(err, discord.ErrNoAccess) {
+			return id, false, err
 		}
 	}
 	if r.poster == "" {
-		return "", discord.ErrNoAccess
+		return "", false, discord.ErrNoAccess
 	}
-	id, err := r.client.FollowUp(ctx, r.poster, msg)
+	id, err = r.client.FollowUp(ctx, r.poster, msg)
 	if errors.Is(err, discord.ErrTokenExpired) || errors.Is(err, discord.ErrUnsure) {
-		return "", fmt.Errorf("%w, and a follow-up failed: %s", discord.ErrNoAccess, err.Error())
+		return "", true, fmt.Errorf("%w, and a follow-up failed: %s", discord.ErrNoAccess, err.Error())
 	}
-	return id, err
+	return id, err == nil, err
 }
 
 // remove deletes a copy of a board that has been replaced, where the bot can.
 // The editor is the token that can edit it, if any. The caller holds the mutex.
 func (c *Courier) remove(e *easel, message string, editor token) {
-	if c.closed {
+	if message == "" || message == e.removed || c.closed {
 		return
 	}
-	r, live := c.route(e), c.clock.Now().Before(editor.until)
+	e.removed = message
+	r, token := c.route(e), editor.at(c.clock.Now())
 	c.workers.Go(func() {
 		ctx, cancel := context.WithTimeout(c.ctx, attemptTimeout)
 		defer cancel()
 		err := discord.ErrTokenExpired
-		if live {
-			err = r.client.DeleteReply(ctx, editor.value)
+		if token != "" {
+			err = r.client.DeleteReply(ctx, token)
 		}
 		if errors.Is(err, discord.ErrTokenExpired) && r.open {
 			err = r.client.Delete(ctx, r.channel, message)

@@ -22,7 +22,7 @@ const (
 	// stored, so that brisk play costs one commit a move.
 	receiptDelay = 2 * time.Second
 	// A worker tries maxAttempts times running, each for attemptTimeout. After
-	// that it leaves the board to the match's wake-up.
+	// that it leaves the board to the match's wake-up, and to [Courier.Run].
 	maxAttempts    = 3
 	attemptTimeout = 30 * time.Second
 )
@@ -61,6 +61,7 @@ func (c *Courier) work(e *easel) {
 	for failures := 0; c.next(e, failures < maxAttempts); {
 		err := c.attempt(e)
 		if err == nil {
+			failures = 0
 			continue
 		}
 		if failures++; failures == maxAttempts && c.ctx.Err() == nil {
@@ -136,22 +137,15 @@ func (c *Courier) forget(e *easel) {
 func (c *Courier) repaint(ctx context.Context, e *easel) (host.Scene, error) {
 	for rested := false; ; rested = true {
 		scene, err := c.host.Scene(ctx, e.match)
-		if errors.Is(err, host.ErrGone) || err == nil && scene.Match.Board(e.channel) == nil {
+		if errors.Is(err, host.ErrGone) || errors.Is(err, records.ErrDamaged) || err == nil && scene.Match.Board(e.channel) == nil {
 			c.forget(e)
 			return host.Scene{}, nil
 		}
 		if err != nil {
 			return scene, err
 		}
-		b := scene.Match.Board(e.channel)
 		c.mu.Lock()
-		if chat.Newer(b.Message, e.message) {
-			e.message, e.shown, e.editor = b.Message, 0, token{}
-		}
-		if b.Message == e.message {
-			e.shown = max(e.shown, b.Shown)
-		}
-		e.over = scene.Match.Phase == records.Over
+		c.learn(e, scene.Match)
 		owed, busy := e.dirty || e.shown < e.owed, e.answering > 0
 		e.wanted = e.wanted || busy
 		c.mu.Unlock()
@@ -169,40 +163,63 @@ func (c *Courier) repaint(ctx context.Context, e *easel) (host.Scene, error) {
 // paint puts the board on its message, or on a new one if there is none.
 func (c *Courier) paint(ctx context.Context, e *easel, scene host.Scene) error {
 	m := scene.Match
-	rev, msg := m.Board(e.channel).Rev, c.artist.Board(scene, e.channel, "")
+	rev, msg := m.Board(e.channel).Rev, c.draw(scene, e.channel, "")
+	if err := c.identify(ctx, e, msg); err != nil {
+		return err
+	}
 	c.mu.Lock()
+	if e.answering > 0 || len(e.unnamed) > 0 {
+		// An answer has come in between, and may be posting the board.
+		e.wanted = true
+		c.mu.Unlock()
+		return nil
+	}
 	e.dirty = false
 	r := c.route(e)
 	c.mu.Unlock()
 
-	id, err := r.paint(ctx, m, msg)
+	id, followed, err := r.paint(ctx, m, msg)
 	if hopeless(err) {
 		c.giveUp(e, err)
 		id, err = r.message, nil
 	}
-	// A new message may be one that an earlier attempt posted under the same
-	// nonce, with an earlier revision on it.
-	current := err == nil && (id == r.message || rev == 1) && c.stillAt(ctx, e.place, rev)
+	// A message from the channel route may be one that an earlier attempt posted
+	// under the same nonce, with an earlier revision on it.
+	current := err == nil && (id == r.message || followed || rev == 1) && c.stillAt(ctx, e.place, rev)
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	e.rested = c.clock.Now().Add(rest)
-	switch {
-	case err != nil:
-	case chat.Newer(id, e.message):
-		if e.message != r.message {
-			c.remove(e, e.message, e.editor)
-		}
-		e.message, e.shown, e.editor = id, rev, token{}
-	case id == e.message:
-		e.shown = max(e.shown, rev)
-	case id != r.message:
-		c.remove(e, id, token{})
+	e.spent = e.spent || followed && e.poster.value == r.poster
+	if err == nil && id != r.message {
+		e.removed = r.message // it is gone, or out of reach
 	}
-	if !current {
-		e.dirty, e.wanted = true, true
+	if err == nil && (id != r.message || id == e.message) {
+		c.painted(e, id, rev, token{})
 	}
+	e.dirty = e.dirty || !current
+	e.wanted = e.wanted || e.dirty
 	return err
+}
+
+// identify learns which messages the unnamed replies are, by editing them.
+func (c *Courier) identify(ctx context.Context, e *easel, msg chat.Message) error {
+	c.mu.Lock()
+	unnamed := slices.Clone(e.unnamed)
+	c.mu.Unlock()
+	for _, t := range unnamed {
+		id, err := c.client.EditReply(ctx, t.value, msg)
+		none := errors.Is(err, discord.ErrTokenExpired) || errors.Is(err, discord.ErrMessageGone) || hopeless(err)
+		if err != nil && !none {
+			return err
+		}
+		c.mu.Lock()
+		if e.unnamed = e.unnamed[1:]; !none {
+			c.painted(e, id, 0, t)
+		}
+		c.mu.Unlock()
+	}
+	return nil
 }
 
 // hopeless says whether trying again would only fail again.
@@ -230,36 +247,53 @@ func noticesFor(m *records.Match, channel string) []records.Notice {
 
 // settle sends a channel's notices, and stores what it has been given.
 func (c *Courier) settle(ctx context.Context, e *easel, m *records.Match) error {
+	failure := c.tell(ctx, e, m)
 	c.mu.Lock()
-	r := c.route(e)
-	receipt := host.Receipt{Channel: e.channel, Message: e.message}
+	receipt := host.Receipt{Channel: e.channel, Message: e.message, Notices: e.told}
 	if !e.dirty {
 		receipt.Shown = e.shown
 	}
 	c.mu.Unlock()
-
-	var failure error
-	for _, n := range noticesFor(m, e.channel) {
-		_, err := r.post(ctx, n.ID, c.artist.Notice(m, n))
-		if hopeless(err) {
-			c.giveUp(e, err)
-		} else if failure = err; err != nil {
-			break
-		}
-		receipt.Notices = append(receipt.Notices, n.ID)
-	}
 	if b := m.Board(e.channel); receipt.Message == b.Message && receipt.Shown <= b.Shown && len(receipt.Notices) == 0 {
 		return failure
 	}
 	surplus, err := c.host.Delivered(ctx, e.match, receipt)
+	if err != nil {
+		return errors.Join(failure, err)
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	e.told, e.filed = nil, e.filed || e.message == receipt.Message
 	if surplus == e.message && surplus != "" {
 		// Another process has posted the board since.
 		c.remove(e, surplus, e.editor)
 		e.dirty, e.wanted = true, true
-	} else if surplus != "" && surplus != m.Board(e.channel).Message {
+	} else {
 		c.remove(e, surplus, token{})
 	}
-	return errors.Join(failure, err)
+	return failure
+}
+
+// tell sends the notices that have yet to be sent. One that Discord refuses is
+// dropped and leaves the channel route open, since a bot that may not post can
+// still edit its board.
+func (c *Courier) tell(ctx context.Context, e *easel, m *records.Match) error {
+	c.mu.Lock()
+	r := c.route(e)
+	due := slices.DeleteFunc(noticesFor(m, e.channel), func(n records.Notice) bool { return slices.Contains(e.told, n.ID) })
+	c.mu.Unlock()
+	for _, n := range due {
+		switch _, _, err := r.post(ctx, n.ID, c.artist.Notice(m, n)); {
+		case errors.Is(err, discord.ErrInvalid):
+			c.giveUp(e, err)
+		case errors.Is(err, discord.ErrNoAccess):
+			c.log.Info("the bot cannot post in a channel, so a ping is dropped", "match", e.match, "channel", e.channel, "error", err)
+		case err != nil:
+			return err
+		}
+		c.mu.Lock()
+		e.told = append(e.told, n.ID)
+		c.mu.Unlock()
+	}
+	return nil
 }
