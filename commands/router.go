@@ -153,7 +153,10 @@ func (r *router) explain(ctx context.Context, q *request, err error) (reply, wir
 	case !refused:
 		rep, outcome = r.apology(q, err), wiring.Failed
 	case errors.Is(err, host.ErrStale) && q.MessageID != "":
-		rep = r.rebuff(ctx, q, refusal.Text(r.printer))
+		// Mending the message draws it, which a game can fail at.
+		if err := contained(func() error { rep = r.rebuff(ctx, q, refusal.Text(r.printer)); return nil }); err != nil {
+			rep, outcome = r.apology(q, err), wiring.Failed
+		}
 	default:
 		rep = private(refusal.Text(r.printer))
 	}

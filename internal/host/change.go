@@ -56,14 +56,18 @@ type change struct {
 
 func (h *Host) begin(tx *records.Tx, m *records.Match) *change {
 	return &change{
-		Scene: Scene{Match: m}, host: h, tx: tx, now: h.time.now(),
+		Scene: Scene{Match: m}, host: h, tx: tx, now: h.time.within(tx),
 		game: h.opts.Catalog.Game(m.Game), actor: games.NoSeat,
 	}
 }
 
 func (h *Host) load(tx *records.Tx, id string) (*change, error) {
-	m := records.MatchKey(id).Get(tx)
-	if m == nil {
+	m, found := records.MatchKey(id).Find(tx)
+	if !found {
+		return nil, ErrGone
+	}
+	if !whole(m, id) {
+		tx.Fail(fmt.Errorf("%w %s: it is not a whole match", records.ErrDamaged, records.MatchKey(id)))
 		return nil, ErrGone
 	}
 	c := h.begin(tx, m)
@@ -71,9 +75,24 @@ func (h *Host) load(tx *records.Tx, id string) (*change, error) {
 	case c.game == nil:
 		c.unreadable = fmt.Errorf("the game %q is not hosted", m.Game)
 	case m.State.Data != nil:
-		c.Round, c.unreadable = c.game.Load(m.State.Version, m.State.Data)
+		c.Round, c.unreadable = restore(c.game, m.State)
 	}
 	return c, nil
+}
+
+// whole says whether a record that decodes has what every reader relies on.
+func whole(m *records.Match, id string) bool {
+	noSeat := func(seat games.Seat) bool { return seat < 0 || int(seat) >= len(m.Sides) }
+	return m != nil && m.ID == id && !noSeat(m.Home) && (m.Phase == records.Over) == (m.End != nil) &&
+		!slices.ContainsFunc(m.Turns, func(t records.Turn) bool { return noSeat(t.Seat) }) &&
+		!slices.ContainsFunc(m.Notices, func(n records.Notice) bool { return noSeat(n.Seat) })
+}
+
+// restore loads a state. A panic spoils only that match, and not whatever else
+// was being read with it.
+func restore(game games.Game, state records.Snapshot) (round games.Round, err error) {
+	defer contain(&err)
+	return game.Load(state.Version, state.Data)
 }
 
 func (c *change) save() error {

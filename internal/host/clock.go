@@ -56,6 +56,18 @@ func (c *matchClock) now() records.Instant {
 	return records.Instant(c.source.Now().Add(-c.lag()).UnixMilli())
 }
 
+// within is now for a transaction. A process that has missed its beats may have
+// been cut off alone while others kept the clock going, so it reads how that
+// stands: a deadline set by a clock that is behind would be over at once.
+func (c *matchClock) within(tx *records.Tx) records.Instant {
+	if known := c.uptime.Load(); c.gap(known) > outage {
+		if stored := records.UptimeKey.Get(tx); stored.Seen > known.Seen {
+			c.uptime.CompareAndSwap(known, &stored)
+		}
+	}
+	return c.now()
+}
+
 // beat reads the uptime and, if people can play, brings it up to date. It
 // returns the downtime that it credited.
 func (c *matchClock) beat(ctx context.Context, store storage.Store) (credit time.Duration, err error) {

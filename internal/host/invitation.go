@@ -115,8 +115,14 @@ func (h *Host) Begin(ctx context.Context, ix *chat.Interaction, id string) (Scen
 }
 
 // Opener returns the seat that will start an invitation's match, or NoSeat if
-// several move at once.
-func (h *Host) Opener(m *records.Match) games.Seat {
+// several move at once. A game that panics here does so again on Accept, where
+// the fault is reported.
+func (h *Host) Opener(m *records.Match) (seat games.Seat) {
+	defer func() {
+		if recover() != nil {
+			seat = games.NoSeat
+		}
+	}()
 	if game := h.opts.Catalog.Game(m.Game); game != nil {
 		if turns := game.Start(setup(m), chance(m, "start")).Status().Turns; len(turns) == 1 {
 			return turns[0].Seat
