@@ -12,14 +12,14 @@ import (
 // Each seat's discs, and those of its winning line. All four differ in shape.
 var discs, lineMarks = [2]string{"🔴", "🟨"}, [2]string{"❤️", "⭐"}
 
-const emptyMark, lastMark, betterMark = "🔹", "⬆️", "✅"
+const emptyMark, lastMark, betterMark = "🔹", "👆", "✅"
 
 func (rules) View(s state, v games.Viewer) games.View {
 	p, n := s.position(), len(s.Moves)
 	var view games.View
 	switch {
 	case p.Lost():
-		view.Text = v.Printer.Sprintf("%s played column %d, and made four in a row: %s", discs[s.mover(n-1)], s.column(n-1)+1, lineMarks[s.mover(n-1)])
+		view.Text = v.Printer.Sprintf("%s made four in a row: %s", discs[s.mover(n-1)], lineMarks[s.mover(n-1)])
 	case p.Over():
 		view.Text = v.Printer.Sprintf("The board is full, with no line.")
 	case n > 0:

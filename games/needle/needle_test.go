@@ -62,11 +62,11 @@ var example = []games.Move{"50 50", "25 75", "15 65", "20 70", "17 72", "18 72"}
 
 func TestExampleGame(t *testing.T) {
 	for i, wants := range [][]string{
-		{"No, the needle is Northwest.", "x 0–49, y 51–99, 2,450 points"},
-		{"No, the needle is Southwest.", "(50, 50) ↖️", " 600 points"},
-		{"No, the needle is Northeast.", " 81 points"},
-		{"No, the needle is Northwest.", " 16 points"},
-		{"No, the needle is East.", "x 18–19, y 72, 2 points"},
+		{"No, the needle is Northwest.", "2,450 points left: x 0–49, y 51–99"},
+		{"No, the needle is Southwest.", "(50, 50) ↖️", "\n600 points"},
+		{"No, the needle is Northeast.", "\n81 points"},
+		{"No, the needle is Northwest.", "\n16 points"},
+		{"No, the needle is East.", "\n2 points left: x 18–19, y 72"},
 		{"Yes, you found it!", "That took you 6 guesses."},
 	} {
 		wantAll(t, board(play(t, []point{{18, 72}}, example[:i+1]...), viewer(0, false)), wants...)
@@ -246,7 +246,7 @@ func TestLongGamesFitABoard(t *testing.T) {
 		}
 	}
 	solo := play(t, []point{{18, 72}}, append(slices.Repeat([]games.Move{"15 70"}, 300), games.Resign)...)
-	if text := board(solo, viewer(0, false)); strings.Count(text, "(15,") != recent {
+	if text := board(solo, viewer(0, false)); strings.Count(text, "(15,") != recent || !strings.Contains(text, "Guesses made: 300.") {
 		t.Errorf("want the last %d guesses:\n%s", recent, text)
 	}
 	if view, _ := (rules{}).Review(t.Context(), solo, 0, viewer(0, true)); markup.Length(view.Text) > 1300 {

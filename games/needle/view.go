@@ -81,10 +81,13 @@ func (h hunt) earlier() string {
 
 // report gives the latest answer, and how the hunt stands.
 func (h hunt) report(p *message.Printer, over bool) string {
-	var latest, standing, held string
+	var latest, count, standing, held string
 	n, left := len(h.Guesses), h.left()
 	if n > 0 {
 		latest = h.Guesses[n-1].sentence(p)
+	}
+	if n > recent && !h.found() {
+		count = p.Sprintf("Guesses made: %d.", n)
 	}
 	switch {
 	case h.found() && n == 1:
@@ -94,9 +97,9 @@ func (h hunt) report(p *message.Printer, over bool) string {
 	case over:
 		standing = p.Sprintf("The needle was at %s.", *h.Needle)
 	case left.points() == 1:
-		standing = p.Sprintf("Guess %d: x %s, y %s, 1 point left.", n+1, left[x], left[y])
+		standing = p.Sprintf("1 point left: x %s, y %s", left[x], left[y])
 	default:
-		standing = p.Sprintf("Guess %d: x %s, y %s, %d points left.", n+1, left[x], left[y], left.points())
+		standing = p.Sprintf("%d points left: x %s, y %s", left.points(), left[x], left[y])
 	}
 	switch {
 	case over:
@@ -105,7 +108,7 @@ func (h hunt) report(p *message.Printer, over bool) string {
 	case h.Ready:
 		held = p.Sprintf("🔒 The guess is in.")
 	}
-	return lines(latest, standing, held)
+	return lines(latest, count, standing, held)
 }
 
 // zoom picks the part of the field to map, and the side of one square. It keeps
@@ -133,7 +136,7 @@ func (h hunt) drawMap(p *message.Printer, over bool) string {
 		}
 		fmt.Fprintf(&b, " %d\n", south)
 	}
-	b.WriteString("-# " + p.Sprintf("x runs from %d to %d. A square is %d×%d.", window[x].low, window[x].high, scale, scale))
+	b.WriteString("-# " + p.Sprintf("The map spans x %d–%d, in %d×%d squares.", window[x].low, window[x].high, scale, scale))
 	return b.String()
 }
 
@@ -174,7 +177,7 @@ func (s state) duelControls(v games.Viewer) []games.Row {
 }
 
 func formButton(p *message.Printer) games.Button {
-	return games.Button{Label: p.Sprintf("Type a guess"), Emoji: "⌨️", Action: games.Form}
+	return games.Button{Label: p.Sprintf("Type a guess"), Action: games.Form}
 }
 
 func giveUpButton(p *message.Printer) games.Button {
