@@ -127,6 +127,14 @@ func TestHeldGuessIsPrivateAndFinal(t *testing.T) {
 	}
 }
 
+func TestForgedMovesAreRefused(t *testing.T) {
+	for _, move := range []games.Move{"100 0", "0 -1", "-1", "5", "5 5 5", "05 5", "a b"} {
+		if _, err := (rules{}).Apply(play(t, []point{{1, 2}}), 0, move, nil); err == nil {
+			t.Errorf("%q is taken", move)
+		}
+	}
+}
+
 func TestParse(t *testing.T) {
 	round := New().Start(games.Setup{Seats: 1}, rand.New(rand.NewPCG(1, 1)))
 	for want, texts := range map[games.Move][]string{

@@ -12,6 +12,15 @@ import (
 
 func (p point) move() games.Move { return games.Move(fmt.Sprintf("%d %d", p[x], p[y])) }
 
+// pointOf reads only what [point.move] spells for a point of the field.
+func pointOf(move games.Move) (at point, ok bool) {
+	east, north, _ := strings.Cut(string(move), " ")
+	// What is not a number spells another move.
+	at[x], _ = strconv.Atoi(east)
+	at[y], _ = strconv.Atoi(north)
+	return at, wholeField().holds(at) && at.move() == move
+}
+
 func (rules) Parse(_ state, _ games.Seat, text string) (games.Move, error) {
 	at, gaveUp, err := readPoint(text)
 	switch {

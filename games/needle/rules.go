@@ -136,11 +136,9 @@ func (rules) Apply(s state, seat games.Seat, move games.Move, _ *rand.Rand) (sta
 		s.Hunts[seat].GaveUp = true
 		return s, nil
 	}
-	at, gaveUp, err := readPoint(string(move))
+	at, ok := pointOf(move)
 	switch {
-	case err != nil:
-		return s, err
-	case gaveUp:
+	case !ok:
 		return s, unreadable(string(move))
 	case s.Hunts[seat].Ready:
 		return s, games.Refuse("Your guess for this round is in. Wait for the other side's.")
