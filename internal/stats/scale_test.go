@@ -1,3 +1,5 @@
+//go:build unix
+
 package stats
 
 import (
@@ -5,9 +7,11 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -19,7 +23,7 @@ import (
 )
 
 // BenchmarkScale measures one server at three sizes: the first page of its
-// leaderboard for a player in the middle and for the very last, and the commit
+// leaderboard for the very last player and for one in the middle, and the commit
 // of a rated match between two of its players.
 func BenchmarkScale(b *testing.B) {
 	for _, backend := range []string{"bbolt", "postgres"} {
@@ -41,27 +45,45 @@ func BenchmarkScale(b *testing.B) {
 	}
 }
 
+// cpu is the time that this process has run, which other load hardly changes.
+func (w *world) cpu() time.Duration {
+	var usage syscall.Rusage
+	w.must(syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+// loop runs a benchmark, and reports the CPU time of the mean and the dearest run.
+// On bbolt the dearest page is the first, whose count visits every key.
+func (w *world) loop(b *testing.B, run func()) {
+	var total, most time.Duration
+	for b.Loop() {
+		began := w.cpu()
+		run()
+		took := w.cpu() - began
+		total, most = total+took, max(most, took)
+	}
+	b.ReportMetric(total.Seconds()*1000/float64(b.N), "cpu-ms/op")
+	b.ReportMetric(most.Seconds()*1000, "most-cpu-ms")
+}
+
 func (w *world) measure(b *testing.B, ranked []string) {
-	for _, rank := range []int{len(ranked) / 2, len(ranked)} {
+	debug.FreeOSMemory() // so that clearing up after the filling is not measured
+	for _, rank := range []int{len(ranked), len(ranked) / 2} {
 		b.Run(fmt.Sprint("page-at-rank-", rank), func(b *testing.B) {
 			r := w.reader(home, ranked[rank-1])
-			var slowest time.Duration
-			for b.Loop() {
-				began := time.Now()
+			w.loop(b, func() {
 				read(w, func(tx *records.Tx) []Board { return r.Boards(tx, false, AllTime) }) // the page's menu
 				w.leaderboard(r, r.Board(classic, Players, AllTime), 0)
-				slowest = max(slowest, time.Since(began))
-			}
-			b.ReportMetric(slowest.Seconds()*1000, "slowest-ms")
+			})
 		})
 	}
 	b.Run("finish", func(b *testing.B) {
 		rng := rand.New(rand.NewPCG(1, 2))
-		for b.Loop() {
+		w.loop(b, func() {
 			i := rng.IntN(len(ranked) - 1)
 			m := w.match(classic, person(ranked[i], games.Win), person(ranked[i+1], games.Loss))
 			w.update(func(tx *records.Tx) { Record(tx, m, w.games[0].Info()) })
-		}
+		})
 	})
 }
 
