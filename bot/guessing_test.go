@@ -41,13 +41,13 @@ func TestNeedleKeepsAPlayersTotals(t *testing.T) {
 	board := s.Alex.Slash("needle").Public()
 	s.Alex.Slash("guess text:100 5").Refused("99")
 	board = s.Alex.Slash("guess text:-1 5").Public("total games: 0")
-	if board.Has("average") {
+	if board.Has("Average") {
 		t.Errorf("with no game finished the board is\n%s", board)
 	}
 	for _, game := range []struct {
 		misses int
 		totals string
-	}{{3, "total games: 1 · average score: 4.0"}, {0, "total games: 2 · average score: 2.5 (less is better) · best score: 1"}} {
+	}{{3, "total games: 1 · best score: 4\nAverage score: 4.0"}, {0, "total games: 2 · best score: 1\nAverage score: 2.5 (less is better)"}} {
 		board = s.Alex.Click(board, "Play again").Public()
 		var x, y int
 		if _, err := fmt.Sscanf(s.secretOf(board), "%d,%d", &x, &y); err != nil {
@@ -199,7 +199,7 @@ func TestASoloGameWarnsAt55MinutesAndEndsAtTheHour(t *testing.T) {
 	board := s.Alex.Slash("mastermind").Public()
 	code := s.secretOf(board)
 	s.skip(54 * time.Minute)
-	board = s.Alex.Slash("guess", Args{"text": unlike(code)}).Public("time used 54:")
+	board = s.Alex.Slash("guess", Args{"text": unlike(code)}).Public("Time used 54:")
 	if pings := s.Alex.Pings(); len(pings) > 0 {
 		t.Errorf("before 55 minutes there were the pings %v", pings)
 	}

@@ -100,7 +100,7 @@ func (d *drawing) totals() {
 	case t.Solved == 0:
 		d.say("%s · total games: 0", d.bold(0))
 	default:
-		d.say("%s · total games: %d · average score: %.1f (less is better) · best score: %d",
-			d.bold(0), t.Solved, float64(t.Guesses)/float64(t.Solved), t.Best)
+		d.say("%s · total games: %d · best score: %d", d.bold(0), t.Solved, t.Best)
+		d.say("Average score: %.1f (less is better)", float64(t.Guesses)/float64(t.Solved))
 	}
 }

@@ -112,6 +112,6 @@ func (d *drawing) smallPrint() {
 		return
 	}
 	if hash := host.Commit(d.m, d.m.Round, d.round).Hash; hash != "" {
-		d.say("-# Secret sealed as `%s`. The review proves it.", hash)
+		d.say("-# Secret sealed as `%s`", hash)
 	}
 }

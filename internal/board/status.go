@@ -28,8 +28,12 @@ func (d *drawing) status(viewer games.Viewer) {
 	case m.NextRound != 0:
 		d.intermission()
 	}
-	for _, t := range m.Turns {
-		d.turn(t, t.Seat == viewer.Seat)
+	if t := m.Turns; len(t) == 2 && t[0].Deadline != 0 && t[0].Deadline == t[1].Deadline && m.VoteTime == 0 {
+		d.say("%s and %s to move · due %s", d.address(t[0].Seat), d.address(t[1].Seat), d.when(t[0].Deadline))
+	} else {
+		for _, t := range m.Turns {
+			d.turn(t, t.Seat == viewer.Seat)
+		}
 	}
 	if viewer.Seat != games.NoSeat {
 		if side := &m.Sides[viewer.Seat]; len(side.Quitters) > 0 {
@@ -58,15 +62,15 @@ func (d *drawing) turn(t records.Turn, own bool) {
 	case kind == records.Bot:
 		d.say("%s is thinking…", who)
 	case kind == records.Team && own && t.Vote != nil:
-		d.say("🗳️ %s · the vote closes %s", d.tally(t.Vote), d.when(t.Vote.Closes))
+		d.say("🗳️ %s\nThe vote closes %s.", d.tally(t.Vote), d.when(t.Vote.Closes))
 	case kind == records.Team && own:
-		d.say("%s to move: everyone here can vote · time runs out %s", who, d.when(t.Deadline))
+		d.say("%s to move · due %s\n-# Pick a move: everyone here can vote.", who, d.when(t.Deadline))
 	case m.Daily != "":
 		d.say("-# Only you see this. The puzzle closes %s, and `/daily` brings it back.", d.when(t.Deadline))
 	case m.TimeLimit != 0:
-		d.say("%s to move · time used %s · time runs out %s", who, stopwatch(d.Host.Now().Sub(m.Began)), d.when(t.Deadline))
+		d.say("%s to move\n-# Time used %s · the game ends %s", who, stopwatch(d.Host.Now().Sub(m.Began)), d.when(t.Deadline))
 	default:
-		d.say("%s to move · time runs out %s", who, d.when(t.Deadline))
+		d.say("%s to move · due %s", who, d.when(t.Deadline))
 	}
 }
 

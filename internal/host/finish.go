@@ -80,7 +80,8 @@ func (c *change) forfeit(seat games.Seat, cause records.Cause) error {
 	final := *result
 	if m.Mode == games.Contest {
 		opposed := slices.ContainsFunc(m.Sides, func(s records.Side) bool { return !s.Left && s.Step > 0 })
-		final.Void = !opposed || m.Sides[seat].Step == 0
+		// A game can only void its own round, which in a series is not the match.
+		final.Void = !opposed || m.Sides[seat].Step == 0 || result.Void && m.Round == 0
 	}
 	c.conclude(final, cause, seat)
 	return nil
