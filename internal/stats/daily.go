@@ -9,8 +9,8 @@ import (
 	"github.com/parlor/parlor/internal/records"
 )
 
-// Puzzle is how a person finished a day's puzzle.
-type Puzzle struct {
+// puzzle is how a person finished a day's puzzle.
+type puzzle struct {
 	Match   string         `json:"match"`
 	Solved  bool           `json:"solved,omitempty"`
 	Guesses int            `json:"guesses"`
@@ -22,7 +22,7 @@ type Puzzle struct {
 }
 
 // order puts the unsolved after all others.
-func (p Puzzle) order() int {
+func (p puzzle) order() int {
 	if p.Solved {
 		return p.Guesses
 	}
@@ -46,8 +46,8 @@ func dailyBoards(guild string) string { return records.GuildPrefix(guild) + "dai
 // puzzleID names one person's go at one puzzle.
 type puzzleID struct{ user, game, day string }
 
-func (id puzzleID) key() records.Key[Puzzle] {
-	return records.Key[Puzzle](puzzles(id.user) + id.game + "/" + id.day)
+func (id puzzleID) key() records.Key[puzzle] {
+	return records.Key[puzzle](puzzles(id.user) + id.game + "/" + id.day)
 }
 
 func (id puzzleID) shift(tx *records.Tx, days int) puzzleID {
@@ -60,17 +60,12 @@ func (id puzzleID) shift(tx *records.Tx, days int) puzzleID {
 func dailyPlaces(guild, game, day string) string { return dailyBoards(guild) + game + "/" + day + "/" }
 
 // place sorts by guesses, which decide the rank, and then by time.
-func (id puzzleID) place(guild string, p Puzzle) records.Key[bool] {
+func (id puzzleID) place(guild string, p puzzle) records.Key[bool] {
 	return records.Key[bool](fmt.Sprintf("%s%010d/%s", orderPrefix(dailyPlaces(guild, id.game, id.day), p.order()), p.Took, id.user))
 }
 
-// PuzzleResult returns how a person finished a game's puzzle of a day, given as
-// 2006-01-02, and whether they have. One left before its first guess is not there.
-func PuzzleResult(tx *records.Tx, user, game, day string) (Puzzle, bool) {
-	return puzzleID{user, game, day}.key().Find(tx)
-}
-
-// DailyStreak returns a person's streak at a game, as it stands on a day.
+// DailyStreak returns a person's streak at a game, as it stands on a UTC day,
+// given as 2006-01-02.
 func DailyStreak(tx *records.Tx, user, game, today string) Streak {
 	streak := records.Key[Streak](streaks(user) + game).Get(tx)
 	id := puzzleID{user, game, today}
@@ -105,7 +100,7 @@ func recordPuzzle(tx *records.Tx, m *records.Match) {
 	if _, again := id.key().Find(tx); again {
 		return
 	}
-	p := Puzzle{Match: m.ID, Solved: side.Outcome == games.Win, Guesses: side.Score, Took: m.End.Took}
+	p := puzzle{Match: m.ID, Solved: side.Outcome == games.Win, Guesses: side.Score, Took: m.End.Took}
 	id.key().Put(tx, p)
 	EnterDaily(tx, m.Guild(), id.user, id.game, id.day)
 

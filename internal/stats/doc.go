@@ -14,8 +14,7 @@
 //
 // For the daily puzzle:
 //
-//   - [PuzzleResult] says whether and how a person finished a day's puzzle.
-//   - [DailyStreak] gives their streak.
+//   - [DailyStreak] gives a person's streak.
 //   - [EnterDaily] lists their result in a further server. Record lists it only
 //     where it was played.
 //   - [DailyBoard] draws a server's board for a day.
