@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/parlor/parlor/games"
@@ -21,25 +22,30 @@ func hasPuzzle(pick catalog.Pick) bool {
 
 // dailyFeature has the puzzle of the day, if any game has one.
 func (r *router) dailyFeature() feature {
-	var first string
+	var puzzles []string
 	for _, pick := range r.catalog.Picks() {
-		if first == "" && hasPuzzle(pick) {
-			first = pick.Value()
+		if hasPuzzle(pick) {
+			puzzles = append(puzzles, pick.Value())
 		}
 	}
-	if first == "" {
+	if len(puzzles) == 0 {
 		return feature{}
 	}
 	return feature{
 		commands: []command{{
 			Command: chat.Command{Name: "daily", Description: "Today's puzzle: the same for everyone, one attempt, in private", Options: []chat.Option{
-				gameOption("Which puzzle (default "+first+")", false),
+				gameOption("Which puzzle (default "+puzzles[0]+")", false),
 			}},
 			run: func(ctx context.Context, q *request) (reply, error) {
 				if typed, set := q.Options["game"]; set {
 					return r.daily(ctx, q, typed)
 				}
-				return r.daily(ctx, q, first)
+				settings, err := records.SettingsKey(q.GuildID).Read(ctx, r.store)
+				if err != nil {
+					return reply{}, err
+				}
+				first := slices.IndexFunc(puzzles, func(game string) bool { return !slices.Contains(settings.GamesOff, game) })
+				return r.daily(ctx, q, puzzles[max(first, 0)])
 			},
 			suggest: r.suggestGames(hasPuzzle),
 		}},
