@@ -101,7 +101,7 @@ func (r *report) store(ctx context.Context, cfg config.Storage) {
 		return
 	}
 	matches, err := store.Count(ctx, records.Under("match/"))
-	r.note("storage", fmt.Sprintf("opens, and holds %d matches", matches), errors.Join(err, store.Close()))
+	r.note("storage", fmt.Sprintf("opens; matches stored: %d", matches), errors.Join(err, store.Close()))
 }
 
 // writable tries to make a file in a folder, or in the nearest one above it that

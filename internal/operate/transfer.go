@@ -52,10 +52,16 @@ func Import(ctx context.Context, cfg config.Storage, file string, replace bool) 
 		}
 		defer func() { err = errors.Join(err, in.Close()) }()
 	}
+	made := absent(cfg)
 	store, err := records.Open(ctx, cfg)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, store.Close()) }()
-	return archive.Import(ctx, store, in, replace, progress("imported"))
+	err = archive.Import(ctx, store, in, replace, progress("imported"))
+	closing := store.Close()
+	if err != nil && made {
+		// An empty file would pass for the store that was to be restored.
+		closing = errors.Join(closing, os.Remove(cfg.Path))
+	}
+	return errors.Join(err, closing)
 }
