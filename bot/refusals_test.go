@@ -130,6 +130,12 @@ func TestChallengesAndActionsAreLimitedByTheMinute(t *testing.T) {
 	}
 }
 
+func TestNamesFullOfEmojiLeaveRoomForTheBoard(t *testing.T) {
+	s := open(t)
+	s.Home.SetNick(s.Alex.Person, "Al"+strings.Repeat("⭐", 29)+"x")
+	s.Alex.Slash("needle opponent:" + s.Bot.ID).Public("**Al⭐⭐x** vs")
+}
+
 func TestNamesStayText(t *testing.T) {
 	s := open(t)
 	s.Home.SetNick(s.Alex.Person, "**`@everyone||\u202eevil")

@@ -16,7 +16,12 @@ import (
 const (
 	personName = 60
 	placeName  = 28
+	nameEmoji  = 2
 )
+
+func shorten(name string, limit int) string {
+	return markup.Escape(markup.Clip(markup.Thin(name, nameEmoji), limit))
+}
 
 // foreign says whether a side plays from another server. All that is shown of
 // it is the names of its channel and server.
@@ -31,14 +36,14 @@ func (d *drawing) name(seat games.Seat) string {
 	case s.Kind == records.Team || d.foreign(s):
 		name := d.sprintf("a channel")
 		if s.ChannelName != "" {
-			name = markup.Escape("#" + markup.Clip(s.ChannelName, placeName))
+			name = shorten("#"+s.ChannelName, placeName)
 		}
 		if d.foreign(s) && s.GuildName != "" {
-			name = d.sprintf("%s in %s", name, markup.Escape(markup.Clip(s.GuildName, placeName)))
+			name = d.sprintf("%s in %s", name, shorten(s.GuildName, placeName))
 		}
 		return name
 	}
-	if name := markup.Escape(markup.Clip(s.Name, personName)); name != "" {
+	if name := shorten(s.Name, personName); name != "" {
 		return name
 	}
 	return d.sprintf("Someone")

@@ -62,6 +62,8 @@ type easel struct {
 
 	// answering counts the interactions that are being answered with the board.
 	answering int
+	// landed is set while a worker's paint is in flight, and closed after it.
+	landed chan struct{}
 	// working is set while a worker runs, and wanted while it has another look
 	// to take. With dirty it paints whatever the revisions say.
 	working, wanted, dirty bool

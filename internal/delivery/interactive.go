@@ -11,6 +11,9 @@ import (
 	"github.com/parlor/parlor/internal/records"
 )
 
+// rightOfWay is how long an answer waits for a worker's paint of the same board.
+const rightOfWay = 500 * time.Millisecond
+
 // Paint answers a click on a board with the board, and a draft if it has one.
 func (a *Answer) Paint(ctx context.Context, scene host.Scene, draft string) error {
 	return a.board(ctx, scene, chat.Update, draft)
@@ -34,6 +37,9 @@ func (a *Answer) board(ctx context.Context, scene host.Scene, kind chat.Response
 	if c.learn(e, m); kind == chat.Update && e.message == "" {
 		e.message, e.filed = ix.MessageID, false
 	}
+	c.giveWay(e)
+	// This paint makes up for whatever doubt the earlier ones have left.
+	e.dirty = false
 	c.mu.Unlock()
 
 	var (
@@ -45,6 +51,21 @@ func (a *Answer) board(ctx context.Context, scene host.Scene, kind chat.Response
 	result, err = a.send(ctx, chat.Response{Kind: kind, Message: c.draw(scene, b.Channel, draft)})
 	current = result.id != "" && c.stillAt(ctx, e.place, b.Rev)
 	return err
+}
+
+// giveWay waits a moment for a worker's paint to land, so that it does not land
+// on top of an answer. The caller holds the mutex, which is let go meanwhile.
+func (c *Courier) giveWay(e *easel) {
+	landed := e.landed
+	if landed == nil {
+		return
+	}
+	c.mu.Unlock()
+	defer c.mu.Lock()
+	select {
+	case <-landed:
+	case <-time.After(rightOfWay):
+	}
 }
 
 // draw draws a board. Should the game panic, the board goes without it: the

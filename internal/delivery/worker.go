@@ -146,7 +146,7 @@ func (c *Courier) repaint(ctx context.Context, e *easel) (host.Scene, error) {
 		}
 		c.mu.Lock()
 		c.learn(e, scene.Match)
-		owed, busy := e.dirty || e.shown < e.owed, e.answering > 0
+		owed, busy := e.dirty || e.shown < e.owed || len(e.unnamed) > 0, e.answering > 0
 		e.wanted = e.wanted || busy
 		c.mu.Unlock()
 		switch {
@@ -168,13 +168,17 @@ func (c *Courier) paint(ctx context.Context, e *easel, scene host.Scene) error {
 		return err
 	}
 	c.mu.Lock()
-	if e.answering > 0 || len(e.unnamed) > 0 {
-		// An answer has come in between, and may be posting the board.
-		e.wanted = true
+	if e.answering > 0 || len(e.unnamed) > 0 || rev < e.shown {
+		// An answer has come in between, with a later board or a new message.
+		if e.wanted = true; rev < e.shown {
+			e.rested = c.clock.Now().Add(rest)
+		}
 		c.mu.Unlock()
 		return nil
 	}
-	e.dirty = false
+	landed := make(chan struct{})
+	defer close(landed)
+	e.dirty, e.landed = false, landed
 	r := c.route(e)
 	c.mu.Unlock()
 
@@ -189,7 +193,7 @@ func (c *Courier) paint(ctx context.Context, e *easel, scene host.Scene) error {
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	e.rested = c.clock.Now().Add(rest)
+	e.landed, e.rested = nil, c.clock.Now().Add(rest)
 	e.spent = e.spent || followed && e.poster.value == r.poster
 	if err == nil && id != r.message {
 		e.removed = r.message // it is gone, or out of reach
