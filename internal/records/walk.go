@@ -8,8 +8,8 @@ import (
 	"github.com/parlor/parlor/storage"
 )
 
-// walkBatch is how many entries are read at once, and swept in one commit.
-const walkBatch = 200
+// Batch is how many entries are read at once, and swept in one commit.
+const Batch = 200
 
 // beyond returns what is left of a range after some entries from its start.
 func beyond(r storage.Range, entries []storage.Entry) storage.Range {
@@ -21,13 +21,13 @@ func beyond(r storage.Range, entries []storage.Entry) storage.Range {
 func (tx *Tx) Walk(prefix string) iter.Seq[storage.Entry] {
 	return func(yield func(storage.Entry) bool) {
 		for r := Under(prefix); ; {
-			entries := tx.Scan(r, walkBatch)
+			entries := tx.Scan(r, Batch)
 			for _, e := range entries {
 				if !yield(e) {
 					return
 				}
 			}
-			if len(entries) < walkBatch {
+			if len(entries) < Batch {
 				return
 			}
 			r = beyond(r, entries)
@@ -52,13 +52,13 @@ func Sweep(ctx context.Context, store storage.Store, prefix string, visit func(t
 	for r := Under(prefix); ; {
 		var entries []storage.Entry
 		err := Update(ctx, store, func(tx *Tx) error {
-			entries = tx.Scan(r, walkBatch)
+			entries = tx.Scan(r, Batch)
 			for _, e := range entries {
 				visit(tx, e.Key[len(prefix):])
 			}
 			return nil
 		})
-		if err != nil || len(entries) < walkBatch {
+		if err != nil || len(entries) < Batch {
 			return err
 		}
 		r = beyond(r, entries)

@@ -68,7 +68,7 @@ func (c Card) Played() int {
 func Cards(tx *records.Tx, guild, user string) map[Ladder]Card {
 	prefix := owner{guild: guild, id: user}.cards()
 	cards := map[Ladder]Card{}
-	for e := range under(tx, prefix) {
+	for e := range tx.Walk(prefix) {
 		cards[parseLadder(e.Key[len(prefix):])] = records.Decode[Card](tx, e)
 	}
 	return cards

@@ -14,7 +14,7 @@ import (
 // server, and their traces in others' head-to-heads there. Their daily streak
 // is their own, and stays.
 func ResetPlayer(ctx context.Context, store storage.Store, guild, user string) error {
-	err := sweep(ctx, store, puzzles(user), func(tx *records.Tx, rest string) {
+	err := records.Sweep(ctx, store, puzzles(user), func(tx *records.Tx, rest string) {
 		id := parsePuzzle(user, rest)
 		if p := id.key().Get(tx); slices.Contains(p.Guilds, guild) {
 			id.place(guild, p).Delete(tx)
@@ -46,10 +46,10 @@ func ResetBoards(ctx context.Context, store storage.Store, guild, game, variant 
 		}
 		tx.Delete(ranks(guild) + scope + rest)
 	}
-	if err := sweep(ctx, store, ranks(guild)+scope, clearPlace); err != nil {
+	if err := records.Sweep(ctx, store, ranks(guild)+scope, clearPlace); err != nil {
 		return err
 	}
-	return sweep(ctx, store, ranks(guild)+scope, clearPlace)
+	return records.Sweep(ctx, store, ranks(guild)+scope, clearPlace)
 }
 
 // Export returns a person's cards, head-to-heads and history in every server.
@@ -57,7 +57,7 @@ func ResetBoards(ctx context.Context, store storage.Store, guild, game, variant 
 func Export(ctx context.Context, store storage.Store, user string) (entries []storage.Entry, err error) {
 	err = records.View(ctx, store, func(tx *records.Tx) error {
 		for _, o := range memberships(tx, user) {
-			entries = slices.AppendSeq(entries, under(tx, o.prefix()))
+			entries = slices.AppendSeq(entries, tx.Walk(o.prefix()))
 		}
 		return nil
 	})
@@ -80,17 +80,17 @@ func Forget(ctx context.Context, store storage.Store, user string) error {
 			return err
 		}
 	}
-	err = sweep(ctx, store, puzzles(user), func(tx *records.Tx, rest string) { parsePuzzle(user, rest).remove(tx) })
+	err = records.Sweep(ctx, store, puzzles(user), func(tx *records.Tx, rest string) { parsePuzzle(user, rest).remove(tx) })
 	if err != nil {
 		return err
 	}
-	return sweep(ctx, store, streaks(user), func(tx *records.Tx, game string) { tx.Delete(streaks(user) + game) })
+	return records.Sweep(ctx, store, streaks(user), func(tx *records.Tx, game string) { tx.Delete(streaks(user) + game) })
 }
 
 // Depart removes what other servers' channels know of a server's, and the notes
 // of the server in its members' puzzles and memberships.
 func Depart(ctx context.Context, store storage.Store, guild string) error {
-	err := sweep(ctx, store, channels(guild), func(tx *records.Tx, rest string) {
+	err := records.Sweep(ctx, store, channels(guild), func(tx *records.Tx, rest string) {
 		if channel, other, ok := strings.Cut(rest, "/vs/"); ok {
 			owner{guild: guild, id: channel, channel: true}.part(tx, other)
 		}
@@ -99,7 +99,7 @@ func Depart(ctx context.Context, store storage.Store, guild string) error {
 		return err
 	}
 	for _, people := range []string{players(guild), string(records.MemberKey(guild, ""))} {
-		err = sweep(ctx, store, people, func(tx *records.Tx, rest string) {
+		err = records.Sweep(ctx, store, people, func(tx *records.Tx, rest string) {
 			user, _, _ := strings.Cut(rest, "/")
 			records.MembershipKey(user, guild).Delete(tx)
 		})
@@ -107,7 +107,7 @@ func Depart(ctx context.Context, store storage.Store, guild string) error {
 			return err
 		}
 	}
-	return sweep(ctx, store, dailyBoards(guild), func(tx *records.Tx, rest string) {
+	return records.Sweep(ctx, store, dailyBoards(guild), func(tx *records.Tx, rest string) {
 		key := parsePuzzle(lastPart(rest), rest).key()
 		if p, found := key.Find(tx); found {
 			p.Guilds = slices.DeleteFunc(p.Guilds, func(g string) bool { return g == guild })
@@ -125,9 +125,8 @@ func parsePuzzle(user, path string) puzzleID {
 
 // memberships returns a person as each server knows them.
 func memberships(tx *records.Tx, user string) []owner {
-	inDMs := string(records.MembershipKey(user, ""))
 	var owners []owner
-	for e := range under(tx, strings.TrimSuffix(inDMs, lastPart(inDMs))) {
+	for e := range tx.Walk(records.Memberships(user)) {
 		owners = append(owners, owner{guild: lastPart(e.Key), id: user})
 	}
 	return owners
@@ -135,7 +134,7 @@ func memberships(tx *records.Tx, user string) []owner {
 
 // erase removes all that is under an owner's prefix, and what that points at.
 func (o owner) erase(ctx context.Context, store storage.Store) error {
-	return sweep(ctx, store, o.prefix(), func(tx *records.Tx, rest string) {
+	return records.Sweep(ctx, store, o.prefix(), func(tx *records.Tx, rest string) {
 		key := o.prefix() + rest
 		if path, ok := strings.CutPrefix(key, o.cards()); ok {
 			o.unrank(tx, parseLadder(path))
@@ -151,23 +150,4 @@ func (o owner) part(tx *records.Tx, other string) {
 	key := o.rivalry(other)
 	owner{guild: cmp.Or(key.Get(tx).Guild, o.guild), id: other, channel: o.channel}.rivalry(o.id).Delete(tx)
 	key.Delete(tx)
-}
-
-// sweep visits the keys under a prefix, without that prefix, and commits after
-// each batch so that moves are never held up for long.
-func sweep(ctx context.Context, store storage.Store, prefix string, visit func(tx *records.Tx, rest string)) error {
-	for r := records.Under(prefix); ; {
-		var entries []storage.Entry
-		err := records.Update(ctx, store, func(tx *records.Tx) error {
-			entries = tx.Scan(r, batch)
-			for _, e := range entries {
-				visit(tx, e.Key[len(prefix):])
-			}
-			return nil
-		})
-		if err != nil || len(entries) < batch {
-			return err
-		}
-		r = after(r, entries)
-	}
 }

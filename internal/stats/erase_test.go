@@ -39,7 +39,7 @@ func TestExpireLeavesNothingThatPointsAtAMatch(t *testing.T) {
 func TestForgetLeavesOnlyWhatIsNotStats(t *testing.T) {
 	w, _ := busyWorld(t)
 	w.update(func(tx *records.Tx) {
-		for i := range batch + 1 {
+		for i := range records.Batch + 1 {
 			Record(tx, w.match(classic, person("ann", games.Win), person(fmt.Sprint(i), games.Loss)), w.games[0].Info())
 		}
 	})
@@ -78,7 +78,7 @@ func TestResetPlayerStaysInItsServer(t *testing.T) {
 func TestResetBoards(t *testing.T) {
 	w, _ := busyWorld(t)
 	w.update(func(tx *records.Tx) {
-		for i := range batch {
+		for i := range records.Batch {
 			Record(tx, w.match(classic, person("di", games.Win), person(fmt.Sprint(i), games.Loss)), w.games[0].Info())
 		}
 	})

@@ -3,12 +3,10 @@ package stats
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"strings"
 	"time"
 
 	"github.com/parlor/parlor/internal/records"
-	"github.com/parlor/parlor/storage"
 )
 
 // Ladder is a game's variant. An empty Variant stands for all custom settings,
@@ -62,30 +60,3 @@ func (o owner) logged(m *records.Match) records.Key[string] {
 func day(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 
 func lastPart(key string) string { return key[strings.LastIndexByte(key, '/')+1:] }
-
-// batch is how many entries are read at once, and dealt with in one commit.
-const batch = 200
-
-// after returns what is left of a range beyond some entries from its start.
-func after(r storage.Range, entries []storage.Entry) storage.Range {
-	r.From = entries[len(entries)-1].Key + "\x01" // keys hold no NUL
-	return r
-}
-
-// under yields every entry under a prefix.
-func under(tx *records.Tx, prefix string) iter.Seq[storage.Entry] {
-	return func(yield func(storage.Entry) bool) {
-		for r := records.Under(prefix); ; {
-			entries := tx.Scan(r, batch)
-			for _, e := range entries {
-				if !yield(e) {
-					return
-				}
-			}
-			if len(entries) < batch {
-				return
-			}
-			r = after(r, entries)
-		}
-	}
-}
