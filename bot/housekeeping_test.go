@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"slices"
+	"strconv"
 	"sync"
 	"testing"
 	"time"
@@ -259,4 +260,27 @@ func TestWinnersStopWhenAccessIsLost(t *testing.T) {
 	s.solvePuzzle(s.Sam, "needle", 0)
 	s.pass(aDay)
 	s.Red.Wait(has("Daily winners", "Sam"))
+}
+
+func TestTheRollCallGoesThroughManyServersInSteps(t *testing.T) {
+	s := open(t)
+	const strangers = 60
+	err := records.Update(t.Context(), s.bot.store, func(tx *records.Tx) error {
+		for i := range strangers {
+			records.SettingsKey(strconv.Itoa(1000+i)).Put(tx, records.Settings{NoNames: true})
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.skip(7*aDay + time.Minute)
+	s.eventually("the first step is made", func() bool { return len(s.traces("/roll-call/1049")) == 1 })
+	if noted := len(s.traces("/departure")); noted != 50 {
+		t.Errorf("the first step noted %d servers", noted)
+	}
+	s.pass(time.Minute)
+	if noted := len(s.traces("/departure")); noted != strangers {
+		t.Errorf("the roll call noted %d servers", noted)
+	}
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/parlor/parlor/internal/records"
 )
 
-// MaxLength, in UTF-16 units, leaves boards room for the longest username.
+// MaxLength is in UTF-16 units, and leaves boards room for the longest username.
 const MaxLength = 20
 
 // punctuation is all that a name may hold beside letters and digits.

@@ -104,7 +104,7 @@ func (k *Keeper) winners(tx *records.Tx, guild, day string) (msg chat.Message) {
 			continue
 		}
 		lines, name := strings.Split(standings, "\n"), p.Sprintf(info.Name)
-		longer := text + "\n" + info.Emoji + " **" + name + "**\n" + strings.Join(lines[:min(len(lines), winnerRows)], "\n")
+		longer := text + "\n" + info.Emoji + " **" + name + "**\n" + strings.Join(lines[:min(len(lines), winnerRows)], "\n") + "\n"
 		if markup.Length(longer) > maxContent || len(msg.Rows) == maxRows {
 			break
 		}
@@ -114,7 +114,7 @@ func (k *Keeper) winners(tx *records.Tx, guild, day string) (msg chat.Message) {
 		if len(lines) > winnerRows {
 			buttons = append(buttons, chat.Button{ID: control.Spell(control.Standings, info.ID, day), Label: p.Sprintf("The day's board")})
 		}
-		text, msg.Content, msg.Rows = longer, longer, append(msg.Rows, chat.Row{Buttons: buttons})
+		text, msg.Content, msg.Rows = longer, strings.TrimSpace(longer), append(msg.Rows, chat.Row{Buttons: buttons})
 	}
 	return msg
 }
