@@ -1,0 +1,186 @@
+package main
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"runtime"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/parlor/parlor/internal/playground"
+)
+
+// rig is a stand-in, one bot with a store of its own, and the people who play.
+type rig struct {
+	*playground.Server
+	contender
+	dir, storeURL string
+	// wrapper is a command that the bot is run under, if any.
+	wrapper []string
+	bot     *process
+
+	pace   time.Duration
+	guild  *playground.Guild
+	tables int
+	tally  tally
+	// leave is closed to send the players home.
+	leave   chan struct{}
+	players sync.WaitGroup
+}
+
+// standIn is as strict as Discord, but remembers little.
+func (b *bench) standIn() playground.Options {
+	return playground.Options{Latency: b.Latency, AnswerWithin: b.answerWithin, NoCallLog: true, History: 4}
+}
+
+// with runs a measurement on a fresh rig, whose bot has yet to be started.
+func (b *bench) with(ctx context.Context, who contender, opts playground.Options, measure func(*rig) error) (err error) {
+	runtime.GC() // what the last rig left is not to be collected on this one's time
+	r := &rig{contender: who, pace: b.Pace, leave: make(chan struct{})}
+	if r.dir, err = os.MkdirTemp(b.dir, who.name); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(r.dir)) }()
+	if b.Postgres != "" && !who.bare {
+		schema := "loadtest_" + strings.ToLower(rand.Text())
+		if r.storeURL, err = createSchema(ctx, b.Postgres, schema); err != nil {
+			return err
+		}
+		defer func() {
+			err = errors.Join(err, execute(context.WithoutCancel(ctx), b.Postgres, "DROP SCHEMA "+schema+" CASCADE"))
+		}()
+	}
+	if r.Server, err = playground.Start(opts); err != nil {
+		return err
+	}
+	defer r.Close()
+	err = measure(r)
+	r.dismiss()
+	return errors.Join(err, r.stop())
+}
+
+// createSchema returns the URL of a new schema on a PostgreSQL server.
+func createSchema(ctx context.Context, server, schema string) (string, error) {
+	u, err := url.Parse(server)
+	if err != nil {
+		return "", errors.New("--postgres must be a URL")
+	}
+	u.RawQuery = strings.TrimPrefix(u.RawQuery+"&search_path="+schema, "&")
+	return u.String(), execute(ctx, server, "CREATE SCHEMA "+schema)
+}
+
+func execute(ctx context.Context, server, sql string) error {
+	conn, err := pgx.Connect(ctx, server)
+	if err != nil {
+		return err
+	}
+	_, err = conn.Exec(ctx, sql)
+	return errors.Join(err, conn.Close(ctx))
+}
+
+// start runs the bot, and waits until it can be played.
+func (r *rig) start(ctx context.Context) (err error) {
+	if r.bare {
+		r.bot, err = launch(r.dir, nil, r.binary, r.APIURL(), playground.Token)
+	} else {
+		r.bot, err = launch(r.dir, []string{
+			"PARLOR_DISCORD_API_URL=" + r.APIURL(), "DISCORD_TOKEN=" + playground.Token,
+			"PARLOR_STORAGE_URL=" + r.storeURL, "PARLOR_HTTP_LISTEN=127.0.0.1:0",
+		}, append(r.wrapper, r.binary, "serve")...)
+	}
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	go func(exited <-chan struct{}) {
+		<-exited
+		cancel()
+	}(r.bot.exited)
+	if err := r.WaitReady(ctx); err != nil {
+		return fmt.Errorf("wait for the bot to connect: %w", err)
+	}
+	return nil
+}
+
+// stop ends the bot, if it runs.
+func (r *rig) stop() error {
+	bot := r.bot
+	if r.bot = nil; bot == nil {
+		return nil
+	}
+	defer r.DropGateway()
+	return bot.stop()
+}
+
+// dismiss sends the players home once their clicks have been answered.
+func (r *rig) dismiss() {
+	close(r.leave)
+	r.players.Wait()
+	r.leave = make(chan struct{})
+}
+
+// wait lets time pass, and reports whether the players are still wanted.
+func (r *rig) wait(d time.Duration) bool {
+	select {
+	case <-r.leave:
+		return false
+	default:
+	}
+	select {
+	case <-r.leave:
+		return false
+	case <-time.After(d):
+		return true
+	}
+}
+
+// sleep lets the players play.
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(d):
+		return nil
+	}
+}
+
+// window is what happened in a span of time.
+type window struct {
+	counts
+	span, cpu time.Duration
+	// peak is the bot's most resident memory since its start, and private what
+	// was no file's at the end. Both are in bytes.
+	peak, private float64
+}
+
+func (w window) rate() float64             { return float64(w.moves) / w.span.Seconds() }
+func (w window) cpuPerMove() time.Duration { return w.cpu / time.Duration(max(w.moves, 1)) }
+
+// measure watches the play that is going on.
+func (r *rig) measure(ctx context.Context, span time.Duration) (w window, err error) {
+	before, err := r.bot.cpu()
+	if err != nil {
+		return w, err
+	}
+	r.tally.take()
+	began := time.Now()
+	if err := sleep(ctx, span); err != nil {
+		return w, err
+	}
+	w.counts, w.span = r.tally.take(), time.Since(began)
+	after, err := r.bot.cpu()
+	if err != nil {
+		return w, err
+	}
+	w.cpu = after - before
+	w.peak, w.private, err = r.bot.memory()
+	return w, err
+}

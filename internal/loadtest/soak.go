@@ -1,0 +1,59 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strconv"
+)
+
+// soak plays on and on, and watches for whatever the bot fails to let go of.
+func (b *bench) soak(ctx context.Context) error {
+	// The bot's bounded memories fill during the first parts.
+	const parts, settled = 10, 2
+	tables := 3 * b.Matches
+	b.printf("\nsoak: %d interactions in %d matches at a time\n", b.Interactions, tables)
+	b.row("interactions", "heap", "goroutines", "private", "late/lost")
+	return b.with(ctx, b.parlor, b.standIn(), func(r *rig) error {
+		if err := r.start(ctx); err != nil {
+			return err
+		}
+		if err := r.seat(ctx, tables); err != nil {
+			return err
+		}
+		var least [parts]footprint
+		for part := range least {
+			var err error
+			if least[part], err = r.lowest(ctx, b.Interactions*(part+1)/parts); err != nil {
+				return err
+			}
+			_, private, err := r.bot.memory()
+			if err != nil {
+				return err
+			}
+			r.tally.take()
+			stats := r.Stats()
+			b.row(strconv.Itoa(stats.Interactions), mebibytes(least[part].heap), fmt.Sprint(least[part].goroutines), mebibytes(private), strconv.Itoa(stats.Unanswered))
+		}
+		early, late := least[settled], least[parts-1]
+		b.target(late.heap <= 1.25*early.heap && late.goroutines <= 1.25*early.goroutines,
+			"heap and goroutines end flat, within a quarter of the third row's: %.2fx and %.2fx", late.heap/early.heap, late.goroutines/early.goroutines)
+		return nil
+	})
+}
+
+// lowest samples the bot until it has had some interactions. The least heap is
+// from just after a collection, and so is what the bot really holds.
+func (r *rig) lowest(ctx context.Context, interactions int) (footprint, error) {
+	least := footprint{math.Inf(1), math.Inf(1)}
+	for {
+		now, err := r.bot.footprint(ctx)
+		least = footprint{min(least.heap, now.heap), min(least.goroutines, now.goroutines)}
+		if err != nil || r.Stats().Interactions >= interactions {
+			return least, err
+		}
+		if err := sleep(ctx, r.pace/5); err != nil {
+			return least, err
+		}
+	}
+}
