@@ -33,6 +33,13 @@ func (t token) at(now time.Time) string {
 	return ""
 }
 
+// trace leads to a message whose id is not known: by the token that can edit it,
+// or else by the nonce that it was posted under.
+type trace struct {
+	editor token
+	nonce  string
+}
+
 // easel is what this process knows of a board beyond what is stored. The
 // courier's mutex guards it, and the functions of this file need that held.
 type easel struct {
@@ -44,9 +51,9 @@ type easel struct {
 	filed   bool
 	// removed is the latest message that needs no removing any more.
 	removed string
-	// unnamed has the tokens of replies that may have posted the board, though
-	// Discord did not say so. Posting it another way could double it.
-	unnamed []token
+	// unnamed has the calls that may have posted the board, though Discord did not
+	// say so. Posting it another way could double it.
+	unnamed []trace
 	// owed is the latest revision that this process has been asked to show. A
 	// later one is the business of whoever made it.
 	owed int

@@ -103,7 +103,7 @@ func (c *Courier) answered(e *easel, ix *chat.Interaction, m *records.Match, res
 		c.painted(e, result.id, m.Board(e.channel).Rev, editor)
 		e.rested = time.Time{}
 	case result.original:
-		e.unnamed = append(e.unnamed, editor)
+		e.unnamed = append(e.unnamed, trace{editor: editor})
 	}
 	if e.dirty = e.dirty || !current; e.dirty || e.wanted || !e.filed {
 		c.kick(e)

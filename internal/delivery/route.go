@@ -11,6 +11,8 @@ import (
 	"github.com/parlor/parlor/internal/records"
 )
 
+var errUnnamed = errors.New("a message may have been posted")
+
 // route is the ways to a board that are open at one moment.
 type route struct {
 	client           *discord.Client
@@ -49,10 +51,14 @@ func (r route) paint(ctx context.Context, m *records.Match, msg chat.Message) (i
 	if m.Phase == records.Over && m.End.Void {
 		return r.message, false, nil
 	}
-	// Every process that replaces this message uses the same nonce.
+	return r.post(ctx, r.nonce(m), msg)
+}
+
+// nonce is the same for every process that replaces the board's message.
+func (r route) nonce(m *records.Match) string {
 	hash := fnv.New64a()
 	hash.Write([]byte(m.ID + r.channel + r.message))
-	return r.post(ctx, fmt.Sprintf("b%016x", hash.Sum64()), msg)
+	return fmt.Sprintf("b%016x", hash.Sum64())
 }
 
 // edit prefers a token, which needs no permission and spares the global limit.
@@ -72,7 +78,10 @@ func (r route) edit(ctx context.Context, msg chat.Message) error {
 // post prefers the channel route, whose nonce makes a second attempt safe.
 func (r route) post(ctx context.Context, nonce string, msg chat.Message) (id string, followed bool, err error) {
 	if r.open {
-		if id, err = r.client.Send(ctx, r.channel, nonce, msg); !errors.Is(err, discord.ErrNoAccess) {
+		switch id, err = r.client.Send(ctx, r.channel, nonce, msg); {
+		case errors.Is(err, discord.ErrUnsure):
+			return "", false, fmt.Errorf("%w: %w", errUnnamed, err)
+		case !errors.Is(err, discord.ErrNoAccess):
 			return id, false, err
 		}
 	}

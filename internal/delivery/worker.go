@@ -195,6 +195,9 @@ func (c *Courier) paint(ctx context.Context, e *easel, scene host.Scene) error {
 	defer c.mu.Unlock()
 	e.landed, e.rested = nil, c.clock.Now().Add(rest)
 	e.spent = e.spent || followed && e.poster.value == r.poster
+	if errors.Is(err, errUnnamed) {
+		e.unnamed, e.removed = append(e.unnamed, trace{nonce: r.nonce(m)}), r.message
+	}
 	if err == nil && id != r.message {
 		e.removed = r.message // it is gone, or out of reach
 	}
@@ -206,24 +209,33 @@ func (c *Courier) paint(ctx context.Context, e *easel, scene host.Scene) error {
 	return err
 }
 
-// identify learns which messages the unnamed replies are, by editing them.
+// identify learns which messages the unnamed calls have posted.
 func (c *Courier) identify(ctx context.Context, e *easel, msg chat.Message) error {
 	c.mu.Lock()
 	unnamed := slices.Clone(e.unnamed)
 	c.mu.Unlock()
 	for _, t := range unnamed {
-		id, err := c.client.EditReply(ctx, t.value, msg)
+		id, err := c.follow(ctx, e.channel, t, msg)
 		none := errors.Is(err, discord.ErrTokenExpired) || errors.Is(err, discord.ErrMessageGone) || hopeless(err)
 		if err != nil && !none {
 			return err
 		}
 		c.mu.Lock()
 		if e.unnamed = e.unnamed[1:]; !none {
-			c.painted(e, id, 0, t)
+			c.painted(e, id, 0, t.editor)
 		}
 		c.mu.Unlock()
 	}
 	return nil
+}
+
+// follow returns the message that a trace leads to. A nonce that has posted none
+// does so now.
+func (c *Courier) follow(ctx context.Context, channel string, t trace, msg chat.Message) (string, error) {
+	if t.nonce != "" {
+		return c.client.Send(ctx, channel, t.nonce, msg)
+	}
+	return c.client.EditReply(ctx, t.editor.value, msg)
 }
 
 // hopeless says whether trying again would only fail again.
