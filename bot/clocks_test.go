@@ -12,13 +12,13 @@ import (
 
 func TestAClockWarnsAndThenLoses(t *testing.T) {
 	s := open(t)
-	board := alternate(s.Alex, s.Sam, s.challenge(s.Alex, s.Sam), 1, 4)
+	alternate(s.Alex, s.Sam, s.challenge(s.Alex, s.Sam), 1, 4)
 	s.skip(4*time.Minute + time.Second)
 	warning := s.General.Wait(has("your time in", "runs out"))
 	if !slices.Equal(warning.Pinged, []string{s.Alex.ID}) {
 		t.Errorf("the warning pinged %v", warning.Pinged)
 	}
-	board = s.Alex.Click(warning, "Show the board").Public()
+	board := s.Alex.Click(warning, "Show the board").Public()
 	s.skip(time.Minute)
 	s.General.WaitOn(board, has("**Alex** ran out of time", "**Sam** wins"))
 	if got := s.against(s.Alex.ID); got != (stats.Tally{Lost: 1}) {

@@ -38,9 +38,9 @@ func unlike(code string) string {
 
 func TestNeedleKeepsAPlayersTotals(t *testing.T) {
 	s := open(t)
-	board := s.Alex.Slash("needle").Public()
+	s.Alex.Slash("needle").Public()
 	s.Alex.Slash("guess text:100 5").Refused("99")
-	board = s.Alex.Slash("guess text:-1 5").Public("total games: 0")
+	board := s.Alex.Slash("guess text:-1 5").Public("total games: 0")
 	if board.Has("Average") {
 		t.Errorf("with no game finished the board is\n%s", board)
 	}

@@ -28,9 +28,8 @@ type Events struct {
 	Interaction func(*chat.Interaction)
 	// ChannelGone reports a deleted channel or thread.
 	ChannelGone func(guild, channel string)
-	// GuildJoined is also called for each server that the bot is already in,
-	// after every identify. GuildLeft is not called for an outage.
-	GuildJoined, GuildLeft func(guild string)
+	// GuildLeft reports the bot's removal from a server, and not an outage.
+	GuildLeft func(guild string)
 	// Connected reports each change in whether all shards here are ready.
 	Connected func(bool)
 }

@@ -85,7 +85,6 @@ func (s *scripted) listen(shards Shards) {
 				note(ix.Kind, ix.ID)
 			},
 			ChannelGone: func(guild, channel string) { note("gone", guild, channel) },
-			GuildJoined: func(guild string) { note("joined", guild) },
 			GuildLeft:   func(guild string) { note("left", guild) },
 			Connected:   func(up bool) { note("connected", up) },
 		})
@@ -215,7 +214,7 @@ func TestEventsArriveInOrderAndFaultsStayLocal(t *testing.T) {
 		p.send("null")
 		p.dispatch(i+2, e[0], e[1])
 	}
-	s.expect("joined 7", "click 21", "unreadable 23", "gone 7 8", "gone 7 9", "left 6")
+	s.expect("click 21", "unreadable 23", "gone 7 8", "gone 7 9", "left 6")
 	p.send(`{"op":1}`)
 	if got := string(p.next(1)); got != "13" {
 		t.Errorf("heartbeat at sequence %s, want 13", got)

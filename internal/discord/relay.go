@@ -264,8 +264,6 @@ func (r *relay) dispatch(f *frame, decodeErr error) {
 	case !isID(d.ID) || d.Unavailable:
 	case (f.Event == "CHANNEL_DELETE" || f.Event == "THREAD_DELETE") && on.ChannelGone != nil:
 		on.ChannelGone(d.GuildID, d.ID)
-	case f.Event == "GUILD_CREATE" && on.GuildJoined != nil:
-		on.GuildJoined(d.ID)
 	case f.Event == "GUILD_DELETE" && on.GuildLeft != nil:
 		on.GuildLeft(d.ID)
 	}
