@@ -6,12 +6,21 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
 )
 
 // maxGroup bounds the commits that share a transaction, and so its memory.
 const maxGroup = 1024
+
+// For crowdedFor after commits have overlapped, transactions start at least
+// gatherTime apart. On a quick disk each commit would otherwise get one to itself,
+// which takes more CPU than the rest of a move.
+const (
+	gatherTime = 4 * time.Millisecond
+	crowdedFor = 25 * time.Millisecond
+)
 
 type commit struct {
 	ctx    context.Context
@@ -51,13 +60,23 @@ func (s *fileStore) enqueue(c *commit) error {
 // together, so a lone commit waits for nobody and a crowd shares the cost.
 func (s *fileStore) writeQueued() {
 	defer close(s.stopped)
-	var group []*commit
+	var (
+		group          []*commit
+		began, crowded time.Time
+	)
 	for first := range s.queue {
+		if time.Since(crowded) < crowdedFor {
+			time.Sleep(gatherTime - time.Since(began))
+		}
+		began = time.Now()
 		group = append(group[:0], first)
 		for len(group) < maxGroup && len(s.queue) > 0 {
 			group = append(group, <-s.queue)
 		}
 		err := s.writeGroup(group)
+		if len(group)+len(s.queue) > 1 {
+			crowded = time.Now()
+		}
 		for _, c := range group {
 			if err != nil {
 				// Even a conflict may have been with a write that is now undone.
