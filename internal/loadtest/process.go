@@ -62,10 +62,10 @@ func (p *process) stop() error {
 	return errors.Join(err, fmt.Errorf("the bot failed (%w), and its log ends:\n%s", p.err, output[max(0, len(output)-2000):]))
 }
 
-// cpu is the time that all its threads have run, in the kernel too.
-func (p *process) cpu() (time.Duration, error) {
+// cpuTime is how long all the threads of a process have run, in the kernel too.
+func cpuTime(pid int) (time.Duration, error) {
 	const tick = 10 * time.Millisecond // the unit of /proc
-	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", p.cmd.Process.Pid))
+	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
 	if err != nil {
 		return 0, err
 	}

@@ -14,7 +14,7 @@ func (b *bench) printf(format string, args ...any) {
 func (b *bench) row(name string, cells ...string) {
 	b.printf("  %-20s", name)
 	for _, cell := range cells {
-		b.printf("%12s", cell)
+		b.printf(" %11s", cell)
 	}
 	b.printf("\n")
 }
@@ -29,12 +29,13 @@ func (b *bench) target(met bool, format string, args ...any) {
 }
 
 func (b *bench) loadHeader() {
-	b.row("", "moves/s", "median", "99th", "CPU/move", "late/lost", "busy", "refused", "peak memory")
+	b.row("", "moves/s", "median", "99th", "CPU/move", "late/lost", "busy", "refused", "peak memory", "bot+stand-in")
 }
 
 func (b *bench) loadRow(name string, w window) {
 	b.row(name, fmt.Sprintf("%.0f", w.rate()), millis(w.boards.percentile(50)), millis(w.boards.percentile(99)), micros(w.cpuPerMove()),
-		strconv.Itoa(w.unanswered), strconv.Itoa(len(w.busy)), strconv.Itoa(w.refused), mebibytes(w.peak))
+		strconv.Itoa(w.unanswered), strconv.Itoa(len(w.busy)), strconv.Itoa(w.refused), mebibytes(w.peak),
+		fmt.Sprintf("%.1f+%.1f cores", ratio(w.cpu, w.span), ratio(w.standIn, w.span)))
 }
 
 func millis(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seconds()*1e3) }

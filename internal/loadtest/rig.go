@@ -155,7 +155,9 @@ func sleep(ctx context.Context, d time.Duration) error {
 // window is what happened in a span of time.
 type window struct {
 	counts
-	span, cpu time.Duration
+	span time.Duration
+	// cpu is the bot's time on the cores, and standIn this process's.
+	cpu, standIn time.Duration
 	// peak is the bot's most resident memory since its start, and private what
 	// was no file's at the end. Both are in bytes.
 	peak, private float64
@@ -166,7 +168,7 @@ func (w window) cpuPerMove() time.Duration { return w.cpu / time.Duration(max(w.
 
 // measure watches the play that is going on.
 func (r *rig) measure(ctx context.Context, span time.Duration) (w window, err error) {
-	before, err := r.bot.cpu()
+	botBefore, ownBefore, err := r.cpu()
 	if err != nil {
 		return w, err
 	}
@@ -176,11 +178,17 @@ func (r *rig) measure(ctx context.Context, span time.Duration) (w window, err er
 		return w, err
 	}
 	w.counts, w.span = r.tally.take(), time.Since(began)
-	after, err := r.bot.cpu()
+	bot, own, err := r.cpu()
 	if err != nil {
 		return w, err
 	}
-	w.cpu = after - before
+	w.cpu, w.standIn = bot-botBefore, own-ownBefore
 	w.peak, w.private, err = r.bot.memory()
 	return w, err
+}
+
+func (r *rig) cpu() (bot, own time.Duration, err error) {
+	bot, botErr := cpuTime(r.bot.cmd.Process.Pid)
+	own, ownErr := cpuTime(os.Getpid())
+	return bot, own, errors.Join(botErr, ownErr)
 }
