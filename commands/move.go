@@ -3,6 +3,8 @@ package commands
 import (
 	"cmp"
 	"context"
+	"errors"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,6 +22,9 @@ const (
 	maxSuggestions = 25
 	maxSuggestion  = 100
 )
+
+// explainedMatches is how many of the latest matches a refusal speaks for.
+const explainedMatches = 5
 
 // labelGap parts the typed text from its label in a suggestion.
 const labelGap = " ← "
@@ -61,14 +66,18 @@ func parse(scene host.Scene, turn games.Turn, typed string) (games.Move, error) 
 
 // move gives the text to the latest match that can read it.
 func (r *router) move(ctx context.Context, q *request) (reply, error) {
-	own, _, err := r.matchesOf(ctx, q)
+	own, all, err := r.matchesOf(ctx, q)
 	if err != nil {
 		return reply{}, err
+	}
+	// A redelivery must not go on to the next match, now that its own has moved.
+	if i := slices.IndexFunc(own, func(s host.Scene) bool { return slices.Contains(s.Match.Recent, q.ID) }); i >= 0 {
+		own, all = own[i:i+1], nil
 	}
 	// Clients sometimes send a suggestion's name in place of its value.
 	typed, _, _ := strings.Cut(q.Options["text"], labelGap)
 	var unreadable, unawaited error
-	for _, scene := range own {
+	for i, scene := range own {
 		turn, err := scene.Turn(q.Interaction, "")
 		if err != nil {
 			unawaited = cmp.Or(unawaited, err)
@@ -77,19 +86,41 @@ func (r *router) move(ctx context.Context, q *request) (reply, error) {
 		move, err := parse(scene, turn, typed)
 		switch {
 		case err != nil:
-			unreadable = cmp.Or(unreadable, err)
+			causes = append(causes, err)
 		case move == games.Resign:
 			return r.quit(ctx, q, scene)
+		case !turn.Hidden && scene.Match.Daily == "" && secretTo(own[i+1:], q, typed):
+			return reply{}, games.Refuse("Two of your matches here could take that, and one wants it in secret, so nothing was played. Use the buttons on the board that you mean.")
 		default:
 			return r.play(ctx, q, scene.Match.ID, control.PositionOf(scene.Match), move, turn.Hidden)
 		}
 	}
+	word := strings.ToLower(strings.TrimSpace(typed))
+	if word == control.Accept {
+		own = append(own, slices.DeleteFunc(all, func(s host.Scene) bool { return s.Match.Versus || len(s.Match.Seats(records.Vacant)) == 0 })...)
+	}
+	var refused error
 	for _, scene := range own {
-		if act := r.word(scene, strings.ToLower(strings.TrimSpace(typed))); act != nil {
-			return act(ctx, q)
+		if act := r.word(scene, word); act != nil {
+			rep, err := act(ctx, q)
+			if _, is := errors.AsType[*games.Refusal](err); !is {
+				return rep, err
+			}
+			refused = cmp.Or(refused, err)
 		}
 	}
-	return reply{}, cmp.Or(unreadable, unawaited, errNoMatch)
+	return reply{}, cmp.Or(refused, unreadable, unawaited, errNoMatch)
+}
+
+// secretTo says whether any of some matches would take a text as a hidden move.
+func secretTo(scenes []host.Scene, q *request, typed string) bool {
+	return slices.ContainsFunc(scenes, func(scene host.Scene) bool {
+		turn, err := scene.Turn(q.Interaction, "")
+		if err == nil && turn.Hidden {
+			_, err = parse(scene, turn, typed)
+		}
+		return err == nil && turn.Hidden
+	})
 }
 
 // word returns the handler for the typed name of one of the host's buttons, if
@@ -102,7 +133,7 @@ func (r *router) word(scene host.Scene, word string) handler {
 		verbs = []string{control.Accept, control.Decline, control.Cancel, control.Begin}
 	case new(records.Look).Set(games.Preference(word)):
 		return func(ctx context.Context, q *request) (reply, error) {
-			return r.prefer(ctx, q, m.ID, games.Preference(word))
+			return r.prefer(ctx, q, m.ID, games.Preference(word), "")
 		}
 	case m.ForShow():
 		verbs = []string{control.Slower, control.Faster}

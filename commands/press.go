@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"strings"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/board"
@@ -42,7 +43,8 @@ func (r *router) press(ctx context.Context, q *request) (reply, error) {
 	case games.Play:
 		return r.play(ctx, q, p.Match, p.Position, games.Move(p.Value), false)
 	case games.Prefer:
-		return r.prefer(ctx, q, p.Match, games.Preference(p.Value))
+		preference, draft, _ := strings.Cut(p.Value, ":")
+		return r.prefer(ctx, q, p.Match, games.Preference(preference), draft)
 	case games.Quit:
 		return r.quitButton(ctx, q)
 	}
@@ -50,10 +52,9 @@ func (r *router) press(ctx context.Context, q *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	if p.Action == games.Peek {
-		seat, err := scene.Seat(q.Interaction)
-		if err != nil || seat == games.NoSeat {
-			return painted(scene, ""), err
+	if p.Action == games.Peek && !scene.Match.ForShow() {
+		if _, err := scene.Seat(q.Interaction); err != nil {
+			return reply{}, err
 		}
 		return r.privately(ctx, q, scene, p.Value)
 	}
@@ -126,7 +127,7 @@ func (r *router) play(ctx context.Context, q *request, match string, position co
 	note := r.printer.Sprintf("✅ You played %s.", spelt)
 	switch turn := m.Turn(seat); {
 	case voted && turn != nil && turn.Vote != nil:
-		note = r.printer.Sprintf("🗳️ Your vote for %s is in. You can change it until the vote closes, %s.", spelt, markup.Relative(r.host.Wall(turn.Vote.Closes)))
+		note = r.printer.Sprintf("🗳️ Your vote for %s is in. You can change it until the vote closes.", spelt)
 	case voted:
 		note = r.printer.Sprintf("🗳️ Your vote for %s is in, and the vote has closed.", spelt)
 	case turn != nil || m.Daily != "":
@@ -137,13 +138,18 @@ func (r *router) play(ctx context.Context, q *request, match string, position co
 	return aside(q, chat.Message{Content: note}).besides(scene), nil
 }
 
-func (r *router) prefer(ctx context.Context, q *request, match string, preference games.Preference) (reply, error) {
+// prefer changes how a match is shown, and keeps the draft that was on the message.
+func (r *router) prefer(ctx context.Context, q *request, match string, preference games.Preference, draft string) (reply, error) {
 	scene, err := r.host.Prefer(ctx, q.Interaction, match, preference)
 	switch {
 	case err != nil:
 		return reply{}, err
-	case q.Private && !scene.Match.ForShow() || scene.Match.Daily != "":
-		return r.privately(ctx, q, scene, "")
+	case q.Private && !scene.Match.ForShow() || scene.Match.Daily != "" || scene.Match.Versus:
+		return r.privately(ctx, q, scene, draft)
+	case q.onBoard():
+		rep := painted(scene, draft)
+		rep.changed = scene
+		return rep, nil
 	}
 	return shown(q, scene), nil
 }

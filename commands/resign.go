@@ -28,6 +28,10 @@ func (r *router) resignFeature() feature {
 				return r.confirmQuit(q, scene)
 			},
 			control.Concede: r.concede,
+			control.Withdraw: func(ctx context.Context, q *request) (reply, error) {
+				scene, err := r.host.Cancel(ctx, q.Interaction, q.match())
+				return aside(q, chat.Message{Content: r.printer.Sprintf("Your challenge is withdrawn.")}).besides(scene), err
+			},
 			control.Dismiss: func(_ context.Context, q *request) (reply, error) {
 				return aside(q, chat.Message{Content: r.printer.Sprintf("Nothing has changed.")}), nil
 			},
@@ -70,15 +74,20 @@ func (r *router) quit(ctx context.Context, q *request, scene host.Scene) (reply,
 func (r *router) confirmQuit(q *request, scene host.Scene) (reply, error) {
 	m, p := scene.Match, r.printer
 	title := r.artist.Title(m)
-	question, yes := p.Sprintf("End your game of %s?", title), "End the game"
+	question, yes := p.Sprintf("End your game of %s?", title), "End"
+	no := "Keep playing"
+	verb := control.Concede
 	seat, err := scene.Seat(q.Interaction)
 	switch {
 	case m.Phase == records.Invited && m.Creator == q.User.ID:
-		question, yes = p.Sprintf("Withdraw your invitation to %s?", title), "Withdraw"
+		question, yes, no = p.Sprintf("Withdraw your challenge to %s?", title), "Withdraw", "Keep it"
+		verb = control.Withdraw
 	case err != nil:
 		return reply{}, err
 	case m.Daily != "":
 		question, yes = p.Sprintf("Give up %s? There is no second attempt.", title), "Give up"
+	case m.Mode == games.Solo:
+		question, yes = p.Sprintf("Give up your game of %s?", title), "Give up"
 	case m.Mode != games.Contest:
 	case m.Sides[seat].Kind == records.Team:
 		question, yes = p.Sprintf("Vote to resign %s? It takes a majority of this channel's voters.", title), "Vote to resign"
@@ -88,24 +97,17 @@ func (r *router) confirmQuit(q *request, scene host.Scene) (reply, error) {
 		question, yes = p.Sprintf("Resign %s? It counts as a loss.", title), "Resign"
 	}
 	return private(question, chat.Row{Buttons: []chat.Button{
-		{ID: control.Spell(control.Concede, m.ID), Label: p.Sprintf(yes), Style: chat.Danger},
-		{ID: control.Spell(control.Dismiss), Label: p.Sprintf("Keep playing")},
+		{ID: control.Spell(verb, m.ID), Label: p.Sprintf(yes), Style: chat.Danger},
+		{ID: control.Spell(control.Dismiss), Label: p.Sprintf(no)},
 	}}), nil
 }
 
 func (r *router) concede(ctx context.Context, q *request) (reply, error) {
-	scene, err := r.host.Scene(ctx, q.match())
+	scene, err := r.host.Resign(ctx, q.Interaction, q.match())
 	if err != nil {
 		return reply{}, err
 	}
-	act, note := r.host.Resign, r.printer.Sprintf("You have left the match.")
-	if scene.Match.Phase == records.Invited {
-		act, note = r.host.Cancel, r.printer.Sprintf("Your invitation is withdrawn.")
-	}
-	if scene, err = act(ctx, q.Interaction, q.match()); err != nil {
-		return reply{}, err
-	}
-	m := scene.Match
+	m, note := scene.Match, r.printer.Sprintf("You have left the match.")
 	if m.Daily != "" {
 		return r.puzzle(ctx, q, scene, "")
 	}

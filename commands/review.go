@@ -25,6 +25,7 @@ func (r *router) review(ctx context.Context, q *request) (reply, error) {
 		return reply{}, err
 	}
 	viewer := r.artist.Viewer(scene.Match, q.GuildID, records.Look{Display: profile.Display})
+	viewer.Seat = scene.Match.PartOf(q.User.ID)
 	page, err := r.host.Review(ctx, scene.Match, q.control.Int(1), q.control.Int(2), viewer)
 	if err != nil {
 		return reply{}, err

@@ -140,13 +140,16 @@ func (r *router) askEndMatch(ctx context.Context, q *request) (reply, error) {
 		return reply{}, err
 	}
 	text := r.printer.Sprintf("End this match? It will count for nothing.\n%s", r.describeMatch(m, q.GuildID))
+	if m.Phase == records.Live && m.CrossServer() {
+		text = r.printer.Sprintf("End this match? It is against another server, so this server's side loses if both have moved.\n%s", r.describeMatch(m, q.GuildID))
+	}
 	return r.question(text, "End the match", settingsID("end", m.ID), settingsID(matchesPage)).in(q, ""), nil
 }
 
 func (r *router) endMatch(ctx context.Context, q *request) (reply, error) {
 	m, err := r.endable(ctx, q)
 	if err == nil {
-		err = r.host.End(ctx, m.ID)
+		err = r.host.End(ctx, m.ID, q.GuildID)
 	}
 	if err != nil {
 		return reply{}, err

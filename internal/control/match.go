@@ -25,6 +25,8 @@ const (
 	Resign  = "resign"
 	Forsake = "forsake"
 	Concede = "concede"
+	// Withdraw is the answer yes for an invitation, and never gives up a match.
+	Withdraw = "withdraw"
 	// Next skips the pause between two rounds.
 	Next    = "next"
 	Slower  = "slower"

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -121,6 +122,7 @@ func (h *Host) InChannel(ctx context.Context, channel, user string) (scenes []Sc
 			scenes = append(scenes, scene)
 		}
 	}
-	slices.SortStableFunc(scenes, func(a, b Scene) int { return int(b.Match.Began - a.Match.Began) })
+	opened := func(s Scene) records.Instant { return max(s.Match.Began, s.Match.Resumed) }
+	slices.SortStableFunc(scenes, func(a, b Scene) int { return cmp.Compare(opened(b), opened(a)) })
 	return scenes, err
 }

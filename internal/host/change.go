@@ -191,6 +191,12 @@ func (h *Host) act(ctx context.Context, ix *chat.Interaction, id string, act fun
 			b.Files = ix.Channel.App.Has(chat.AttachFiles)
 		}
 		c.actor = m.SeatOf(ix.User.ID, ix.Channel.ID)
+		// A channel's seat is open to all who are there, so a newcomer is checked.
+		if c.actor != games.NoSeat && m.PartOf(ix.User.ID) == games.NoSeat && ix.User.ID != m.Creator {
+			if err := entitled(records.SettingsKey(ix.GuildID).Get(c.tx), ix); err != nil {
+				return err
+			}
+		}
 		return act(c)
 	})
 }

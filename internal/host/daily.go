@@ -69,6 +69,7 @@ func (c *change) resume(ix *chat.Interaction, settings records.Settings) error {
 	if c.before = m.Entries(); m.Phase == records.Live {
 		side, here := &m.Sides[0], c.person(ix, settings)
 		side.Guild, side.Channel, side.Name = here.Guild, here.Channel, here.Name
+		m.Resumed = c.now
 	}
 	return nil
 }

@@ -87,10 +87,15 @@ func (c *change) forfeit(seat games.Seat, cause records.Cause) error {
 	return nil
 }
 
-// End stops a match on an admin's word. It counts for nothing.
-func (h *Host) End(ctx context.Context, id string) error {
+// End stops a match on the word of a server's admin. It counts for nothing,
+// except against another server: there the admin's own side gives up, or it
+// would never have to lose.
+func (h *Host) End(ctx context.Context, id, guild string) error {
 	return h.unprompted(ctx, id, func(c *change) error {
-		if c.Match.Phase != records.Over {
+		switch m := c.Match; {
+		case m.Phase == records.Live && m.CrossServer():
+			return c.forfeit(games.Seat(slices.IndexFunc(m.Sides, func(s records.Side) bool { return s.Guild == guild })), records.Ended)
+		case m.Phase != records.Over:
 			c.abort(records.Ended)
 		}
 		return nil

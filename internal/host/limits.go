@@ -29,17 +29,23 @@ const (
 // the interaction's channel, and otherwise returns those settings.
 func Admit(tx *records.Tx, ix *chat.Interaction, info games.Info) (records.Settings, error) {
 	s := records.SettingsKey(ix.GuildID).Get(tx)
-	// Everyone has the role whose id is the server's.
-	hasRole := func(role string) bool { return role == ix.GuildID || slices.Contains(ix.Roles, role) }
 	switch {
 	case slices.Contains(s.GamesOff, info.ID):
 		return s, games.Refuse("%s is switched off in this server. An admin can switch it on with `/settings`.", info.Name)
 	case !allows(s, ix.Channel):
 		return s, games.Refuse("This server keeps games out of this channel. Play in %s.", mentions(s.Channels, markup.Channel))
-	case len(s.Roles) > 0 && !slices.ContainsFunc(s.Roles, hasRole):
-		return s, games.Refuse("Playing in this server takes one of these roles: %s. Ask an admin for one.", mentions(s.Roles, markup.Role))
 	}
-	return s, nil
+	return s, entitled(s, ix)
+}
+
+// entitled refuses a person who has none of the roles that playing takes.
+func entitled(s records.Settings, ix *chat.Interaction) error {
+	// Everyone has the role whose id is the server's.
+	hasRole := func(role string) bool { return role == ix.GuildID || slices.Contains(ix.Roles, role) }
+	if len(s.Roles) > 0 && !slices.ContainsFunc(s.Roles, hasRole) {
+		return games.Refuse("Playing in this server takes one of these roles: %s. Ask an admin for one.", mentions(s.Roles, markup.Role))
+	}
+	return nil
 }
 
 func allows(s records.Settings, channel chat.Channel) bool {

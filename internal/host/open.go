@@ -169,7 +169,7 @@ func (h *Host) draft(tx *records.Tx, ix *chat.Interaction, game games.Game, fill
 }
 
 func newBoard(guild string, channel chat.Channel) records.Board {
-	return records.Board{Guild: guild, Channel: channel.ID, Files: channel.App.Has(chat.AttachFiles)}
+	return records.Board{Guild: guild, Channel: channel.ID, Parent: channel.ParentID, Files: channel.App.Has(chat.AttachFiles)}
 }
 
 func (c *change) setClocks(s records.Settings) {

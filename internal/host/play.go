@@ -11,8 +11,13 @@ import (
 	"github.com/parlor/parlor/internal/records"
 )
 
-// maxMove is the contract's limit for a move, in bytes.
-const maxMove = 48
+const (
+	// maxMove is the contract's limit for a move, in bytes.
+	maxMove = 48
+	// maxSteps is how many moves a side may make for each round. It bounds the
+	// record of a game that sets no limit itself.
+	maxSteps = 1000
+)
 
 var errElsewhere = games.Refuse("This match is played in another channel. Use its board there.")
 
@@ -35,10 +40,8 @@ func (s Scene) Seat(ix *chat.Interaction) (games.Seat, error) {
 	case m.Sides[seat].Left:
 		return seat, games.Refuse("You are out of this match. Start another with `/%s`.", m.Game)
 	}
-	for other, side := range m.Sides {
-		if _, bound := side.Voters[ix.User.ID]; bound && games.Seat(other) != seat {
-			return seat, games.Refuse("You have voted for the other side in this match, and stay on it to the end. Vote in its channel.")
-		}
+	if bound := m.PartOf(ix.User.ID); bound != games.NoSeat && bound != seat {
+		return seat, games.Refuse("You have voted for the other side in this match, and stay on it to the end. Vote in its channel.")
 	}
 	return seat, nil
 }
@@ -82,7 +85,10 @@ func (h *Host) Play(ctx context.Context, ix *chat.Interaction, id string, positi
 		if err != nil {
 			return err
 		}
-		if c.Match.Sides[turn.Seat].Kind == records.Team {
+		switch side := &c.Match.Sides[turn.Seat]; {
+		case side.Step >= maxSteps*(c.Match.Round+1):
+			return games.Refuse("You have made %d moves in this game, which is the limit. End it with `/resign`.", maxSteps)
+		case side.Kind == records.Team:
 			return c.vote(ix, turn.Seat, move)
 		}
 		return c.move(turn.Seat, move)
@@ -117,7 +123,8 @@ func (h *Host) Next(ctx context.Context, ix *chat.Interaction, id string, round 
 }
 
 // Prefer changes how a match is shown or played: in a person's private
-// messages, and unless the interaction came from one, on the boards too.
+// messages, and unless the interaction came from one, on the board too. Between
+// channels the boards stay as they are, since one side must not change the other's.
 func (h *Host) Prefer(ctx context.Context, ix *chat.Interaction, id string, preference games.Preference) (Scene, error) {
 	return h.act(ctx, ix, id, func(c *change) error {
 		seat, err := c.Seat(ix)
@@ -130,7 +137,7 @@ func (h *Host) Prefer(ctx context.Context, ix *chat.Interaction, id string, pref
 		if seat != games.NoSeat {
 			c.Match.Sides[seat].Look.Set(preference)
 		}
-		if !ix.Private {
+		if !ix.Private && !c.Match.Versus {
 			c.Match.Look.Set(preference)
 			c.touch()
 		}

@@ -25,8 +25,13 @@ func (h *Host) Rematch(ctx context.Context, ix *chat.Interaction, id string) (Sc
 		if err != nil {
 			return nil, err
 		}
-		if offered = old.sequel(); offered != nil && offered.ID != deriveID([]byte(ix.Token), ix.ID) {
+		switch offered = old.sequel(); {
+		case offered == nil || offered.ID == deriveID([]byte(ix.Token), ix.ID):
+		case offered.Phase != records.Over:
 			return nil, errOffered
+		case old.Match.CrossServer() && offered.Guild() == ix.GuildID:
+			// Each offer is a post in the other server, whose admins cannot stop the sender.
+			return nil, games.Refuse("Another server is offered a rematch only once. They can still offer it, or use a new code from `/versus invite`.")
 		}
 		c, err := h.draft(tx, ix, old.game, func(c *change, settings records.Settings) error {
 			return c.repeat(ix, settings, old.Match, seat)
@@ -51,15 +56,12 @@ func (h *Host) Rematch(ctx context.Context, ix *chat.Interaction, id string) (Sc
 
 var errOffered = errors.New("a rematch is open")
 
-// sequel is the rematch of this match, unless there is none or it is over.
+// sequel is the latest rematch of this match, or nil.
 func (c *change) sequel() *records.Match {
 	if c.Match.Rematch == "" {
 		return nil
 	}
-	if next := records.MatchKey(c.Match.Rematch).Get(c.tx); next != nil && next.Phase != records.Over {
-		return next
-	}
-	return nil
+	return records.MatchKey(c.Match.Rematch).Get(c.tx)
 }
 
 // veteran returns the seat of someone who may ask for the match again.
@@ -100,6 +102,9 @@ func (c *change) repeat(ix *chat.Interaction, settings records.Settings, old *re
 				return games.Refuse("Your opponent has switched challenges off. They can still offer the rematch themselves.")
 			}
 			side.User, side.Awaited = was.User, true
+			if member, known := records.MemberKey(was.Guild, was.User).Find(c.tx); known {
+				side.Name = member.Shown(records.SettingsKey(was.Guild).Get(c.tx))
+			}
 		}
 		side.GuildName, side.ChannelName, side.Tally = was.GuildName, was.ChannelName, was.Tally
 		if m.Mode == games.Contest && was.Outcome == games.Win && !old.End.Void {
@@ -112,11 +117,15 @@ func (c *change) repeat(ix *chat.Interaction, settings records.Settings, old *re
 		m.Sides, m.Home = slices.Concat(m.Sides[1:], m.Sides[:1]), (seat+seats-1)%seats
 	}
 	for _, b := range old.Boards {
-		if b.Channel != ix.Channel.ID {
-			m.Boards = append(m.Boards, records.Board{Guild: b.Guild, Channel: b.Channel, Files: b.Files})
-			if c.mayCross(records.SettingsKey(b.Guild).Get(c.tx)) != nil {
-				return games.Refuse("The other server has switched off matches with other servers, so there can be no rematch.")
-			}
+		if b.Channel == ix.Channel.ID {
+			continue
+		}
+		m.Boards = append(m.Boards, records.Board{Guild: b.Guild, Channel: b.Channel, Parent: b.Parent, Files: b.Files})
+		switch theirs := records.SettingsKey(b.Guild).Get(c.tx); {
+		case c.mayCross(theirs) != nil:
+			return games.Refuse("The other server has switched off matches with other servers, so there can be no rematch.")
+		case slices.Contains(theirs.GamesOff, m.Game) || !allows(theirs, chat.Channel{ID: b.Channel, ParentID: b.Parent}):
+			return games.Refuse("The other channel's admins now keep this game out of it, so there can be no rematch.")
 		}
 	}
 	return c.mayCross(settings)

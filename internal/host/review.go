@@ -33,6 +33,8 @@ func (s Scene) MayReview(ix *chat.Interaction) error {
 }
 
 // Review has the game coach one page of a finished match, in the thinking pool.
+// The game gets what the viewer's seat may know: a code that a person made up
+// can stay between the players.
 func (h *Host) Review(ctx context.Context, m *records.Match, round, number int, viewer games.Viewer) (Page, error) {
 	rounds := append(slices.Clone(m.Earlier), m.State)
 	page := Page{Round: min(round, len(rounds)-1), Number: number}
@@ -49,6 +51,7 @@ func (h *Host) Review(ctx context.Context, m *records.Match, round, number int, 
 	if !final.Reviewable() {
 		return page, nil
 	}
+	final = final.Redact(viewer.Seat)
 	return ponder(ctx, h.pool, func(thinking context.Context) (Page, error) {
 		page := page
 		if page.View, page.Pages = final.Review(thinking, number, viewer); number >= page.Pages && page.Pages > 0 {

@@ -3,7 +3,6 @@ package host
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"time"
 
@@ -95,8 +94,7 @@ func (c *change) oppose(req Request, home, away records.Side) error {
 
 // mayCross refuses a match between servers where the settings forbid one.
 func (c *change) mayCross(settings records.Settings) error {
-	m := c.Match
-	if settings.NoCrossServer && slices.ContainsFunc(m.Boards, func(b records.Board) bool { return b.Guild != m.Guild() }) {
+	if settings.NoCrossServer && c.Match.CrossServer() {
 		return errNoCrossServer
 	}
 	return nil

@@ -24,9 +24,6 @@ func (c *change) vote(ix *chat.Interaction, seat games.Seat, move games.Move) er
 	}
 	side, turn := &m.Sides[seat], m.Turn(seat)
 	if _, known := side.Voters[user]; !known {
-		if _, err := Admit(c.tx, ix, c.game.Info()); err != nil {
-			return err
-		}
 		meet(c.tx, ix)
 	}
 	if side.Voters == nil {

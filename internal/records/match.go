@@ -56,6 +56,8 @@ type Match struct {
 
 	// Began is when the invitation, and then the round, began.
 	Began Instant `json:"began"`
+	// Resumed is when a daily puzzle was last opened again.
+	Resumed Instant `json:"resumed,omitempty"`
 	// NextRound is when the next round starts, between two rounds.
 	NextRound Instant `json:"next_round,omitempty"`
 	// Expires is when an invitation lapses, a demo stops, or a finished match
@@ -140,6 +142,8 @@ type Proposal struct {
 type Board struct {
 	Guild   string `json:"guild,omitempty"`
 	Channel string `json:"channel"`
+	// Parent is the channel that a thread or forum post lies in.
+	Parent string `json:"parent,omitempty"`
 	// Message is empty until the board is known to be posted.
 	Message string `json:"message,omitempty"`
 	// Rev counts the changes to what the board should show, and Shown is the
@@ -171,7 +175,7 @@ type Notice struct {
 // Cause is why a match ended.
 type Cause string
 
-// The causes. Only the first three and Homeless can give a result.
+// The causes. Only the first three, Ended and Homeless can give a result.
 const (
 	Played    Cause = "played"
 	Resigned  Cause = "resigned"
@@ -188,8 +192,9 @@ const (
 // End is how a match ended. Each side holds its own outcome.
 type End struct {
 	Cause Cause `json:"cause"`
-	// By is the seat that resigned, ran out of time, declined or lost its
-	// channel. It is NoSeat if every side ran out of time at once.
+	// By is the seat that resigned, ran out of time, declined, lost its channel
+	// or was taken out by its admin. It is NoSeat if every side ran out of time
+	// at once.
 	By games.Seat `json:"by,omitempty"`
 	// Void is set if the match counts for nothing.
 	Void bool      `json:"void,omitempty"`
@@ -243,6 +248,19 @@ func (m *Match) SeatOf(user, channel string) games.Seat {
 		}
 	}
 	return games.NoSeat
+}
+
+// PartOf returns the seat that a person sat in or voted for, or NoSeat.
+func (m *Match) PartOf(user string) games.Seat {
+	return games.Seat(slices.IndexFunc(m.Sides, func(s Side) bool {
+		_, voted := s.Voters[user]
+		return voted || s.User == user
+	}))
+}
+
+// CrossServer says whether the match has boards in two servers.
+func (m *Match) CrossServer() bool {
+	return slices.ContainsFunc(m.Boards, func(b Board) bool { return b.Guild != m.Guild() })
 }
 
 // Repeatable says whether a match was played, and all of its sides and channels
