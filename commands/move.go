@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -76,11 +75,11 @@ func (r *router) move(ctx context.Context, q *request) (reply, error) {
 	}
 	// Clients sometimes send a suggestion's name in place of its value.
 	typed, _, _ := strings.Cut(q.Options["text"], labelGap)
-	var unreadable, unawaited error
+	var causes []error
 	for i, scene := range own {
 		turn, err := scene.Turn(q.Interaction, "")
 		if err != nil {
-			unawaited = cmp.Or(unawaited, err)
+			causes = append(causes, err)
 			continue
 		}
 		move, err := parse(scene, turn, typed)
@@ -109,7 +108,27 @@ func (r *router) move(ctx context.Context, q *request) (reply, error) {
 			refused = cmp.Or(refused, err)
 		}
 	}
-	return reply{}, cmp.Or(refused, unreadable, unawaited, errNoMatch)
+	return reply{}, cmp.Or(refused, r.untaken(own, causes))
+}
+
+// untaken refuses a text that no match took, given why each did not. Of several,
+// it names each with its cause.
+func (r *router) untaken(own []host.Scene, causes []error) error {
+	switch len(causes) {
+	case 0:
+		return errNoMatch
+	case 1:
+		return causes[0]
+	}
+	var lines []string
+	for i, cause := range causes[:min(len(causes), explainedMatches)] {
+		refusal, ok := errors.AsType[*games.Refusal](cause)
+		if !ok {
+			return cause
+		}
+		lines = append(lines, "**"+r.artist.Title(own[i].Match)+"**", refusal.Text(r.printer))
+	}
+	return games.Refuse("None of your %d matches here can take that.\n%s", len(causes), strings.Join(lines, "\n"))
 }
 
 // secretTo says whether any of some matches would take a text as a hidden move.
