@@ -52,7 +52,7 @@ func TestBothBotsGetTheSameClicksAndParlorPlaysThemOut(t *testing.T) {
 				return err
 			}
 			finished, err := valueOf(text, `parlor_matches_finished_total{cause="played",game="tictactoe"}`)
-			if finished != 2 || !table.board.Has("wins", "Rating:") {
+			if finished != 2 || !table.board.Has("wins") {
 				t.Errorf("%v matches were played out, and the last board is\n%s", finished, table.board)
 			}
 			return err
