@@ -46,7 +46,7 @@ func (s *stage) solvePuzzle(p playtest.Person, game string, misses int) Message 
 	s.t.Helper()
 	puzzle := p.Slash("daily game:" + game).Privately("Daily")
 	for n := range misses {
-		p.Slash("guess", s.miss(puzzle, n)).Privately("Only you see this")
+		p.Slash("guess", s.miss(puzzle, n)).Privately("The puzzle closes")
 	}
 	return p.Slash("guess", Args{"text": s.secretOf(puzzle)}).Privately("Solved in")
 }
@@ -183,7 +183,7 @@ func TestNoPublicMessageGivesTheAnswerAway(t *testing.T) {
 			t.Errorf("%s is shared as\n%s", game, shared)
 		}
 
-		own := s.Riley.Click(shared, "Play today's").Privately("Only you see this")
+		own := s.Riley.Click(shared, "Play today's").Privately("The puzzle closes")
 		s.Riley.Forge(shared, control.Spell(control.Review, s.matchID(solved))).Refused("not yours")
 		s.Riley.Forge(shared, control.Spell(control.Review, s.matchID(own))).Refused("once it is over")
 		s.Riley.Forge(shared, control.Spell(control.Share, s.matchID(solved))).Refused("of your own")

@@ -202,7 +202,7 @@ func TestAGameCannotGrowForEver(t *testing.T) {
 	}
 	board = s.Alex.Slash("guess", miss).Public()
 	s.Alex.Slash("guess", miss).Refused("1,000 moves")
-	s.Alex.Click(board, "Give up").Public("ended the game")
+	s.Alex.Click(board, "Give up").Public("gave up")
 }
 
 func TestAMadeUpPeekAtAWatchedGameIsRefused(t *testing.T) {

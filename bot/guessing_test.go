@@ -40,7 +40,7 @@ func TestNeedleKeepsAPlayersTotals(t *testing.T) {
 	s := open(t)
 	s.Alex.Slash("needle").Public()
 	s.Alex.Slash("guess text:100 5").Refused("99")
-	board := s.Alex.Slash("guess text:-1 5").Public("total games: 0")
+	board := s.Alex.Slash("guess text:-1 5").Public("**Alex** gave up", "total games: 0", "Only solved games")
 	if board.Has("Average") {
 		t.Errorf("with no game finished the board is\n%s", board)
 	}
@@ -278,5 +278,31 @@ func TestANeedleDuelFoundInTheSameRoundIsADraw(t *testing.T) {
 	s.Sam.Slash("guess", Args{"text": needles[m.SeatOf(s.Sam.ID, "")]}).Public("It is a draw")
 	if m = s.stored(board); m.Sides[0].Outcome != games.Draw || m.Sides[0].Rating != nil {
 		t.Errorf("the sides are %+v", m.Sides)
+	}
+}
+
+func TestChangingTheLookKeepsAHalfBuiltGuess(t *testing.T) {
+	s := open(t)
+	for _, command := range []string{"mastermind", "daily"} {
+		board := s.Alex.Slash(command).Message
+		press := func(label string, wants ...string) {
+			t.Helper()
+			board = s.Alex.Click(board, label).Message
+			for _, want := range wants {
+				if !board.Has(want) {
+					t.Errorf("after %s, %q is missing from\n%s", label, want, board)
+				}
+			}
+		}
+		press("1")
+		press("2")
+		press("Colours only", "🔴🟠▫️")
+		press("Use typing", "🔴🟠▫️", "or type")
+		press("Digits only", " 12_")
+		press("Show both", "`12_")
+		press("Use buttons", "`12_")
+		press("Clear")
+		press("Use typing", "Type a guess")
+		press("Use buttons", "Pick ")
 	}
 }

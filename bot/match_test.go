@@ -23,7 +23,7 @@ func TestAChallengeBecomesABoardAndEndsInTheStats(t *testing.T) {
 		t.Error("the invitation did not become the board")
 	}
 	board = alternate(s.Alex, s.Sam, board, 1, 4, 2, 5, 3)
-	if !board.Has("**Alex** wins", "Rating:") || !offers("Rematch")(board) {
+	if !board.Has("**Alex** wins", "'s rating:") || !offers("Rematch")(board) {
 		t.Errorf("the finished board is\n%s", board)
 	}
 	if won, lost := s.against(s.Alex.ID), s.against(s.Sam.ID); won != (stats.Tally{Won: 1}) || lost != (stats.Tally{Lost: 1}) {
@@ -217,7 +217,7 @@ func TestARematchSwapsSidesAndKeepsTheScore(t *testing.T) {
 	s := open(t)
 	first := alternate(s.Alex, s.Sam, s.challenge(s.Alex, s.Sam), 1, 4, 2, 5, 3)
 	s.Riley.Click(first, "Rematch").Refused("someone else's match")
-	offer := s.Alex.Click(first, "Rematch").Public("❌ **Sam** will start")
+	offer := s.Alex.Click(first, "Rematch").Public("❌ **Sam** will start", "Matches won: Sam 0, Alex 1")
 	s.Alex.Click(first, "Rematch").Refused("offered a rematch already")
 	second := s.Sam.Click(first, "Rematch").Public("❌ **Sam** vs ⭕ **Alex**", "Matches won **0–1**")
 	s.General.WaitGone(offer)
@@ -257,12 +257,13 @@ func TestSeveralMatchesShareAChannel(t *testing.T) {
 	s.Alex.Slash("move text:50 50").Public("Needle")
 	s.Alex.Slash("move text:b2").Public("Tic-tac-toe")
 	s.General.WaitGone(duel)
+	s.Alex.Slash("move text:zzz").Privately("None of your 3 matches", "Tic-tac-toe**\nIt is not your turn", "Mastermind**\n`zzz` is not a colour", "Haystack**\n")
 
 	list := s.Alex.Slash("board").Privately("1. ", "3. ")
 	s.Alex.Click(list, "3").Public("Tic-tac-toe")
 	// Someone who only watches gets a copy, and leaves the board where it is.
 	s.Riley.Click(s.Riley.Slash("board").Privately("no match here"), "3").Privately("Tic-tac-toe")
-	s.Alex.Click(s.Alex.Slash("resign").Privately("Which one"), "2").Privately("End your game of", "Mastermind")
+	s.Alex.Click(s.Alex.Slash("resign").Privately("Which one"), "2").Privately("Give up your game of", "Mastermind")
 }
 
 func TestFinishedMatchesExpire(t *testing.T) {

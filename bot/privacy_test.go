@@ -115,7 +115,7 @@ func TestDeletingLeavesNoTraceAndEveryoneElseWhole(t *testing.T) {
 	s.General.WaitOn(sent, has("withdrew"))
 	s.General.WaitOn(received, has("declined"))
 	s.General.WaitOn(four, has("**Someone** (out)", "to move"))
-	s.Games.WaitOn(solo, has("ended the game"))
+	s.Games.WaitOn(solo, has("gave up"))
 	s.Games.WaitOn(show, has("stopped playing"))
 	if turn := s.stored(red).Turns[0]; turn.Vote == nil || len(turn.Vote.Proposals) != 1 {
 		t.Errorf("the vote is left as %+v", turn.Vote)

@@ -30,7 +30,7 @@ func TestASeriesAlternatesStartsAndIsRatedOnce(t *testing.T) {
 
 	s.skip(11 * time.Second)
 	third := s.General.WaitOn(board, has("game 3", "❌ "+s.Alex.Mention()+" to move"))
-	if final := alternate(s.Alex, s.Sam, third, firstWins...); !final.Has("Series **2–1**", "**Alex** wins the series", "Rating:") {
+	if final := alternate(s.Alex, s.Sam, third, firstWins...); !final.Has("Series **2–1**", "**Alex** wins the series", "'s rating:") {
 		t.Errorf("the series ends as\n%s", final)
 	}
 	if got := s.against(s.Alex.ID); got != (stats.Tally{Won: 1}) {

@@ -64,7 +64,7 @@ func TestAResultShowsInStatsLeaderboardAndHistory(t *testing.T) {
 	s.beat(s.Alex, s.Sam)
 	s.restart()
 
-	card := s.Sam.Slash("stats player:Alex").Public("Stats of Alex", "**1662?** · rank **#1**", "1 won · 0 drawn · 0 lost", "you 0 – 1 them")
+	card := s.Sam.Slash("stats player:Alex").Public("Alex's stats", "**1662?** · rank **#1**", "1 won · 0 drawn · 0 lost", "you won 0, drew 0 and lost 1")
 	if len(card.Files) != 1 {
 		t.Fatalf("the card has %d files", len(card.Files))
 	}

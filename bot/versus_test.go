@@ -59,7 +59,7 @@ func TestChannelsVoteAMatchToItsEndAndPlayAgain(t *testing.T) {
 		s.decide([]team{x, o}[i%2], cell)
 	}
 	for _, side := range []team{x, o} {
-		if final := side.WaitOn(side.board, has("wins!", "Rating:")); !showing(3, 2)(final) {
+		if final := side.WaitOn(side.board, has("wins!", "'s rating:")); !showing(3, 2)(final) {
 			t.Errorf("a board ends as\n%s", final)
 		}
 	}

@@ -19,14 +19,16 @@ const (
 	maxItems   = 25
 )
 
-const overview = `**Playing**
-A bare command starts a game at once. Add ` + "`opponent`" + ` to challenge someone, or ` + "`open`" + ` to let anyone accept.
-` + "`/move`, `/guess`" + ` type a move · ` + "`/board`" + ` brings your match back · ` + "`/resign`" + ` gives it up
-` + "`/versus`" + ` sets this channel against another · ` + "`/daily`" + ` is today's puzzle
-**Results**
-` + "`/stats` · `/leaderboard` · `/history`" + `
-**You and this server**
-` + "`/profile` · `/privacy` · `/settings`"
+// overview follows the games. No line of its lists wraps on a phone.
+const overview = "Each starts at once. Add `opponent` to challenge someone, or `open` to let anyone accept.\n" +
+	"### More\n" +
+	"`/daily` today's puzzle\n" +
+	"`/versus` channel against channel\n" +
+	"`/move` `/guess` type a move\n" +
+	"`/board` bring your match back\n" +
+	"`/resign` give it up\n" +
+	"`/stats` `/leaderboard` `/history`\n" +
+	"`/profile` `/privacy` `/settings`"
 
 // helpFeature explains the bot and its games.
 func (r *router) helpFeature() feature {
@@ -51,7 +53,7 @@ func (r *router) help(q *request, typed string) (reply, error) {
 		lines := []string{p.Sprintf("### Games")}
 		for _, game := range r.catalog {
 			info := game.Info()
-			lines = append(lines, info.Emoji+" `/"+info.ID+"` "+p.Sprintf(info.Summary))
+			lines = append(lines, info.Emoji+" `/"+info.ID+"`", "-# "+p.Sprintf(info.Summary))
 		}
 		return aside(q, chat.Message{Content: markup.Clip(strings.Join(append(lines, p.Sprintf(overview)), "\n"), maxContent), Rows: rows}), nil
 	}

@@ -121,7 +121,7 @@ func (r *router) chooseName(tx *records.Tx, q *request, settings records.Setting
 
 func (r *router) nameForm(ctx context.Context, q *request) (reply, error) {
 	p := r.printer
-	field := chat.Field{Label: p.Sprintf("Name"), Placeholder: p.Sprintf("Leave it empty for your Discord name"), MaxLength: alias.MaxLength, Optional: true}
+	field := chat.Field{Label: p.Sprintf("Name"), Placeholder: p.Sprintf("Empty for your Discord name"), MaxLength: alias.MaxLength, Optional: true}
 	err := records.View(ctx, r.store, func(tx *records.Tx) error {
 		field.Value = records.MemberKey(q.GuildID, q.User.ID).Get(tx).Chosen
 		return mayChoose(q, records.SettingsKey(q.GuildID).Get(tx))

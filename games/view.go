@@ -99,7 +99,8 @@ const (
 	Peek Action = "peek"
 	// Form asks for the turn's [Turn.Prompt] in a form, and parses the answer.
 	Form Action = "form"
-	// Prefer switches to the [Preference] in Value.
+	// Prefer switches to the [Preference] in Value. To keep a move that is half
+	// built, Value goes on with a colon and the next [Viewer.Draft].
 	Prefer Action = "prefer"
 	// Quit resigns, or ends a game played alone. The host adds such a button to
 	// a board that has none, if there is room.

@@ -119,6 +119,8 @@ func TestReview(t *testing.T) {
 	} {
 		wantPage(t.Context(), t, r, page, wants...)
 	}
+	// The first player could win throughout, so no move turned the game.
+	wantPage(t.Context(), t, play(t, 0, "4141424"), 0, "**The last chance**, before move 6", "which column 4 would have put off")
 	// The book knows the first move of any game.
 	for moves, want := range map[string]string{"4": "That keeps the win.", "3": "a win into a draw: column 4", "1": "a win into a loss: column 4"} {
 		resigned, err := play(t, 0, moves).Apply(0, games.Resign, nil)

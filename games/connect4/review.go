@@ -48,7 +48,8 @@ func (r rules) Review(ctx context.Context, final state, page int, v games.Viewer
 	if page == 0 {
 		return games.View{Text: a.summary()}, len(final.Moves) + 1
 	}
-	text := strings.Join([]string{a.played(page - 1), final.board(page), a.verdict(page - 1), a.outlook(ctx, s, page)}, "\n")
+	heading := v.Printer.Sprintf("**Move %d of %d:** %s played column **%d**.", page, len(final.Moves), a.player(page-1), a.column(page-1)+1)
+	text := strings.Join([]string{heading, final.board(page), a.verdict(page - 1), a.outlook(ctx, s, page)}, "\n")
 	return games.View{Text: strings.TrimSpace(text)}, len(final.Moves) + 1
 }
 
@@ -185,6 +186,21 @@ func (a analysis) byWinner(move int) bool {
 	return a.position().Lost() && a.mover(move) == a.mover(len(a.Moves)-1)
 }
 
+// lastChance sums up a game in which no move changed the outlook. Its loser may
+// still have overlooked the four that ended it.
+func (a analysis) lastChance() []string {
+	p := a.viewer.Printer
+	if move := len(a.Moves) - 2; a.position().Lost() {
+		if safe := a.after(move).Safe(); len(safe) > 0 {
+			return []string{
+				p.Sprintf("**The last chance**, before move %d:", move+1), a.grid(move) + keys(safe[0], betterMark),
+				a.played(move) + " " + a.verdict(move),
+			}
+		}
+	}
+	return []string{a.board(len(a.Moves)), p.Sprintf("No turning point was found.")}
+}
+
 // suspect sums up a game with no proven turning point, by the unsolved move that
 // looks worst among those of a side that did not win.
 func (a analysis) suspect(unsolved []int) []string {
@@ -199,7 +215,7 @@ func (a analysis) suspect(unsolved []int) []string {
 		}
 	}
 	if worst < 0 {
-		return []string{a.board(len(a.Moves)), p.Sprintf("No turning point was found.")}
+		return a.lastChance()
 	}
 	return []string{
 		p.Sprintf("**The likely turning point**, before move %d:", worst+1), a.grid(worst) + keys(better, betterMark),

@@ -19,11 +19,11 @@ func (rules) View(s state, v games.Viewer) games.View {
 	var view games.View
 	switch {
 	case p.Lost():
-		view.Text = v.Printer.Sprintf("%s made four in a row: %s", discs[s.mover(n-1)], lineMarks[s.mover(n-1)])
+		view.Text = v.Printer.Sprintf("Winning line: %s, drawn as %s.", discs[s.mover(n-1)], lineMarks[s.mover(n-1)])
 	case p.Over():
 		view.Text = v.Printer.Sprintf("The board is full, with no line.")
 	case n > 0:
-		view.Text = v.Printer.Sprintf("%s played column %d.", discs[s.mover(n-1)], s.column(n-1)+1)
+		view.Text = v.Printer.Sprintf("Last move: %s column **%d**.", discs[s.mover(n-1)], s.column(n-1)+1)
 	case s.Left == nil:
 		view.Text = v.Printer.Sprintf("Pick a column to drop your disc into.")
 	}

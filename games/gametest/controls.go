@@ -2,6 +2,7 @@ package gametest
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/parlor/parlor/games"
 )
@@ -30,7 +31,7 @@ func controls(view games.View) []games.Button {
 // follow returns the viewer of the screen that a seat's press leads to, or false
 // if the press leads to none.
 func follow(v games.Viewer, seat games.Seat, b games.Button) (games.Viewer, bool) {
-	switch preference := games.Preference(b.Value); {
+	switch preference, kept := preferred(b); {
 	case b.Action == games.Draft && v.Own:
 		v.Draft = b.Value
 	case b.Action == games.Draft, b.Action == games.Peek:
@@ -38,11 +39,17 @@ func follow(v games.Viewer, seat games.Seat, b games.Button) (games.Viewer, bool
 	case b.Action != games.Prefer:
 		return v, false
 	case preference == games.UseButtons, preference == games.UseTyping:
-		v.Input, v.Draft = preference, ""
+		v.Input, v.Draft = preference, kept
 	default:
-		v.Display, v.Draft = preference, ""
+		v.Display, v.Draft = preference, kept
 	}
 	return v, true
+}
+
+// preferred reads the value of a [games.Prefer] button.
+func preferred(b games.Button) (preference games.Preference, draft string) {
+	name, draft, _ := strings.Cut(b.Value, ":")
+	return games.Preference(name), draft
 }
 
 // boards lists the viewers from which a seat can act.

@@ -152,7 +152,7 @@ func rowFault(row games.Row) string {
 }
 
 func buttonFault(b games.Button) string {
-	switch {
+	switch preference, _ := preferred(b); {
 	case markup.Length(b.Label) > maxLabel, strings.Contains(b.Label, "%!"), b.Label != "" && strings.TrimSpace(b.Label) == "":
 		return "has a label that is too long, garbled or only spaces"
 	case b.Emoji != "" && !isButtonEmoji(b.Emoji):
@@ -165,7 +165,7 @@ func buttonFault(b games.Button) string {
 		return fmt.Sprintf("has a value of over %d bytes", maxValue)
 	case b.Action == games.Play && (games.Move(b.Value) == games.Resign || games.Move(b.Value) == games.Timeout):
 		return "plays a move of the host's: use the action Quit"
-	case b.Action == games.Prefer && !slices.Contains(slices.Concat(displays, inputs), games.Preference(b.Value)):
+	case b.Action == games.Prefer && !slices.Contains(slices.Concat(displays, inputs), preference):
 		return "has an unknown preference"
 	}
 	return ""

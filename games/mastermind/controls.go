@@ -37,6 +37,9 @@ func (sc screen) drafting() bool {
 	return sc.entering() && sc.Own && (sc.Input != games.UseTyping || sc.Draft != "")
 }
 
+// building says whether that guess has a peg yet.
+func (sc screen) building() bool { return sc.drafting() && sc.draft() != 0 }
+
 // draft returns the pegs chosen so far.
 func (sc screen) draft() code.Code {
 	c, ok := code.Parse(strings.TrimRight(sc.Draft, "_"))
@@ -54,7 +57,7 @@ func (sc screen) controls() []games.Row {
 	case sc.drafting():
 		rows = sc.keypad()
 	case sc.entering():
-		entry := []games.Button{{Label: sc.say("Type a guess"), Emoji: "⌨️", Action: games.Form}}
+		entry := []games.Button{{Label: sc.say("Type a guess"), Action: games.Form}}
 		if sc.Own {
 			entry[0].Style = games.Primary
 		} else {
@@ -162,7 +165,12 @@ func (sc screen) markMenus(guess code.Code) []games.Row {
 // optionsRow comes after a number of other rows.
 func (sc screen) optionsRow(after int) games.Row {
 	prefer := func(label string, p games.Preference) games.Button {
-		return games.Button{Label: label, Action: games.Prefer, Value: string(p)}
+		b := games.Button{Label: label, Action: games.Prefer, Value: string(p)}
+		// With nothing picked yet, a switch to typing puts the keys away.
+		if sc.building() || sc.drafting() && sc.Input == games.UseTyping && p != games.UseButtons {
+			b.Value += ":" + digitsOf(sc.draft(), sc.Rule.Slots)
+		}
+		return b
 	}
 	var buttons []games.Button
 	switch sc.Display {
@@ -190,7 +198,8 @@ func (sc screen) optionsRow(after int) games.Row {
 	}
 	// A fifth row leaves the host no room for its own.
 	if after == 4 {
-		buttons = append(buttons, games.Button{Label: either(sc.Role == duel, sc.say("Resign"), sc.say("Give up")), Action: games.Quit})
+		label := either(sc.Role == duel, sc.say("Resign"), either(sc.Role == codebreaker, sc.say("Give up"), sc.say("End")))
+		buttons = append(buttons, games.Button{Label: label, Action: games.Quit})
 	}
 	return games.Row{Buttons: buttons}
 }

@@ -11,7 +11,7 @@ const help = "Break a hidden code of coloured pegs in 18 guesses. Each guess ear
 	"- **black** (`B`) for each peg of the right colour in the right place;\n" +
 	"- **white** (`W`) for each other peg whose colour is in the code. No peg counts twice.\n" +
 	"Against the code 🔴🟠🟡🔴 `1231`, the guess 🔴🔴🟡🟢 `1134` earns 2 black, 1 white.\n\n" +
-	"Tap the colours, or type `/guess 1134` or `/guess red red yellow green`. " +
+	"Pick the colours, or type `/guess 1134` or `/guess red red yellow green`. " +
 	"The colours are 🔴1 🟠2 🟡3 🟢4 🔵5 🟣6 🟤7 🌸8 💎9 ⭐0.\n\n" +
 	"**Ways to play**\n" +
 	"- `role:codemaker`: think of a code, and mark the bot's guesses, as in `/move 2 1`.\n" +

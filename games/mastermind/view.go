@@ -24,6 +24,10 @@ func (rules) View(s state, v games.Viewer) games.View {
 	switch s.Role {
 	case duel:
 		sections, below = sc.duelSections(), sc.duelNews()
+		if sc.End == "" {
+			// Under the record, it would look like the answer to the open guess.
+			above = append(above, sc.ownCode())
+		}
 	case codemaker:
 		sections, below = []section{{entries: sc.withOpenRow(0)}}, sc.markingNews()
 	default:
@@ -34,6 +38,10 @@ func (rules) View(s state, v games.Viewer) games.View {
 	}
 	view := sc.compose(append(above, sc.legend()), sections, below)
 	view.Rows = sc.controls()
+	if sc.building() {
+		// It would part the guess from its keys, and be uploaded again for each peg.
+		view.Picture = nil
+	}
 	return view
 }
 
@@ -107,8 +115,10 @@ func (sc screen) latest(b board) string {
 func (sc screen) invitation(b board) string {
 	var how string
 	switch {
+	case sc.drafting() && sc.Input == games.UseTyping:
+		how = sc.say("Pick %d pegs, or type `/guess %s`.", sc.Rule.Slots, example(sc.Rule))
 	case sc.drafting():
-		how = sc.say("Tap %d pegs.", sc.Rule.Slots)
+		how = sc.say("Pick %d pegs.", sc.Rule.Slots)
 	case sc.Input == games.UseTyping:
 		how = sc.say("Type a guess, such as `/guess %s`.", example(sc.Rule))
 	default:
@@ -195,7 +205,7 @@ func (sc screen) markingNews() []string {
 		return []string{sc.say("The bot takes over a game that is under way. At which guess does it start? You then enter the earlier ones.")}
 	case recalling:
 		if sc.drafting() {
-			return []string{sc.say("Enter earlier guess %d of %d: tap %d pegs, then Submit.", number, sc.Given, sc.Rule.Slots)}
+			return []string{sc.say("Enter earlier guess %d of %d: pick %d pegs, then Submit.", number, sc.Given, sc.Rule.Slots)}
 		}
 		return []string{sc.say("Enter earlier guess %d of %d and its marks, such as `/move %s 1 0`.", number, sc.Given, example(sc.Rule))}
 	case guessing:
@@ -274,16 +284,15 @@ func (sc screen) duelNews() []string {
 	if sc.End != "" {
 		return sc.duelEnd()
 	}
-	lines := []string{sc.ownCode()}
 	switch {
 	case !sc.acts():
-		return append(lines, sc.say("Waiting for the other side."))
+		return []string{sc.say("Waiting for the other side.")}
 	case sc.phase() == settingCodes:
-		return append(lines, sc.say("Set a secret code for the other side to break. The first to break the other's wins."))
+		return []string{sc.say("Set a secret code for the other side to break. The first to break the other's wins.")}
 	case !sc.begun():
-		lines = append(lines, sc.say("Both sides guess at once, and the guesses are revealed together."))
+		return []string{sc.say("Both sides guess at once, and the guesses are revealed together."), sc.invitation(sc.Boards[0])}
 	}
-	return append(lines, sc.invitation(sc.Boards[0]))
+	return []string{sc.invitation(sc.Boards[0])}
 }
 
 func (sc screen) duelEnd() []string {

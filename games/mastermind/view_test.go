@@ -75,8 +75,13 @@ func (tb *table) fitsEverywhere() {
 				}
 			}
 		}
-		if folded := display != games.ShowDigits && strings.Contains(view.Text, "```"); folded != (view.Picture != nil) {
+		blank := v
+		blank.Draft = ""
+		if folded := display != games.ShowDigits && strings.Contains(tb.view(blank).Text, "```"); folded != (tb.view(blank).Picture != nil) {
 			tb.Errorf("a picture must come with a folded record, and only then:\n%s", view.Text)
+		}
+		if _, keys := button(view, "Submit"); keys && view.Picture != nil {
+			tb.Errorf("a picture is drawn again for a peg:\n%s", view.Text)
 		}
 		texts := []string{view.Text}
 		if tb.End != "" {

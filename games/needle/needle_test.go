@@ -73,6 +73,19 @@ func TestExampleGame(t *testing.T) {
 	}
 }
 
+func TestOfferedPointsLineUp(t *testing.T) {
+	var labels []string
+	for _, row := range pad(area{{0, 49}, {0, 49}}) {
+		for _, b := range row.Buttons {
+			labels = append(labels, b.Label)
+		}
+	}
+	wantAll(t, strings.Join(labels, " | "), "08, 41 | 25, 41 | 41, 41 | 08, 25 | 25, 25 | 41, 25 | 08, 08 | 25, 08 | 41, 08")
+	if move, err := (rules{}).Parse(play(t, []point{{1, 1}}), 0, "08, 08"); move != "8 8" {
+		t.Errorf("a label, typed, reads as %q, %v", move, err)
+	}
+}
+
 func TestEveryDirection(t *testing.T) {
 	for needle, want := range map[point]string{
 		{5, 6}: "⬆️ No, the needle is North.", {5, 0}: "⬇️ No, the needle is South.",

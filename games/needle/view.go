@@ -3,6 +3,7 @@ package needle
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/message"
@@ -39,9 +40,14 @@ func (rules) View(s state, v games.Viewer) games.View {
 	if !s.duel() {
 		h := s.Hunts[0]
 		view := games.View{Text: lines(h.drawMap(p, s.over()), h.earlier(), h.report(p, s.over()))}
-		if !s.over() {
-			view.Rows = append(pad(h.left()), games.Row{Buttons: []games.Button{formButton(p), giveUpButton(p)}})
+		if s.over() {
+			return view
 		}
+		if len(h.Guesses) == 0 {
+			view.Text = lines(view.Text, p.Sprintf("Pick a point, to learn which way the needle lies from it."))
+		}
+		giveUp := games.Button{Label: p.Sprintf("Give up"), Action: games.Quit}
+		view.Rows = append(pad(h.left()), games.Row{Buttons: []games.Button{formButton(p), giveUp}})
 		return view
 	}
 	// Two maps would be cut off, so only a board for one seat has a map.
@@ -136,7 +142,7 @@ func (h hunt) drawMap(p *message.Printer, over bool) string {
 		}
 		fmt.Fprintf(&b, " %d\n", south)
 	}
-	b.WriteString("-# " + p.Sprintf("The map spans x %d–%d, in %d×%d squares.", window[x].low, window[x].high, scale, scale))
+	b.WriteString("-# " + p.Sprintf("x %d–%d across, y up · %d×%d a square", window[x].low, window[x].high, scale, scale))
 	return b.String()
 }
 
@@ -167,32 +173,31 @@ func (s state) duelControls(v games.Viewer) []games.Row {
 		return nil
 	case v.Seat == games.NoSeat:
 		myMap := games.Button{Label: p.Sprintf("My map"), Emoji: "🗺️", Style: games.Primary, Action: games.Peek, Value: "map"}
-		return []games.Row{{Buttons: []games.Button{myMap, formButton(p), giveUpButton(p)}}}
+		return []games.Row{{Buttons: []games.Button{myMap, formButton(p)}}}
 	case s.Hunts[v.Seat].Ready && v.Private:
 		return []games.Row{{Buttons: []games.Button{{Label: p.Sprintf("Refresh"), Emoji: "🔄", Action: games.Peek, Value: "map"}}}}
 	case s.Hunts[v.Seat].Ready:
 		return nil
 	}
-	return append(pad(s.Hunts[v.Seat].left()), games.Row{Buttons: []games.Button{formButton(p), giveUpButton(p)}})
+	return append(pad(s.Hunts[v.Seat].left()), games.Row{Buttons: []games.Button{formButton(p)}})
 }
 
 func formButton(p *message.Printer) games.Button {
 	return games.Button{Label: p.Sprintf("Type a guess"), Action: games.Form}
 }
 
-func giveUpButton(p *message.Printer) games.Button {
-	return games.Button{Label: p.Sprintf("Give up"), Action: games.Quit}
-}
-
 // pad offers the middle of each ninth of what is left, laid out like the map, so
-// that a guess is one click.
+// that a guess is one click. A button is as wide as its label, so all have as many
+// digits.
 func pad(left area) []games.Row {
+	easts, norths := thirds(left[x]), thirds(left[y])
+	digits := func(of []int) int { return len(strconv.Itoa(slices.Max(of))) }
 	var rows []games.Row
-	for _, north := range slices.Backward(thirds(left[y])) {
+	for _, north := range slices.Backward(norths) {
 		var row games.Row
-		for _, east := range thirds(left[x]) {
+		for _, east := range easts {
 			row.Buttons = append(row.Buttons, games.Button{
-				Label: fmt.Sprintf("%d, %d", east, north), Style: games.Primary,
+				Label: fmt.Sprintf("%0*d, %0*d", digits(easts), east, digits(norths), north), Style: games.Primary,
 				Action: games.Play, Value: string(point{east, north}.move()),
 			})
 		}

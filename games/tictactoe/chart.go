@@ -149,7 +149,7 @@ func (c chart) layerButtons(s state, layer int) []games.Row {
 }
 
 func formRow(v games.Viewer) games.Row {
-	return games.Row{Buttons: []games.Button{{Label: v.Printer.Sprintf("Type a move"), Emoji: "✏️", Action: games.Form}}}
+	return games.Row{Buttons: []games.Button{{Label: v.Printer.Sprintf("Type a move"), Action: games.Form}}}
 }
 
 // layerControls offers the layers, and then the cells of the one picked.

@@ -97,15 +97,15 @@ func (c coach) fault(st step, v verdict) string {
 	p, better := c.viewer.Printer, st.before.Variant.spell(v.better)
 	switch {
 	case v.exact && v.could > 0 && v.got < 0:
-		return p.Sprintf("That turned a win into a loss. **%s** wins.", better)
+		return p.Sprintf("That turned a win into a loss: **%s** would have won.", better)
 	case v.exact && v.could > 0:
-		return p.Sprintf("That threw away a win. **%s** wins.", better)
+		return p.Sprintf("That threw away a win: **%s** would have won.", better)
 	case v.exact:
-		return p.Sprintf("That threw away a draw. **%s** holds it.", better)
+		return p.Sprintf("That threw away a draw: **%s** would have held it.", better)
 	case v.could > 0:
-		return p.Sprintf("Estimate: that let a win slip, and **%s** was better.", better)
+		return p.Sprintf("By estimate, that let a win slip: **%s** looks stronger.", better)
 	}
-	return p.Sprintf("Estimate: that gave the game away, and **%s** was better.", better)
+	return p.Sprintf("By estimate, that gave the game away: **%s** looks stronger.", better)
 }
 
 func (c coach) prospect(st step) string {
@@ -114,13 +114,13 @@ func (c coach) prospect(st step) string {
 	case st.after.Over || o.best == none:
 		return ""
 	case o.exact && o.leader == games.NoSeat:
-		return p.Sprintf("From here, best play is a draw.")
+		return p.Sprintf("With best play from here, it is a draw.")
 	case o.exact:
-		return p.Sprintf("From here, %s can force a win.", symbols[o.leader])
+		return p.Sprintf("With best play from here, %s wins.", symbols[o.leader])
 	case o.leader == games.NoSeat:
-		return p.Sprintf("Estimate: it is still open.")
+		return p.Sprintf("By estimate, it is still open.")
 	}
-	return p.Sprintf("Estimate: %s is winning.", symbols[o.leader])
+	return p.Sprintf("By estimate, %s is winning.", symbols[o.leader])
 }
 
 // Review has a summary, and then a page for each move.
@@ -188,7 +188,7 @@ func (c coach) summary(final state, steps []step) games.View {
 	case exact:
 		heading = p.Sprintf("No move threw away a win or a draw.")
 	default:
-		heading = p.Sprintf("Estimate: no single move threw the game away.")
+		heading = p.Sprintf("By estimate, no single move threw the game away.")
 	}
 	view := final.Variant.diagram(final, c.viewer, none)
 	view.Text = paragraph(view.Text, heading, paragraph(points...))

@@ -54,7 +54,7 @@ func (rules) Info() games.Info {
 	info := games.Info{
 		ID: "tictactoe", Name: "Tic-tac-toe", Emoji: "⭕", Version: 1, Series: true,
 		Summary: "Play tic-tac-toe or one of its relatives, against a friend or the bot",
-		Help: "Take turns to make a mark, and be first to get a line. Click a cell, or type it with `/move`.\n" +
+		Help: "Take turns to make a mark, and be first to get a line. Press a cell, or type it with `/move`.\n" +
 			"`/tictactoe` alone plays the bot. Add `opponent` to challenge someone, `symbol` to be X or O, " +
 			"`first_to` for a series, and `variant` for a game with more to it.",
 		Levels: []games.Level{textbook, learner},

@@ -147,7 +147,7 @@ func TestOneOfFourLeaves(t *testing.T) {
 	wantOutcomes(t, leave(leave(s, 3), 2), games.Win, games.Loss, games.Loss, games.Loss)
 	end := then(t, s, "3b1 4b1 9c3 3c1")
 	wantOutcomes(t, end, games.Loss, games.Loss, games.Win, games.Loss)
-	if view, _ := (rules{}).Review(t.Context(), end, 0, viewer()); !strings.Contains(view.Text, "**1c1** was better") {
+	if view, _ := (rules{}).Review(t.Context(), end, 0, viewer()); !strings.Contains(view.Text, "**1c1** looks stronger") {
 		t.Errorf("the review misses X's win:\n%s", view.Text)
 	}
 }

@@ -30,9 +30,12 @@ func (d *drawing) cause() {
 	switch end.Cause {
 	case records.Played:
 	case records.Resigned:
-		if m.Mode == games.Contest {
+		switch m.Mode {
+		case games.Contest:
 			d.say("🏳️ %s resigned.", d.bold(end.By))
-		} else {
+		case games.Solo:
+			d.say("🏳️ %s gave up.", d.bold(end.By))
+		default:
 			d.say("🏳️ %s ended the game.", d.bold(end.By))
 		}
 	case records.TimedOut:
@@ -74,20 +77,20 @@ func (d *drawing) verdict() {
 }
 
 func (d *drawing) ratings() {
-	var parts []string
+	provisional := false
 	for i, s := range d.m.Sides {
 		// Another server's rating is its own affair.
 		if r := s.Rating; r != nil && !d.foreign(&s) {
 			rating := strconv.Itoa(r.After)
 			if r.Provisional {
-				rating += "?"
+				rating, provisional = rating+"?", true
 			}
 			change := strings.Replace(fmt.Sprintf("%+d", r.After-r.Before), "-", "−", 1)
-			parts = append(parts, d.sprintf("%s %s (%s)", d.name(games.Seat(i)), rating, change))
+			d.say("%s's rating: %s (%s)", d.name(games.Seat(i)), rating, change)
 		}
 	}
-	if len(parts) > 0 {
-		d.say("Rating: %s", strings.Join(parts, " · "))
+	if provisional {
+		d.say("-# A rating with ? is still provisional.")
 	}
 }
 
@@ -95,12 +98,17 @@ func (d *drawing) totals() {
 	if d.m.TimeLimit != 0 && d.m.Daily == "" {
 		d.say("Time used: %s", stopwatch(d.m.End.Took.Duration()))
 	}
-	switch t := d.m.Sides[0].Totals; {
+	side := &d.m.Sides[0]
+	switch t := side.Totals; {
 	case t == nil:
+		return
 	case t.Solved == 0:
 		d.say("%s · total games: 0", d.bold(0))
 	default:
 		d.say("%s · total games: %d · best score: %d", d.bold(0), t.Solved, t.Best)
 		d.say("Average score: %.1f (less is better)", float64(t.Guesses)/float64(t.Solved))
+	}
+	if side.Outcome != games.Win {
+		d.say("-# Only solved games are in the total.")
 	}
 }

@@ -75,7 +75,7 @@ func (d *drawing) terms() []string {
 		terms = append(terms, d.sprintf("First to %d", m.FirstTo))
 	}
 	if slices.ContainsFunc(m.Sides, func(s records.Side) bool { return s.Tally > 0 }) {
-		terms = append(terms, d.sprintf("Rematch at %s", d.score(func(s records.Side) int { return s.Tally })))
+		terms = append(terms, d.standing())
 	}
 	switch {
 	case m.VoteTime != 0:
@@ -84,6 +84,16 @@ func (d *drawing) terms() []string {
 		terms = append(terms, d.sprintf("One player a channel"))
 	}
 	return append(terms, d.sprintf("%s a move", Span(d.Printer, m.MoveTime.Duration())))
+}
+
+// standing is the running score before a rematch. An invitation has no line-up to
+// read a bare score against.
+func (d *drawing) standing() string {
+	parts := make([]string, len(d.m.Sides))
+	for i, s := range d.m.Sides {
+		parts[i] = d.sprintf("%s %d", d.name(games.Seat(i)), s.Tally)
+	}
+	return d.sprintf("Matches won: %s", strings.Join(parts, ", "))
 }
 
 func (d *drawing) answers() []chat.Button {

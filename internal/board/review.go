@@ -18,7 +18,11 @@ func (a *Artist) Review(scene host.Scene, ix *chat.Interaction, page host.Page) 
 		d.head = append(d.head, d.lineup())
 	}
 	rounds := len(m.Earlier) + 1
-	if page.Round == rounds-1 && page.Number >= page.Pages-1 {
+	switch last := page.Round == rounds-1 && page.Number >= page.Pages-1; {
+	case last && m.Mode == games.Solo:
+		// The player's totals have moved on since.
+		d.cause()
+	case last:
 		d.ending()
 	}
 	switch {

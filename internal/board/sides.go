@@ -31,6 +31,8 @@ func (d *drawing) foreign(s *records.Side) bool { return d.m.Versus && s.Guild !
 func (d *drawing) name(seat games.Seat) string {
 	s := &d.m.Sides[seat]
 	switch {
+	case s.Kind == records.Vacant && d.m.Versus:
+		return d.sprintf("Whoever joins")
 	case s.Kind == records.Vacant:
 		return d.sprintf("Whoever accepts")
 	case s.Kind == records.Team || d.foreign(s):

@@ -28,12 +28,22 @@ func (d *drawing) status(viewer games.Viewer) {
 	case m.NextRound != 0:
 		d.intermission()
 	}
-	if t := m.Turns; len(t) == 2 && t[0].Deadline != 0 && t[0].Deadline == t[1].Deadline && m.VoteTime == 0 {
+	own := m.Turn(viewer.Seat)
+	voting := own != nil && own.Vote != nil
+	if t := m.Turns; len(t) == 2 && t[0].Deadline != 0 && t[0].Deadline == t[1].Deadline && !voting {
 		d.say("%s and %s to move · due %s", d.address(t[0].Seat), d.address(t[1].Seat), d.when(t[0].Deadline))
 	} else {
 		for _, t := range m.Turns {
-			d.turn(t, t.Seat == viewer.Seat)
+			if !voting || t.Seat != viewer.Seat {
+				d.turn(t)
+			}
 		}
+	}
+	// Only a channel's own board has its tally.
+	if voting {
+		d.say("🗳️ %s\nThe vote closes %s.", d.tally(own.Vote), d.when(own.Vote.Closes))
+	} else if own != nil && m.Sides[own.Seat].Kind == records.Team {
+		d.say("-# Pick a move: everyone here can vote.")
 	}
 	if viewer.Seat != games.NoSeat {
 		if side := &m.Sides[viewer.Seat]; len(side.Quitters) > 0 {
@@ -54,19 +64,15 @@ func (d *drawing) intermission() {
 	}
 }
 
-// turn says who is to move, and by when. Only a channel's own board has its tally.
-func (d *drawing) turn(t records.Turn, own bool) {
+// turn says who is to move, and by when.
+func (d *drawing) turn(t records.Turn) {
 	m := d.m
 	who := d.marked(t.Seat, d.address(t.Seat))
-	switch kind := m.Sides[t.Seat].Kind; {
-	case kind == records.Bot:
+	switch {
+	case m.Sides[t.Seat].Kind == records.Bot:
 		d.say("%s is thinking…", who)
-	case kind == records.Team && own && t.Vote != nil:
-		d.say("🗳️ %s\nThe vote closes %s.", d.tally(t.Vote), d.when(t.Vote.Closes))
-	case kind == records.Team && own:
-		d.say("%s to move · due %s\n-# Pick a move: everyone here can vote.", who, d.when(t.Deadline))
 	case m.Daily != "":
-		d.say("-# Only you see this. The puzzle closes %s, and `/daily` brings it back.", d.when(t.Deadline))
+		d.say("-# The puzzle closes %s, and `/daily` brings it back.", d.when(t.Deadline))
 	case m.TimeLimit != 0:
 		d.say("%s to move\n-# Time used %s · the game ends %s", who, stopwatch(d.Host.Now().Sub(m.Began)), d.when(t.Deadline))
 	default:

@@ -40,7 +40,7 @@ func (r Reader) Stats(tx *records.Tx, who Subject, s Scope, number int, pictures
 		}
 		pages[len(pages)-1], room = append(pages[len(pages)-1], l), room-size
 	}
-	lines := []string{p.Sprintf("## 📊 Stats of %s", named(p, who.Name))}
+	lines := []string{p.Sprintf("## 📊 %s's stats", named(p, who.Name))}
 	if len(pages) == 0 {
 		return Page{Text: lines[0] + "\n" + p.Sprintf("No finished games here yet.") + " " + r.invitation(s)}, nil
 	}
@@ -120,10 +120,7 @@ func (r Reader) tallies(c Card, versus Tally) string {
 		add(p.Sprintf("Bot, %s", p.Sprintf(string(level))), c.Bot[level])
 	}
 	if versus.Played() > 0 {
-		lines = append(lines, p.Sprintf("**Head-to-head:** you %d – %d them", versus.Won, versus.Lost))
-		if versus.Drawn > 0 {
-			lines[len(lines)-1] += p.Sprintf(" · %d drawn", versus.Drawn)
-		}
+		lines = append(lines, p.Sprintf("**Head-to-head:** you won %d, drew %d and lost %d", versus.Won, versus.Drawn, versus.Lost))
 	}
 	return strings.Join(lines, "\n")
 }

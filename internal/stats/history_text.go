@@ -20,7 +20,7 @@ func (r Reader) History(tx *records.Tx, who Subject, s Scope, number int) (page 
 	if len(matches) == 0 && number > 0 {
 		return r.History(tx, who, s, 0)
 	}
-	lines := []string{p.Sprintf("### 📜 Matches of %s", named(p, who.Name))}
+	lines := []string{p.Sprintf("### 📜 %s's matches", named(p, who.Name))}
 	if len(matches) == 0 {
 		lines = append(lines, p.Sprintf("No recent matches here.")+" "+r.invitation(s))
 	}

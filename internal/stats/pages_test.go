@@ -135,7 +135,7 @@ func TestStatsText(t *testing.T) {
 	w.solo("ann", 6, 7, -3)
 	page, picture := w.stats(w.reader(home, "bob"), "ann", 0, false)
 	const trend = "1500 `▁█` 1662\n"
-	want := `## 📊 Stats of ann
+	want := `## 📊 ann's stats
 ### ⭕ Lines
 Rating **1662?** · rank **#1** · peak 1662
 ` + trend + `**People:** 1 won · 0 drawn · 0 lost
@@ -144,7 +144,7 @@ Rating **1662?** · rank **#1** · peak 1662
 -# 1 played
 **Bot, expert:** 0 won · 1 drawn · 0 lost
 -# 1 played
-**Head-to-head:** you 0 – 1 them
+**Head-to-head:** you won 0, drew 0 and lost 1
 ### 📍 Hunt
 Solo rank **#1**
 **Solo:** 2 games · average 6.5 · best 6
@@ -190,17 +190,17 @@ func TestHistory(t *testing.T) {
 
 	r := w.reader(home, "bob")
 	page, _ := w.history(r, "ann", Scope{}, 0)
-	same(t, "first page", page, Page{More: true, Text: strings.ReplaceAll(`### 📜 Matches of ann
-'1.' ✅ **Solved** in 6 guesses
+	same(t, "first page", page, Page{More: true, Text: strings.ReplaceAll(`### 📜 ann's matches
+~1.~ ✅ **Solved** in 6 guesses
 -# Hunt · <t:1774872006:R>
-'2.' ✅ **Won** against \#lounge in Elsewhere
+~2.~ ✅ **Won** against \#lounge in Elsewhere
 -# Lines · <t:1774872005:R>
-'3.' ✅ **Won** against \#far in abroad
+~3.~ ✅ **Won** against \#far in abroad
 -# Lines · in a team · <t:1774872004:R>
-'4.' 🤝 **Drew** with the bot (easy)
+~4.~ 🤝 **Drew** with the bot (easy)
 -# Lines · <t:1774872003:R>
-'5.' ❌ **Lost** to bob
--# Lines · 1–2 · on time · 1500 → 1338? · <t:1774872002:R>`, "'", "`")})
+~5.~ ❌ **Lost** to bob
+-# Lines · 1–2 · on time · 1500 → 1338? · <t:1774872002:R>`, "~", "`")})
 	page, ids := w.history(r, "ann", Scope{}, 1)
 	same(t, "second page", append(ids, fmt.Sprint(page.More)), []string{oldest.ID, "false"})
 	_, ids = w.history(r, "ann", Scope{Game: "lines", Variant: "cube"}, 0)
