@@ -6,8 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/stats"
@@ -17,16 +15,6 @@ import (
 // to show that it is over.
 const lastPaint = 5 * time.Minute
 
-// eachMatch changes many matches, side by side so that they share commits.
-func eachMatch(ids []string, do func(id string) error) error {
-	var group errgroup.Group
-	group.SetLimit(sweepWidth)
-	for _, id := range ids {
-		group.Go(func() error { return do(id) })
-	}
-	return group.Wait()
-}
-
 // strikeAll runs strike on each match of an index, whose keys end in a match's
 // id. One that was set aside whole cannot be edited, so it is deleted.
 func (h *Host) strikeAll(ctx context.Context, index string, strike func(*change) error) error {
@@ -34,7 +22,7 @@ func (h *Host) strikeAll(ctx context.Context, index string, strike func(*change)
 	if err != nil {
 		return err
 	}
-	return eachMatch(ids, func(id string) error {
+	return each(ids, func(id string) error {
 		entry := records.Key[bool](index + id)
 		// A fault in the first attempt sets the match aside, which lets the second pass.
 		for range 2 {
@@ -149,7 +137,7 @@ func (c *change) discard() {
 // Leave ends the matches of a server that the bot has been removed from.
 func (h *Host) Leave(ctx context.Context, guild string) error {
 	ids, err := records.Listed(ctx, h.opts.Store, records.GuildMatches(guild))
-	return errors.Join(err, eachMatch(ids, func(id string) error {
+	return errors.Join(err, each(ids, func(id string) error {
 		return h.Evict(ctx, id, func(b records.Board) bool { return b.Guild == guild })
 	}))
 }

@@ -21,7 +21,7 @@ func (h *Host) Rename(ctx context.Context, guild, user string) (err error) {
 	if err != nil {
 		return err
 	}
-	return eachMatch(ids, func(id string) error {
+	return each(ids, func(id string) error {
 		return h.unprompted(ctx, id, func(c *change) error {
 			settings := records.SettingsKey(guild).Get(c.tx)
 			for i := range c.Match.Sides {

@@ -76,11 +76,12 @@ func (h *Host) wakeups(ctx context.Context, by records.Instant, limit int) (due 
 	return due, next, err
 }
 
-func each(all []records.Wakeup, do func(records.Wakeup) error) error {
+// each changes many matches, side by side so that they share commits.
+func each[T any](all []T, do func(T) error) error {
 	var group errgroup.Group
 	group.SetLimit(sweepWidth)
-	for _, w := range all {
-		group.Go(func() error { return do(w) })
+	for _, one := range all {
+		group.Go(func() error { return do(one) })
 	}
 	return group.Wait()
 }
