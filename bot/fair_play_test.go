@@ -158,9 +158,9 @@ func TestARematchDoesNotBringBackAClearedName(t *testing.T) {
 func TestOneChannelCannotChangeHowTheOthersBoardIsDrawn(t *testing.T) {
 	s := open(t)
 	first, second := s.teams("mastermind")
-	first.members[1].Slash("move text:digits").Privately()
-	if look := s.stored(second.board).Look; look != (records.Look{}) {
-		t.Errorf("both boards are now drawn as %+v", look)
+	own := first.members[1].Slash("move text:digits").Public()
+	if other := second.members[1].Slash("board").Public(); own.Has("🔴") || !other.Has("🔴") {
+		t.Errorf("the boards are now\n%s\nand\n%s", own, other)
 	}
 }
 

@@ -74,7 +74,7 @@ func TestTheDisplayModeCarriesIntoNewGames(t *testing.T) {
 	s := open(t)
 	s.Sam.Pick(s.Sam.Slash("profile").Privately(), "", "Pegs as digits").Privately("Saved")
 	s.Riley.Slash("profile display:colors").Privately("Saved")
-	if got := s.stored(s.Sam.In(s.Lobby).Slash("mastermind").Public()).Look.Display; got != games.ShowDigits {
+	if got := s.stored(s.Sam.In(s.Lobby).Slash("mastermind").Public()).Boards[0].Look.Display; got != games.ShowDigits {
 		t.Errorf("Sam's board shows %q", got)
 	}
 	if got := s.stored(s.Riley.Slash("daily").Privately()).Sides[0].Look.Display; got != games.ShowColors {

@@ -144,7 +144,7 @@ func (r *router) prefer(ctx context.Context, q *request, match string, preferenc
 	switch {
 	case err != nil:
 		return reply{}, err
-	case q.Private && !scene.Match.ForShow() || scene.Match.Daily != "" || scene.Match.Versus:
+	case q.Private && !scene.Match.ForShow() || scene.Match.Daily != "":
 		return r.privately(ctx, q, scene, draft)
 	case q.onBoard():
 		rep := painted(scene, draft)

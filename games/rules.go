@@ -138,8 +138,9 @@ type Learner[S any] interface {
 
 // Reviewer is implemented by a game that can coach a finished round.
 type Reviewer[S any] interface {
-	// Review draws one page, counted from 0, of a replay of the unredacted
-	// final state, and says how many pages there are. The view has no rows.
+	// Review draws one page, counted from 0, of a replay of the final state,
+	// which the host redacts for the viewer's seat, and says how many pages there
+	// are. The view has no rows.
 	// When the context ends it settles for an estimate, and says so.
 	Review(ctx context.Context, final S, page int, viewer Viewer) (view View, pages int)
 }

@@ -81,7 +81,7 @@ func (a *Artist) Board(scene host.Scene, channel, draft string) chat.Message {
 	if d.m.State.Data == nil {
 		return d.invitation()
 	}
-	viewer := d.viewer(d.m.Look)
+	viewer := d.viewer(b.Look)
 	viewer.Seat, viewer.Own = Audience(d.m, channel)
 	viewer.Draft = draft
 	return d.play(viewer, b.Files)

@@ -156,8 +156,8 @@ func (h *Host) draft(tx *records.Tx, ix *chat.Interaction, game games.Game, fill
 		return nil, err
 	}
 	c.setClocks(settings)
-	if m.Mode != games.Contest || m.Level != "" {
-		m.Look.Display = records.ProfileKey(m.Creator).Get(tx).Display
+	if look := &m.Boards[0].Look; look.Display == "" && (m.Mode != games.Contest || m.Level != "") {
+		look.Display = records.ProfileKey(m.Creator).Get(tx).Display
 	}
 	c.actor, m.Began = m.Home, c.now
 	m.Expires = c.now.Add(liveInvitation)

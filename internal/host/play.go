@@ -123,8 +123,7 @@ func (h *Host) Next(ctx context.Context, ix *chat.Interaction, id string, round 
 }
 
 // Prefer changes how a match is shown or played: in a person's private
-// messages, and unless the interaction came from one, on the board too. Between
-// channels the boards stay as they are, since one side must not change the other's.
+// messages, and unless the interaction came from one, on their channel's board.
 func (h *Host) Prefer(ctx context.Context, ix *chat.Interaction, id string, preference games.Preference) (Scene, error) {
 	return h.act(ctx, ix, id, func(c *change) error {
 		seat, err := c.Seat(ix)
@@ -137,9 +136,9 @@ func (h *Host) Prefer(ctx context.Context, ix *chat.Interaction, id string, pref
 		if seat != games.NoSeat {
 			c.Match.Sides[seat].Look.Set(preference)
 		}
-		if !ix.Private && !c.Match.Versus {
-			c.Match.Look.Set(preference)
-			c.touch()
+		if b := c.Match.Board(ix.Channel.ID); b != nil && !ix.Private {
+			b.Look.Set(preference)
+			c.touchBoard(b.Channel)
 		}
 		return nil
 	})

@@ -89,7 +89,7 @@ func (c *change) veteran(ix *chat.Interaction) (games.Seat, error) {
 // repeat fills a new match from an old one, for the person in one of its seats.
 func (c *change) repeat(ix *chat.Interaction, settings records.Settings, old *records.Match, seat games.Seat) error {
 	m := c.Match
-	m.Terms, m.Look, m.Pause, m.Home = old.Terms, old.Look, old.Pause, seat
+	m.Terms, m.Pause, m.Home = old.Terms, old.Pause, seat
 	for i, was := range old.Sides {
 		side := records.Side{Kind: was.Kind, Name: was.Name, Guild: was.Guild, Channel: was.Channel}
 		switch own := games.Seat(i) == seat; {
@@ -118,9 +118,10 @@ func (c *change) repeat(ix *chat.Interaction, settings records.Settings, old *re
 	}
 	for _, b := range old.Boards {
 		if b.Channel == ix.Channel.ID {
+			m.Boards[0].Look = b.Look
 			continue
 		}
-		m.Boards = append(m.Boards, records.Board{Guild: b.Guild, Channel: b.Channel, Parent: b.Parent, Files: b.Files})
+		m.Boards = append(m.Boards, records.Board{Guild: b.Guild, Channel: b.Channel, Parent: b.Parent, Files: b.Files, Look: b.Look})
 		switch theirs := records.SettingsKey(b.Guild).Get(c.tx); {
 		case c.mayCross(theirs) != nil:
 			return games.Refuse("The other server has switched off matches with other servers, so there can be no rematch.")

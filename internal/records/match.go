@@ -49,8 +49,6 @@ type Match struct {
 	Reason string `json:"reason,omitempty"`
 	// Learner is the record of a learning bot, as last read.
 	Learner *Record `json:"learner,omitempty"`
-	// Look is how public boards are drawn.
-	Look Look `json:"look,omitzero"`
 	// Pause is the time between the moves of a watched bot.
 	Pause Millis `json:"pause,omitempty"`
 
@@ -152,6 +150,7 @@ type Board struct {
 	Shown int `json:"shown,omitempty"`
 	// Files is set if the bot may attach pictures there.
 	Files bool `json:"files,omitempty"`
+	Look  Look `json:"look,omitzero"`
 }
 
 // NoticeKind is why someone is pinged.
