@@ -138,7 +138,8 @@ func converge(t *testing.T, seed uint64, beside int) {
 		t.Fatal(err)
 	}
 	settled := func(h hasty) bool { return !s.peek(h.id).Match.Owes() && h.astray() == nil }
-	for calm := 0; calm < 20 && ctx.Err() == nil; calm++ {
+	// The calm must outlast the longest pause between two tries of a call.
+	for calm := 0; calm < 50 && ctx.Err() == nil; calm++ {
 		calls := s.Stats().Calls
 		s.skip(250 * time.Millisecond)
 		time.Sleep(25 * time.Millisecond)

@@ -129,13 +129,12 @@ func TestAPanicInARuleFailsOneActionAndChangesNothing(t *testing.T) {
 		{"Review", func() playtest.Answer { return alex.Click(board, "Review") }},
 	} {
 		if step.method != "" {
-			before := boardsIn(s.Games)
 			game.breaks.Store(step.method)
 			failed := step.act()
 			failed.Refused("Sorry", failed.Action.ID)
 			s.logged("id=" + failed.Action.ID)
 			game.breaks.Store("")
-			if after := boardsIn(s.Games); len(after) != len(before) {
+			if all := boardsIn(s.Games); len(all) > 0 && all[len(all)-1].ID != board.ID {
 				t.Fatalf("after a panic in %s the channel holds:\n%s", step.method, s.Games)
 			}
 		}

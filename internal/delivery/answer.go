@@ -109,7 +109,9 @@ func (a *Answer) deliver(ctx context.Context, r chat.Response) (sent, error) {
 
 func (a *Answer) respond(ctx context.Context, r chat.Response) (sent, error) {
 	id, err := a.courier.client.Respond(ctx, a.ix, r)
-	if err != nil && !errors.Is(err, discord.ErrAnswered) && !errors.Is(err, discord.ErrUnsure) {
+	// Had an unsure attempt been taken, no later one would have found the message gone.
+	unsure := errors.Is(err, discord.ErrUnsure) && !errors.Is(err, discord.ErrMessageGone)
+	if err != nil && !unsure && !errors.Is(err, discord.ErrAnswered) {
 		return sent{}, err
 	}
 	a.first = r.Kind

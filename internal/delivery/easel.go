@@ -132,8 +132,9 @@ func (c *Courier) painted(e *easel, message string, rev int, editor token) {
 		c.remove(e, e.message, e.editor)
 		e.message, e.shown, e.editor, e.filed = message, rev, editor, false
 	default:
-		// The newer message may have been deleted, and painting it will tell.
+		// An older copy is evidently still there. The newer may have been deleted,
+		// and painting it will tell.
+		e.removed, e.dirty = "", true
 		c.remove(e, message, editor)
-		e.dirty = true
 	}
 }

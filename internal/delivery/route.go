@@ -98,7 +98,8 @@ func (r route) post(ctx context.Context, nonce string, msg chat.Message) (id str
 // remove deletes a copy of a board that has been replaced, where the bot can.
 // The editor is the token that can edit it, if any. The caller holds the mutex.
 func (c *Courier) remove(e *easel, message string, editor token) {
-	if message == "" || message == e.removed || c.closed {
+	// Close waits for what a worker starts, and for nothing else that is new.
+	if message == "" || message == e.removed || c.closed && !e.working {
 		return
 	}
 	e.removed = message

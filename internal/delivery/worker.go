@@ -164,11 +164,14 @@ func (c *Courier) repaint(ctx context.Context, e *easel) (host.Scene, error) {
 func (c *Courier) paint(ctx context.Context, e *easel, scene host.Scene) error {
 	m := scene.Match
 	rev, msg := m.Board(e.channel).Rev, c.draw(scene, e.channel, "")
-	if err := c.identify(ctx, e, msg); err != nil {
-		return err
-	}
 	c.mu.Lock()
-	if e.answering > 0 || len(e.unnamed) > 0 || rev < e.shown {
+	if unnamed := slices.Clone(e.unnamed); len(unnamed) > 0 {
+		// That can take long, so the match is then read afresh.
+		e.dirty, e.wanted = true, true
+		c.mu.Unlock()
+		return c.identify(ctx, e, unnamed, msg)
+	}
+	if e.answering > 0 || rev < e.shown {
 		// An answer has come in between, with a later board or a new message.
 		if e.wanted = true; rev < e.shown {
 			e.rested = c.clock.Now().Add(rest)
@@ -198,8 +201,8 @@ func (c *Courier) paint(ctx context.Context, e *easel, scene host.Scene) error {
 	if errors.Is(err, errUnnamed) {
 		e.unnamed, e.removed = append(e.unnamed, trace{nonce: r.nonce(m)}), r.message
 	}
-	if err == nil && id != r.message {
-		e.removed = r.message // it is gone, or out of reach
+	if err == nil && id != r.message && !followed {
+		e.removed = r.message // it was found gone
 	}
 	if err == nil && (id != r.message || id == e.message) {
 		c.painted(e, id, rev, token{})
@@ -210,10 +213,7 @@ func (c *Courier) paint(ctx context.Context, e *easel, scene host.Scene) error {
 }
 
 // identify learns which messages the unnamed calls have posted.
-func (c *Courier) identify(ctx context.Context, e *easel, msg chat.Message) error {
-	c.mu.Lock()
-	unnamed := slices.Clone(e.unnamed)
-	c.mu.Unlock()
+func (c *Courier) identify(ctx context.Context, e *easel, unnamed []trace, msg chat.Message) error {
 	for _, t := range unnamed {
 		id, err := c.follow(ctx, e.channel, t, msg)
 		none := errors.Is(err, discord.ErrTokenExpired) || errors.Is(err, discord.ErrMessageGone) || hopeless(err)
