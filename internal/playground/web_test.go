@@ -60,6 +60,7 @@ func TestWebClient(t *testing.T) {
 	checkPicker(t, w, b)
 	checkControls(t, w, b)
 	checkMarkdown(t, w, b, bot)
+	checkScrolling(b)
 	checkPlaces(t, w, b)
 	checkFailures(t, b)
 }
@@ -99,7 +100,7 @@ func checkControls(t *testing.T, w *playtest.World, b *playtest.Browser) {
 	equal(t, "Sam sees Alex's private reply", strings.Contains(b.Text(), "Only for you"), false)
 	b.As("Alex")
 	b.Click("Dismiss message")
-	equal(t, "a dismissed reply is shown", strings.Contains(b.Text(), "Only for you"), false)
+	b.Eval(`!pane.innerText.includes('Only for you')`)
 
 	release := make(chan struct{})
 	w.SetFault(func(c playground.Call) playground.Fault {
@@ -152,6 +153,22 @@ func checkMarkdown(t *testing.T, w *playtest.World, b *playtest.Browser, bot *di
 	}))
 	b.Eval(`pane.querySelector('.jumbo') && pane.querySelector('.embed img')?.naturalWidth === 30`)
 	equal(t, "pictures", b.Eval(`pane.querySelectorAll('.picture').length`), "1")
+}
+
+// checkScrolling has a message lose its height for one frame, as it does while a
+// new picture loads. The view must not take that for scrolling up.
+func checkScrolling(b *playtest.Browser) {
+	const (
+		last  = `pane.querySelector('.message:last-child')`
+		atEnd = `((e) => e.scrollTop > 0 && e.scrollHeight - e.scrollTop - e.clientHeight < 2)(pane.querySelector('.scroller'))`
+	)
+	b.Eval(last + `.style.paddingBottom = '900px'`)
+	b.Eval(atEnd)
+	b.Eval(`((s) => requestAnimationFrame(() => requestAnimationFrame(() => {
+		s.paddingBottom = '600px';
+		setTimeout(() => { s.paddingBottom = '901px'; });
+	})))(` + last + `.style)`)
+	b.Eval(last + `.style.paddingBottom === '901px' && ` + atEnd)
 }
 
 func checkPlaces(t *testing.T, w *playtest.World, b *playtest.Browser) {

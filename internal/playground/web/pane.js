@@ -72,6 +72,7 @@ export class Pane {
   scrollToEnd() {
     this.#pinned = true;
     this.#scroller.scrollTop = this.#scroller.scrollHeight;
+    this.#lastTop = this.#scroller.scrollTop;
   }
 
   /** Only scrolling up lets go of the end: content that grows moves it too. */
@@ -100,6 +101,8 @@ export class Pane {
       article.classList.toggle('mentioned', Boolean(m.mentioned?.includes(this.seat.person)));
       refill(article, messageParts(m, this.#context));
     }
+    // A message that went or shrank has pulled the view up, which must not pass for scrolling.
+    if (this.#pinned && this.messages.size) this.scrollToEnd();
   }
 
   /** Gives each message an article, in order, and moves none that is there already. */
