@@ -266,6 +266,22 @@ func TestSeveralMatchesShareAChannel(t *testing.T) {
 	s.Alex.Click(s.Alex.Slash("resign").Privately("Which one"), "2").Privately("Give up your game of", "Mastermind")
 }
 
+func TestButtonsCanBeTypedByTheirLabels(t *testing.T) {
+	s := open(t)
+	s.challenge(s.Alex, s.Sam)
+	s.Sam.Slash("move text:Resign").Privately("Resign ⭕ Tic-tac-toe?")
+	s.Alex.Slash("mastermind").Public()
+	s.Alex.Slash("move text:Colours only").Public("Mastermind", "▫️\n")
+	s.Alex.Slash("move text:give up").Privately("Which one")
+	s.Riley.Slash("mastermind role:codemaker").Public()
+	s.General.Wait(offers("That's my code"))
+	s.Riley.Slash("move text:That's my code").Public("Broken at the first guess")
+	s.Jordan.Slash("mastermind role:demo").Public()
+	if ended := s.Jordan.Slash("move text:End").Public("stopped playing"); len(ended.Controls()) != 1 {
+		t.Errorf("an ended demo has more than Play again:\n%s", ended)
+	}
+}
+
 func TestFinishedMatchesExpire(t *testing.T) {
 	s := open(t)
 	board := alternate(s.Alex, s.Sam, s.challenge(s.Alex, s.Sam), 1, 4, 2, 5, 3)

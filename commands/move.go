@@ -75,6 +75,13 @@ func (r *router) move(ctx context.Context, q *request) (reply, error) {
 	}
 	// Clients sometimes send a suggestion's name in place of its value.
 	typed, _, _ := strings.Cut(q.Options["text"], labelGap)
+	word := buttonWord(typed)
+	if word == control.Resign {
+		if len(own) == 1 && own[0].Match.Phase == records.Live {
+			return r.quit(ctx, q, own[0])
+		}
+		return r.resign(ctx, q)
+	}
 	var causes []error
 	for i, scene := range own {
 		turn, err := scene.Turn(q.Interaction, "")
@@ -94,7 +101,6 @@ func (r *router) move(ctx context.Context, q *request) (reply, error) {
 			return r.play(ctx, q, scene.Match.ID, control.PositionOf(scene.Match), move, turn.Hidden)
 		}
 	}
-	word := strings.ToLower(strings.TrimSpace(typed))
 	if word == control.Accept {
 		own = append(own, slices.DeleteFunc(all, func(s host.Scene) bool { return s.Match.Versus || len(s.Match.Seats(records.Vacant)) == 0 })...)
 	}
@@ -140,6 +146,18 @@ func secretTo(scenes []host.Scene, q *request, typed string) bool {
 		}
 		return err == nil && turn.Hidden
 	})
+}
+
+// buttonWord reads the label of one of the host's buttons as its verb or
+// preference, which can be typed too.
+func buttonWord(typed string) string {
+	word := strings.ToLower(strings.Join(strings.Fields(typed), " "))
+	return cmp.Or(map[string]string{
+		"give up": control.Resign, "end": control.Resign, "begin now": control.Begin, "next game": control.Next,
+		"colours": string(games.ShowColors), "colours only": string(games.ShowColors),
+		"digits only": string(games.ShowDigits), "show both": string(games.ShowBoth),
+		"use buttons": string(games.UseButtons), "use typing": string(games.UseTyping),
+	}[word], word)
 }
 
 // word returns the handler for the typed name of one of the host's buttons, if

@@ -23,7 +23,7 @@ func (rules) Parse(s state, _ games.Seat, text string) (games.Move, error) {
 		return pickRandom, nil
 	case now == revealing && says("skip"):
 		return skipReveal, nil
-	case now == marking && says("right", "correct", "yes", "win", "that's it"):
+	case now == marking && says("right", "correct", "yes", "win", "that's it", "that's my code", "that’s my code"):
 		return callRight, nil
 	case now == marking:
 		marks, err := readMarks(text)

@@ -116,7 +116,7 @@ func roughly(n float64) float64 {
 }
 
 // The marks of a shared result. They differ in shape, and none is a peg.
-const shareBlack, shareWhite, shareNone = "🎯", "🔸", "▫️"
+const shareBlack, shareWhite, shareNone = "🎯", "🔶", "▫️"
 
 // Share shows the marks alone, which say nothing without their guesses.
 func (rules) Share(final state, v games.Viewer) string {

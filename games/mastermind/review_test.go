@@ -49,7 +49,7 @@ func TestShareIsTheMarksAlone(t *testing.T) {
 	tb := against(t, "", "1231")
 	tb.play(0, "5566", "1134", "1231")
 	share := rules{}.Share(tb.state, viewer(0))
-	wantText(t, share, "\n▫️▫️▫️▫️\n🎯🎯🔸▫️\n🎯🎯🎯🎯\n")
+	wantText(t, share, "\n▫️▫️▫️▫️\n🎯🎯🔶▫️\n🎯🎯🎯🎯\n")
 	if strings.ContainsAny(share, "1235🔴🟠🟡🔵") {
 		t.Errorf("the share names a peg:\n%s", share)
 	}

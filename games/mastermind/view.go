@@ -125,9 +125,9 @@ func (sc screen) invitation(b board) string {
 		how = sc.say("Press Guess, or type `/guess %s`.", example(sc.Rule))
 	}
 	if n := maxGuesses - len(b.Rows); n > 1 {
-		return how + " " + sc.say("%d guesses left.", n)
+		return sc.say("%d guesses left.", n) + " " + how
 	}
-	return how + " " + sc.say("This is the last guess.")
+	return sc.say("This is the last guess.") + " " + how
 }
 
 // guessingNews is what stands under the record of a game against the bot's code.

@@ -56,8 +56,8 @@ func offersQuit(view games.View) bool {
 	})
 }
 
-// gameRows gives a game's controls their ids. Once nobody plays, its buttons are
-// only a picture and its menus go.
+// gameRows gives a game's controls their ids. Once nobody plays, the buttons of
+// moves are only a picture, and the rest go.
 func (d *drawing) gameRows(rows []games.Row, playing bool) []chat.Row {
 	out := make([]chat.Row, 0, maxRows)
 	press := control.Press{Match: d.m.ID, Position: control.PositionOf(d.m)}
@@ -69,6 +69,7 @@ func (d *drawing) gameRows(rows []games.Row, playing bool) []chat.Row {
 			disabled := b.Disabled || b.Action == "" || !playing
 			switch {
 			case d.m.ForShow() && b.Action == games.Quit:
+			case !playing && slices.Contains([]games.Action{games.Peek, games.Form, games.Prefer, games.Quit}, b.Action):
 			case row.Menu == "":
 				buttons = append(buttons, chat.Button{
 					ID: press.ButtonID(r*maxButtons + i), Label: b.Label, Emoji: b.Emoji, Style: chat.Style(b.Style), Disabled: disabled,
