@@ -90,7 +90,7 @@ func (d *drawing) ratings() {
 		}
 	}
 	if provisional {
-		d.say("-# A rating with ? is still provisional.")
+		d.say("-# A rating with a ? is provisional.")
 	}
 }
 
