@@ -54,7 +54,7 @@ func Run(ctx context.Context, cfg Config, hosted ...games.Game) error {
 func newService(cfg Config, hosted []games.Game) *service {
 	return &service{
 		cfg: cfg, hosted: hosted, clock: clock.System{}, open: records.Open,
-		log: newLogger(os.Stderr, cfg.Log), out: os.Stdout,
+		log: newLogger(os.Stderr, cfg.Log), out: os.Stdout, patience: patience,
 	}
 }
 

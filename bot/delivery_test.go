@@ -295,7 +295,7 @@ func (s *stage) slowly(disk *disk, acts ...func() (*playground.Action, error)) (
 
 func TestSlowHandlersDeferAndThenAnswerInTheRightPlace(t *testing.T) {
 	var disk disk
-	s := open(t, on(&disk))
+	s := open(t, on(&disk), deferring())
 	clicked := s.challenge(s.Alex, s.Sam)
 	watched := s.challenge(s.Alex.In(s.Games), s.Sam)
 	typed := s.challenge(s.Alex.In(s.Red), s.Sam)

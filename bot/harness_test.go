@@ -60,6 +60,9 @@ func eachRun(adjust func(*service)) setting {
 	return func(s *stage, _ *playground.Options) { s.prepare = append(s.prepare, adjust) }
 }
 
+// deferring has slow handlers deferred as soon as they are in production.
+func deferring() setting { return eachRun(func(s *service) { s.patience = patience }) }
+
 // alsoHosting adds games to the usual ones.
 func alsoHosting(more ...games.Game) setting {
 	return eachRun(func(s *service) { s.hosted = append(s.hosted, more...) })
@@ -100,6 +103,8 @@ func (s *stage) start() {
 	}
 	bot := newService(cfg, usualGames())
 	bot.clock, bot.log, bot.out = s.clock, newLogger(s.log, LogConfig{Level: "debug"}), io.Discard
+	// The stand-in is relaxed, so a loaded machine need not change the kind of an answer.
+	bot.patience = time.Minute
 	for _, adjust := range s.prepare {
 		adjust(bot)
 	}

@@ -18,7 +18,7 @@ func TestEachWrongMoveHasItsOwnRefusalAndChangesNothing(t *testing.T) {
 	before := s.stored(board)
 
 	mark(s.Riley, board, 9).Refused("someone else's match", "`/tictactoe`")
-	mark(s.Sam, board, 9).Refused("not your turn")
+	mark(s.Sam, board, 9).Refused("not your turn", s.Alex.Mention())
 	s.Sam.Slash("move text:9").Refused("not your turn")
 	s.Alex.Slash("move text:5").Refused("taken")
 	s.Alex.Slash("move text:12").Refused("`12`")

@@ -32,14 +32,19 @@ import (
 // At shutdown, interactions in hand get drainTime, and then boards get as long.
 const drainTime = 3 * time.Second
 
+// patience is how much of an interaction's 3 s its handler may use. Deferring
+// costs a second call, so it is the exception.
+const patience = 1500 * time.Millisecond
+
 // service is one run of the bot.
 type service struct {
-	cfg    Config
-	hosted []games.Game
-	clock  clock.Clock
-	open   func(context.Context, StorageConfig) (storage.Store, error)
-	log    *slog.Logger
-	out    io.Writer
+	cfg      Config
+	hosted   []games.Game
+	clock    clock.Clock
+	open     func(context.Context, StorageConfig) (storage.Store, error)
+	log      *slog.Logger
+	out      io.Writer
+	patience time.Duration
 
 	// The rest is set as the bot starts.
 	metrics *metrics
@@ -122,7 +127,7 @@ func (s *service) wire(ctx context.Context, all catalog.Catalog) error {
 		return err
 	}
 	artist := &board.Artist{Catalog: all, Host: s.host, Printer: message.NewPrinter(language.English), Log: s.log}
-	s.courier = delivery.New(s.client, artist, s.clock, s.log)
+	s.courier = delivery.New(s.client, artist, s.clock, s.log, s.patience)
 	s.keeper = &housekeeping.Keeper{Store: s.store, Artist: artist, Client: s.client, Clock: s.clock, Log: s.log}
 	declared, handle, err := commands.New(wiring.Parts{
 		Store: s.store, Artist: artist, Courier: s.courier, Client: s.client, Clock: s.clock, Log: s.log, Observe: s.metrics.interaction,

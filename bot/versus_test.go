@@ -116,7 +116,7 @@ func TestAMajorityClosesAVoteEarlyButNeverWithinFiveSeconds(t *testing.T) {
 }
 
 func TestTwoHundredVotesMakeOneMoveAndAHandfulOfEdits(t *testing.T) {
-	s := open(t, standIn(func(o *playground.Options) { o.NoRateLimits = false }))
+	s := open(t, deferring(), standIn(func(o *playground.Options) { o.NoRateLimits = false }))
 	x, o := s.teams("tictactoe")
 	var ballots []*playground.Action
 	for i := range 200 {

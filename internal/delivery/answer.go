@@ -10,10 +10,6 @@ import (
 	"github.com/parlor/parlor/internal/discord"
 )
 
-// patience is how much of an interaction's 3 s its handler may use. Deferring
-// costs a second call, so it is the exception.
-const patience = 1500 * time.Millisecond
-
 // Answer gives one interaction its response: in one call if that is ready in
 // time, and otherwise after acknowledging it.
 type Answer struct {
@@ -30,7 +26,7 @@ type Answer struct {
 func (c *Courier) Answer(ctx context.Context, ix *chat.Interaction) *Answer {
 	a := &Answer{courier: c, ix: ix}
 	if ix.Kind != chat.KindAutocomplete {
-		a.timer = time.AfterFunc(patience-time.Since(ix.Received), func() { a.acknowledge(ctx) })
+		a.timer = time.AfterFunc(c.patience-time.Since(ix.Received), func() { a.acknowledge(ctx) })
 	}
 	return a
 }

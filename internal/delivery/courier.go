@@ -36,6 +36,8 @@ type Courier struct {
 	artist *board.Artist
 	clock  clock.Clock
 	log    *slog.Logger
+	// patience is how long a handler may take before its answer is deferred.
+	patience time.Duration
 
 	// ctx bounds the workers, and closing tells them to stop pausing.
 	ctx     context.Context
@@ -49,9 +51,9 @@ type Courier struct {
 }
 
 // New returns a courier. Call [Courier.Run], and [Courier.Close] at the end.
-func New(client *discord.Client, artist *board.Artist, clk clock.Clock, log *slog.Logger) *Courier {
+func New(client *discord.Client, artist *board.Artist, clk clock.Clock, log *slog.Logger, patience time.Duration) *Courier {
 	c := &Courier{
-		client: client, host: artist.Host, artist: artist, clock: clk, log: log,
+		client: client, host: artist.Host, artist: artist, clock: clk, log: log, patience: patience,
 		closing: make(chan struct{}), easels: make(map[place]*easel),
 	}
 	c.ctx, c.abandon = context.WithCancel(context.Background())

@@ -8,6 +8,7 @@ import (
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/control"
+	"github.com/parlor/parlor/internal/markup"
 	"github.com/parlor/parlor/internal/records"
 )
 
@@ -61,6 +62,8 @@ func (s Scene) Turn(ix *chat.Interaction, position control.Position) (games.Turn
 			err = games.Refuse("The bot plays this game by itself. Start one of your own with `/%s`.", m.Game)
 		case m.NextRound != 0:
 			err = games.Refuse("That game is over. Press **Next game** to go on with the series.")
+		case !m.Versus && len(m.Turns) == 1 && m.Sides[m.Turns[0].Seat].User != "":
+			err = games.Refuse("It is not your turn. Wait for %s to move.", markup.User(m.Sides[m.Turns[0].Seat].User))
 		}
 		if position != "" && position != control.PositionOf(m) {
 			err = stale(err)
