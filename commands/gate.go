@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -19,8 +20,8 @@ const (
 const (
 	// maxTyped bounds a typed move, in UTF-16 units.
 	maxTyped = 200
-	// With maxHandling interactions in hand, a further one would be late, and
-	// would make the others later.
+	// With maxHandling interactions waiting for the store or for Discord, a further
+	// one would be late, and would make the others later.
 	maxHandling = 1024
 	// The ids of at least this many interactions are remembered.
 	remembered = 20_000
@@ -32,10 +33,12 @@ var errBusy = games.Refuse("I am very busy, so that did not go through. Try agai
 // by the traffic of a minute.
 type gate struct {
 	handling atomic.Int64
+	line     line
 
 	mu sync.Mutex
-	// seen has the latest ids, and seenBefore the batch before them.
-	seen, seenBefore map[string]struct{}
+	// seen has the latest ids, and seenBefore the batch before them. As strings
+	// they would be a third of the heap, and the collector would visit each.
+	seen, seenBefore map[uint64]struct{}
 	minute           time.Time
 	tallies          map[string]tally
 }
@@ -44,7 +47,11 @@ type tally struct{ actions, challenges int }
 
 // firstSight says whether this process has yet to see an interaction. Discord
 // may deliver one twice.
-func (g *gate) firstSight(id string) bool {
+func (g *gate) firstSight(digits string) bool {
+	id, err := strconv.ParseUint(digits, 10, 64)
+	if err != nil {
+		return true // Discord's ids have 64 bits
+	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	_, now := g.seen[id]
@@ -52,7 +59,7 @@ func (g *gate) firstSight(id string) bool {
 		return false
 	}
 	if g.seen == nil || len(g.seen) == remembered {
-		g.seen, g.seenBefore = make(map[string]struct{}), g.seen
+		g.seen, g.seenBefore = make(map[uint64]struct{}), g.seen
 	}
 	g.seen[id] = struct{}{}
 	return true
@@ -64,6 +71,9 @@ func (g *gate) enter(ix *chat.Interaction, now time.Time) (leave func(), err err
 		if t, until := g.count(ix.User.ID, now, tally{actions: 1}); t.actions > actionsPerMinute {
 			return nil, games.Refuse("That is more than %d actions in a minute, which is the limit. Go on %s.", actionsPerMinute, markup.Relative(until))
 		}
+	}
+	if !g.line.pass(ix.Received) {
+		return nil, errBusy
 	}
 	leave = func() { g.handling.Add(-1) }
 	if g.handling.Add(1) > maxHandling {
