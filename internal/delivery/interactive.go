@@ -49,7 +49,7 @@ func (a *Answer) board(ctx context.Context, scene host.Scene, kind chat.Response
 	)
 	defer func() { c.answered(e, ix, m, result, current) }()
 	result, err = a.send(ctx, chat.Response{Kind: kind, Message: c.draw(scene, b.Channel, draft)})
-	current = result.id != "" && c.stillAt(ctx, e.place, b.Rev)
+	current = result.id != "" && c.stillAt(ctx, scene, b.Channel)
 	return err
 }
 
@@ -83,9 +83,9 @@ func (c *Courier) draw(scene host.Scene, channel, draft string) (msg chat.Messag
 
 // stillAt says whether a revision that has just been painted is the latest. If
 // it is, any later paint starts after this one has landed.
-func (c *Courier) stillAt(ctx context.Context, p place, rev int) bool {
-	latest, err := c.host.Revision(ctx, p.match, p.channel)
-	return err == nil && latest <= rev
+func (c *Courier) stillAt(ctx context.Context, scene host.Scene, channel string) bool {
+	current, err := c.host.Current(ctx, scene, channel)
+	return err == nil && current
 }
 
 // answered takes in the outcome of answering with a board.

@@ -192,7 +192,7 @@ func (c *Courier) paint(ctx context.Context, e *easel, scene host.Scene) error {
 	}
 	// A message from the channel route may be one that an earlier attempt posted
 	// under the same nonce, with an earlier revision on it.
-	current := err == nil && (id == r.message || followed || rev == 1) && c.stillAt(ctx, e.place, rev)
+	current := err == nil && (id == r.message || followed || rev == 1) && c.stillAt(ctx, scene, e.channel)
 
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -118,7 +118,7 @@ func New(o Options) (*Client, error) {
 	}, nil
 }
 
-// newTransport keeps enough connections for a burst of a few hundred clicks,
+// newTransport keeps enough connections for a burst of a thousand clicks,
 // where HTTP/2 is not on offer.
 func newTransport() *http.Transport {
 	return &http.Transport{
@@ -128,7 +128,7 @@ func newTransport() *http.Transport {
 		ForceAttemptHTTP2:   true,
 		// Without pings, every call would go on using a link that died silently.
 		HTTP2:               &http.HTTP2Config{SendPingTimeout: 10 * time.Second, PingTimeout: 5 * time.Second},
-		MaxIdleConnsPerHost: 256,
+		MaxIdleConnsPerHost: 1024,
 		IdleConnTimeout:     time.Minute,
 		DisableCompression:  true,
 		ReadBufferSize:      1 << 10,

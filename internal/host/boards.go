@@ -1,6 +1,7 @@
 package host
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -89,19 +90,19 @@ func (h *Host) Delivered(ctx context.Context, id string, r Receipt) (surplus str
 	return surplus, err
 }
 
-// Revision reads what a channel's board should show by now, at less cost than
-// the whole match. It is 0 if there is no such board.
-func (h *Host) Revision(ctx context.Context, id, channel string) (int, error) {
-	type boards struct {
-		Boards []records.Board `json:"boards"`
-	}
-	stored, err := records.Key[boards](records.MatchKey(id)).Read(ctx, h.opts.Store)
-	for _, b := range stored.Boards {
-		if b.Channel == channel {
-			return b.Rev, err
+// Current says whether a channel's board, as drawn from a scene, is still what it
+// should show. So it is if the match or the board is gone.
+func (h *Host) Current(ctx context.Context, scene Scene, channel string) (current bool, err error) {
+	err = records.View(ctx, h.opts.Store, func(tx *records.Tx) error {
+		key := records.MatchKey(scene.Match.ID)
+		if current = bytes.Equal(key.Raw(tx), scene.stored); current {
+			return nil
 		}
-	}
-	return 0, err
+		latest := key.Get(tx)
+		current = latest == nil || latest.Board(channel) == nil || latest.Board(channel).Rev <= scene.Match.Board(channel).Rev
+		return nil
+	})
+	return current, err
 }
 
 // InChannel reads the matches of a channel that are not over, and the daily

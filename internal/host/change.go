@@ -71,6 +71,7 @@ func (h *Host) load(tx *records.Tx, id string) (*change, error) {
 		return nil, ErrGone
 	}
 	c := h.begin(tx, m)
+	c.stored = records.MatchKey(id).Raw(tx)
 	switch {
 	case c.game == nil:
 		c.unreadable = fmt.Errorf("the game %q is not hosted", m.Game)
@@ -109,6 +110,7 @@ func (c *change) save() error {
 		m.State = snapshot
 	}
 	records.SaveMatch(c.tx, m, c.before)
+	c.stored = records.MatchKey(m.ID).Raw(c.tx)
 	return nil
 }
 

@@ -79,6 +79,9 @@ type Scene struct {
 	Match *records.Match
 	// Round is nil before the match starts, or if its state cannot be read.
 	Round games.Round
+
+	// stored is the match's record, by which a later read tells that nothing has changed.
+	stored []byte
 }
 
 // Scene reads a match. One that is not stored gives a refusal.

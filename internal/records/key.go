@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 
+	quickjson "github.com/go-json-experiment/json/v1" // as encoding/json, but it decodes twice as fast
+
 	"github.com/parlor/parlor/storage"
 )
 
@@ -27,6 +29,9 @@ func (k Key[T]) Find(tx *Tx) (value T, found bool) {
 
 // Exists says whether there is a value, readable or not.
 func (k Key[T]) Exists(tx *Tx) bool { return tx.cell(string(k)).New != nil }
+
+// Raw returns the value as it is encoded, or nil. It must not be written to.
+func (k Key[T]) Raw(tx *Tx) []byte { return tx.cell(string(k)).New }
 
 // Get returns the value, or the zero T if there is none.
 func (k Key[T]) Get(tx *Tx) T {
@@ -55,7 +60,7 @@ func (k Key[T]) Delete(tx *Tx) { tx.Delete(string(k)) }
 
 // Decode reads the value of a scanned entry.
 func Decode[T any](tx *Tx, e storage.Entry) (value T) {
-	if err := json.Unmarshal(e.Value, &value); err != nil {
+	if err := quickjson.Unmarshal(e.Value, &value); err != nil {
 		tx.Fail(fmt.Errorf("%w %s: %w", ErrDamaged, e.Key, err))
 	}
 	return value
