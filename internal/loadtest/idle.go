@@ -43,8 +43,8 @@ func (b *bench) idle(ctx context.Context) error {
 			return err
 		}
 		b.target(many.start < time.Second, "start-up under 1 s: %s", millis(many.start))
-		b.target(many.cpu <= none.cpu+b.Span/1000 && many.heap <= none.heap+2*mebibyte,
-			"CPU and heap as with none, to within 0.1%% of a core and 2 MiB")
+		b.target(many.cpu <= none.cpu+b.Span/1000 && many.heap <= none.heap+mebibyte,
+			"CPU and heap as with none, to within 0.1%% of a core and 1 MiB")
 		return nil
 	})
 }
@@ -65,7 +65,9 @@ func (b *bench) restart(ctx context.Context, r *rig, name string) (s rest, err e
 	if s.window, err = r.measure(ctx, b.Span); err != nil {
 		return s, err
 	}
-	if s.footprint, err = r.bot.footprint(ctx); err != nil {
+	// An idle bot keeps the garbage of its start, until being asked makes enough more.
+	s.footprint, err = r.bot.lowest(ctx, time.Millisecond, func(first, now footprint) bool { return now.collections >= first.collections+2 })
+	if err != nil {
 		return s, err
 	}
 	b.row(name, millis(s.start), millis(s.cpu), mebibytes(s.heap), fmt.Sprint(s.goroutines), mebibytes(s.peak))

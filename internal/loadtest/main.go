@@ -8,6 +8,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,8 +30,8 @@ const module = "github.com/parlor/parlor"
 type options struct {
 	Run []string `enum:"steady,ramp,experts,votes,idle,soak" default:"steady,ramp,experts,votes,idle,soak" help:"The scenarios."`
 
-	Matches      int           `default:"1000" help:"Simultaneous matches in steady and experts, and at the start of ramp."`
-	MostMatches  int           `default:"40000" help:"Where ramp stops at the latest."`
+	Matches      int           `default:"1000" help:"Simultaneous matches in steady and experts. Soak has twice as many, and ramp starts there."`
+	MostMatches  int           `default:"20000" help:"Where ramp stops at the latest."`
 	Pace         time.Duration `default:"1s" help:"The time between two moves of a match."`
 	Span         time.Duration `default:"30s" help:"How long steady, experts and idle measure. A step of ramp takes a third."`
 	Latency      time.Duration `default:"50ms" help:"Added to each call's round trip."`
@@ -41,6 +42,7 @@ type options struct {
 
 	Dir      string `default:"/var/tmp" type:"existingdir" help:"Where the store goes. On a disk in memory, a sync costs nothing."`
 	Postgres string `placeholder:"URL" help:"Keep the store in a schema of its own on this server, and drop it afterwards."`
+	Pooled   bool   `help:"Let the baseline keep its connections. The stand-in has no HTTP/2, over which one would do."`
 	Binary   string `type:"existingfile" placeholder:"FILE" help:"A Parlor to measure, in place of one built from this tree."`
 }
 
@@ -57,8 +59,10 @@ type bench struct {
 
 // contender is a bot that is measured. A bare one is the baseline.
 type contender struct {
-	name, binary string
-	bare         bool
+	name string
+	// command is the binary and its first arguments.
+	command []string
+	bare    bool
 }
 
 func main() {
@@ -104,12 +108,10 @@ func (b *bench) run(ctx context.Context) (err error) {
 
 // build compiles the two bots as a release would.
 func (b *bench) build(ctx context.Context) error {
-	b.parlor = contender{name: "Parlor", binary: filepath.Join(b.dir, "parlor")}
-	b.baseline = contender{name: "baseline", binary: filepath.Join(b.dir, "baseline"), bare: true}
+	b.parlor = contender{name: "Parlor", command: []string{cmp.Or(b.Binary, filepath.Join(b.dir, "parlor")), "serve"}}
+	b.baseline = contender{name: "baseline", command: []string{filepath.Join(b.dir, "baseline"), fmt.Sprint("-pooled=", b.Pooled)}, bare: true}
 	args := []string{"build", "-o", b.dir, module + "/internal/loadtest/baseline"}
-	if b.Binary != "" {
-		b.parlor.binary = b.Binary
-	} else {
+	if b.Binary == "" {
 		args = append(args, module)
 	}
 	cmd := exec.CommandContext(ctx, "go", args...)

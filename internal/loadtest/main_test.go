@@ -18,7 +18,7 @@ func tiny(t *testing.T) (*bench, *strings.Builder) {
 	}
 	out := new(strings.Builder)
 	b := &bench{out: out, answerWithin: time.Minute}
-	_, err := kong.Must(&b.options).Parse(append(strings.Fields(`--matches=2 --most-matches=3 --pace=10ms --span=60ms --latency=2ms
+	_, err := kong.Must(&b.options).Parse(append(strings.Fields(`--matches=2 --most-matches=5 --pace=10ms --span=60ms --latency=2ms
 		--experts=1 --voters=5 --idle-matches=45 --interactions=100 --dir`), t.TempDir()))
 	if err != nil {
 		t.Fatal(err)
@@ -62,12 +62,12 @@ func TestBothBotsGetTheSameClicksAndParlorPlaysThemOut(t *testing.T) {
 		}
 	}
 
-	b.Binary = b.parlor.binary
+	b.Binary = b.parlor.command[0]
 	if err := b.run(t.Context()); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	for _, want := range []string{
-		`no click late or lost: 0 of [1-9]\d*, and 0 faults`, `baseline 3 `, `Parlor afterwards `, `other people `,
+		`no click late or lost: 0 of [1-9]\d*, and 0 faults`, `baseline 5 `, `Parlor afterwards `, `other people `,
 		`this disk +5 `, `45 matches `, `heap and goroutines end flat`,
 	} {
 		if !regexp.MustCompile(want).MatchString(out.String()) {

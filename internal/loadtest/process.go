@@ -115,8 +115,22 @@ func (p *process) metrics(ctx context.Context) (string, error) {
 	return string(text), err
 }
 
-// footprint is what a Go process holds.
-type footprint struct{ heap, goroutines float64 }
+// footprint is what a Go process holds. The heap includes garbage.
+type footprint struct{ heap, goroutines, collections float64 }
+
+// lowest samples a bot until it is done. The least heap is from just after a
+// collection, and so is about what the bot really holds.
+func (p *process) lowest(ctx context.Context, every time.Duration, done func(first, now footprint) bool) (footprint, error) {
+	first, err := p.footprint(ctx)
+	least := first
+	for now := first; err == nil && !done(first, now); {
+		if err = sleep(ctx, every); err == nil {
+			now, err = p.footprint(ctx)
+			least.heap, least.goroutines = min(least.heap, now.heap), min(least.goroutines, now.goroutines)
+		}
+	}
+	return least, err
+}
 
 func (p *process) footprint(ctx context.Context) (footprint, error) {
 	text, err := p.metrics(ctx)
@@ -125,7 +139,8 @@ func (p *process) footprint(ctx context.Context) (footprint, error) {
 	}
 	heap, heapErr := valueOf(text, "go_memstats_heap_alloc_bytes")
 	goroutines, goroutinesErr := valueOf(text, "go_goroutines")
-	return footprint{heap, goroutines}, errors.Join(heapErr, goroutinesErr)
+	collections, collectionsErr := valueOf(text, "go_gc_duration_seconds_count")
+	return footprint{heap, goroutines, collections}, errors.Join(heapErr, goroutinesErr, collectionsErr)
 }
 
 // valueOf reads the number that follows the first word of a line.

@@ -22,9 +22,7 @@ type rig struct {
 	*playground.Server
 	contender
 	dir, storeURL string
-	// wrapper is a command that the bot is run under, if any.
-	wrapper []string
-	bot     *process
+	bot           *process
 
 	pace   time.Duration
 	guild  *playground.Guild
@@ -88,12 +86,12 @@ func execute(ctx context.Context, server, sql string) error {
 // start runs the bot, and waits until it can be played.
 func (r *rig) start(ctx context.Context) (err error) {
 	if r.bare {
-		r.bot, err = launch(r.dir, nil, r.binary, r.APIURL(), playground.Token)
+		r.bot, err = launch(r.dir, nil, append(r.command, r.APIURL(), playground.Token)...)
 	} else {
 		r.bot, err = launch(r.dir, []string{
 			"PARLOR_DISCORD_API_URL=" + r.APIURL(), "DISCORD_TOKEN=" + playground.Token,
 			"PARLOR_STORAGE_URL=" + r.storeURL, "PARLOR_HTTP_LISTEN=127.0.0.1:0",
-		}, append(r.wrapper, r.binary, "serve")...)
+		}, r.command...)
 	}
 	if err != nil {
 		return err

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"math"
 	"strconv"
 )
 
@@ -11,7 +10,7 @@ import (
 func (b *bench) soak(ctx context.Context) error {
 	// The bot's bounded memories fill during the first parts.
 	const parts, settled = 10, 2
-	tables := 3 * b.Matches
+	tables := 2 * b.Matches
 	b.printf("\nsoak: %d interactions in %d matches at a time\n", b.Interactions, tables)
 	b.row("interactions", "heap", "goroutines", "private", "late/lost")
 	return b.with(ctx, b.parlor, b.standIn(), func(r *rig) error {
@@ -24,7 +23,10 @@ func (b *bench) soak(ctx context.Context) error {
 		var least [parts]footprint
 		for part := range least {
 			var err error
-			if least[part], err = r.lowest(ctx, b.Interactions*(part+1)/parts); err != nil {
+			least[part], err = r.bot.lowest(ctx, r.pace/5, func(_, _ footprint) bool {
+				return r.Stats().Interactions >= b.Interactions*(part+1)/parts
+			})
+			if err != nil {
 				return err
 			}
 			_, private, err := r.bot.memory()
@@ -40,20 +42,4 @@ func (b *bench) soak(ctx context.Context) error {
 			"heap and goroutines end flat, within a quarter of the third row's: %.2fx and %.2fx", late.heap/early.heap, late.goroutines/early.goroutines)
 		return nil
 	})
-}
-
-// lowest samples the bot until it has had some interactions. The least heap is
-// from just after a collection, and so is what the bot really holds.
-func (r *rig) lowest(ctx context.Context, interactions int) (footprint, error) {
-	least := footprint{math.Inf(1), math.Inf(1)}
-	for {
-		now, err := r.bot.footprint(ctx)
-		least = footprint{min(least.heap, now.heap), min(least.goroutines, now.goroutines)}
-		if err != nil || r.Stats().Interactions >= interactions {
-			return least, err
-		}
-		if err := sleep(ctx, r.pace/5); err != nil {
-			return least, err
-		}
-	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -46,7 +47,7 @@ func (b *bench) poll(ctx context.Context, name string, wrapper ...string) (p bal
 	opts := b.standIn()
 	opts.History = 2 * b.Voters
 	err = b.with(ctx, b.parlor, opts, func(r *rig) error {
-		r.wrapper = wrapper
+		r.command = slices.Concat(wrapper, r.command)
 		if err := r.start(ctx); err != nil {
 			return err
 		}

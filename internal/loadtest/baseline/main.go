@@ -8,8 +8,11 @@ package main
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"log"
+	"math"
+	"net/http"
 	"os"
 	"os/signal"
 	"strconv"
@@ -20,15 +23,17 @@ import (
 )
 
 func main() {
-	if len(os.Args) != 3 || !strings.HasPrefix(os.Args[1], "http://127.0.0.1:") {
-		log.Fatal("usage: baseline http://127.0.0.1:PORT/api TOKEN")
+	pooled := flag.Bool("pooled", false, "keep every connection, where by default all but two are closed once idle")
+	flag.Parse()
+	if flag.NArg() != 2 || !strings.HasPrefix(flag.Arg(0), "http://127.0.0.1:") {
+		log.Fatal("usage: baseline [-pooled] http://127.0.0.1:PORT/api TOKEN")
 	}
-	if err := run(os.Args[1], os.Args[2]); err != nil {
+	if err := run(flag.Arg(0), flag.Arg(1), *pooled); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(api, token string) error {
+func run(api, token string, pooled bool) error {
 	discordgo.EndpointAPI = api + "/v" + discordgo.APIVersion + "/"
 	discordgo.EndpointGateway = discordgo.EndpointAPI + "gateway"
 	discordgo.EndpointApplications = discordgo.EndpointAPI + "applications"
@@ -38,6 +43,9 @@ func run(api, token string) error {
 	session, err := discordgo.New("Bot " + token)
 	if err != nil {
 		return err
+	}
+	if pooled {
+		session.Client.Transport = &http.Transport{MaxIdleConnsPerHost: math.MaxInt}
 	}
 	fixed := board()
 	session.AddHandler(func(s *discordgo.Session, event *discordgo.InteractionCreate) {
