@@ -2,7 +2,6 @@ package bot
 
 import (
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -89,8 +88,8 @@ func TestDowntimeExtendsDeadlinesAndRedrawsThem(t *testing.T) {
 	s.DropGateway()
 	s.start()
 
-	redrawn := s.General.WaitEdit(board)
-	if redrawn.Content == board.Content || !strings.Contains(redrawn.Content, "to move") {
+	redrawn := s.General.WaitOn(board, func(m Message) bool { return m.Content != board.Content })
+	if !redrawn.Has("to move") {
 		t.Errorf("after the downtime the board is\n%s", redrawn)
 	}
 	if left := s.stored(board).Turns[0].Deadline.Sub(s.bot.host.Now()); left < 4*time.Minute {

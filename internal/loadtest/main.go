@@ -110,7 +110,7 @@ func (b *bench) run(ctx context.Context) (err error) {
 func (b *bench) build(ctx context.Context) error {
 	b.parlor = contender{name: "Parlor", command: []string{cmp.Or(b.Binary, filepath.Join(b.dir, "parlor")), "serve"}}
 	b.baseline = contender{name: "baseline", command: []string{filepath.Join(b.dir, "baseline"), fmt.Sprint("-pooled=", b.Pooled)}, bare: true}
-	args := []string{"build", "-o", b.dir, module + "/internal/loadtest/baseline"}
+	args := []string{"build", "-race=false", "-o", b.dir, module + "/internal/loadtest/baseline"}
 	if b.Binary == "" {
 		args = append(args, module)
 	}
