@@ -44,7 +44,7 @@ func TestAfterAKillTheOldButtonsWorkAndNoTimeIsLost(t *testing.T) {
 	s.age(0, time.Hour)
 
 	bot = s.serve()
-	redrawn := s.General.WaitEdit(board)
+	redrawn := s.General.WaitOn(board, func(m playtest.Message) bool { return m.Content != board.Content })
 	if before, after := deadlineOn(t, board), deadlineOn(t, redrawn); after < before+down {
 		t.Errorf("the deadline moved by %d s, and the bot was down for over %d", after-before, down)
 	}
