@@ -3,16 +3,17 @@ package commands
 import (
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
 const (
 	// abreast is how many interactions may wait for a core at once.
 	abreast = 32
-	// The line is closed while it is longer than shortLine, and whoever last left
-	// it had come more than longestWait ago.
+	// An interaction is turned away if it leaves the line more than longestWait after
+	// it came, with shortLine or more behind it.
 	shortLine   = 256
-	longestWait = 800 * time.Millisecond
+	longestWait = 1100 * time.Millisecond
 )
 
 // line is where interactions wait while the cores cannot keep up.
@@ -21,35 +22,22 @@ const (
 // reader. The backlog would then grow in the socket, unseen until every click was
 // late. Nobody holds a place while working, so a slow handler delays no other.
 type line struct {
-	open   sync.Once
-	places chan struct{}
-
-	mu      sync.Mutex
-	waiting int
-	// front is when the latest interaction to leave the line was received.
-	front time.Time
+	open    sync.Once
+	places  chan struct{}
+	waiting atomic.Int64
 }
 
-// pass waits until the work that was ready before has had a core. It reports
-// false, at once, if the line is closed.
+// pass waits until the work that was ready before has had a core, and reports
+// whether the interaction should still be served.
+//
+// It refuses at the head of the line, not at its tail. A refusal costs over half
+// as much as a move, and one given at once brings the next try sooner, until the
+// cores do little but refuse.
 func (l *line) pass(received time.Time) bool {
 	l.open.Do(func() { l.places = make(chan struct{}, abreast) })
-	l.mu.Lock()
-	if l.waiting >= shortLine && received.Sub(l.front) > longestWait {
-		l.mu.Unlock()
-		return false
-	}
-	if l.waiting++; l.waiting == 1 {
-		l.front = received
-	}
-	l.mu.Unlock()
-
+	l.waiting.Add(1)
 	l.places <- struct{}{}
 	runtime.Gosched()
 	<-l.places
-
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.waiting, l.front = l.waiting-1, received
-	return true
+	return l.waiting.Add(-1) < shortLine || time.Since(received) <= longestWait
 }

@@ -7,55 +7,48 @@ import (
 	"time"
 )
 
-func TestTheLineClosesOnlyWhileItIsLongAndSlow(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		var (
-			l            line
-			passed, shed atomic.Int64
-		)
-		arrive := func(n int, wantPassed, wantShed int64) {
-			t.Helper()
-			for range n {
-				go func() {
-					if l.pass(time.Now()) {
-						passed.Add(1)
-					} else {
-						shed.Add(1)
-					}
-				}()
-			}
-			if synctest.Wait(); passed.Load() != wantPassed || shed.Load() != wantShed {
-				t.Errorf("%d have passed and %d are turned away, want %d and %d", passed.Load(), shed.Load(), wantPassed, wantShed)
-			}
-		}
-		stall := func() (release func()) {
-			for range abreast {
-				l.places <- struct{}{}
-			}
-			return func() {
+func TestTheLineRefusesOnlyWhileItIsLongAndSlow(t *testing.T) {
+	for name, c := range map[string]struct {
+		arrivals int
+		stall    time.Duration
+		refused  int64
+	}{
+		"a burst is long, but not slow":           {4 * shortLine, longestWait, 0},
+		"a stalled machine is slow, but not long": {shortLine, time.Minute, 0},
+		"an overload is cut down to a short line": {shortLine + 5, longestWait + time.Millisecond, 5},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				var (
+					l             line
+					left, refused atomic.Int64
+				)
+				l.pass(time.Now())
+				for range abreast {
+					l.places <- struct{}{}
+				}
+				for range c.arrivals {
+					go func() {
+						if !l.pass(time.Now()) {
+							refused.Add(1)
+						}
+						left.Add(1)
+					}()
+				}
+				time.Sleep(c.stall)
+				if n := left.Load(); n != 0 {
+					t.Errorf("%d left the line before their turn", n)
+				}
 				for range abreast {
 					<-l.places
 				}
-			}
-		}
-		arrive(1, 1, 0)
-
-		// A burst after a lull is long, but not slow.
-		time.Sleep(time.Hour)
-		release := stall()
-		arrive(2*shortLine, 1, 0)
-		release()
-		arrive(0, 1+2*shortLine, 0)
-
-		// A stalled machine is slow, but its line closes only once it is long.
-		passed.Store(0)
-		release = stall()
-		arrive(1, 0, 0)
-		time.Sleep(2 * longestWait)
-		arrive(shortLine-1, 0, 0)
-		arrive(5, 0, 5)
-		release()
-		arrive(0, shortLine, 5)
-		arrive(1, shortLine+1, 5)
-	})
+				if synctest.Wait(); left.Load() != int64(c.arrivals) || refused.Load() != c.refused {
+					t.Errorf("%d left and %d were refused, want %d and %d", left.Load(), refused.Load(), c.arrivals, c.refused)
+				}
+				if !l.pass(time.Now()) {
+					t.Error("the next to come was refused")
+				}
+			})
+		})
+	}
 }

@@ -30,7 +30,7 @@ const module = "github.com/parlor/parlor"
 type options struct {
 	Run []string `enum:"steady,ramp,experts,votes,idle,soak" default:"steady,ramp,experts,votes,idle,soak" help:"The scenarios."`
 
-	Matches      int           `default:"1000" help:"Simultaneous matches in steady and experts. Soak has twice as many, and ramp starts there."`
+	Matches      int           `default:"1000" help:"Simultaneous matches in steady, experts and soak. Ramp starts there."`
 	MostMatches  int           `default:"20000" help:"Where ramp stops at the latest."`
 	Pace         time.Duration `default:"1s" help:"The time between two moves of a match."`
 	Span         time.Duration `default:"30s" help:"How long steady, experts and idle measure. A step of ramp takes a third."`

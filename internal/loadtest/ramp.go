@@ -70,7 +70,7 @@ func (b *bench) climb(ctx context.Context, who contender, steps int) (a ascent, 
 			}
 			return w, err
 		}
-		for n := 2 * b.Matches; n <= b.MostMatches && (len(a.steps) < steps || steps == 0 && !a.late()); n += (n + 3) / 4 {
+		for n := b.Matches; n <= b.MostMatches && (len(a.steps) < steps || steps == 0 && !a.late()); n += (n + 3) / 4 {
 			w, err := play(strconv.Itoa(n), n-r.tables)
 			if err != nil {
 				return err

@@ -10,14 +10,13 @@ import (
 func (b *bench) soak(ctx context.Context) error {
 	// The bot's bounded memories fill during the first parts.
 	const parts, settled = 10, 2
-	tables := 2 * b.Matches
-	b.printf("\nsoak: %d interactions in %d matches at a time\n", b.Interactions, tables)
+	b.printf("\nsoak: %d interactions in %d matches at a time\n", b.Interactions, b.Matches)
 	b.row("interactions", "heap", "goroutines", "private", "late/lost")
 	return b.with(ctx, b.parlor, b.standIn(), func(r *rig) error {
 		if err := r.start(ctx); err != nil {
 			return err
 		}
-		if err := r.seat(ctx, tables); err != nil {
+		if err := r.seat(ctx, b.Matches); err != nil {
 			return err
 		}
 		var least [parts]footprint
