@@ -164,6 +164,7 @@ func TestTheSurvivorFinishesAKilledProcessesWork(t *testing.T) {
 	noor := s.Noor.In(s.Arena)
 	versusBot := s.Arena.WaitOn(noor.Slash("connect4 difficulty:expert").Public(), playtest.Has(noor.Mention()+" to move"))
 	thoughts := func() int { m := s.stored(versusBot); return m.Sides[1-m.Home].Step }
+	drops := func() int { m := s.stored(versusBot); return m.Sides[m.Home].Step }
 	before := thoughts()
 	survivor.url()
 
@@ -175,6 +176,8 @@ func TestTheSurvivorFinishesAKilledProcessesWork(t *testing.T) {
 	for c := <-held; c.Route != playground.RouteCallback; {
 		c = <-held
 	}
+	// On a slow machine that callback is only an acknowledgement.
+	eventually(t, "Noor's move is stored", func() bool { return drops() == 1 })
 	doomed.kill()
 	release()
 	if thoughts() != before || !showing(0)(s.Latest(other.board)) {

@@ -64,9 +64,13 @@ func (a *Action) Wait(ctx context.Context) (Answer, error) {
 	}
 }
 
+// placeholder is what Parlor fills a private "thinking" message with, to make way
+// for a public follow-up.
+const placeholder = "👇"
+
 // Outcome is Wait, but after a deferred answer it goes on until the message is
 // filled in, edited or deleted, or a follow-up comes, and gives that Message.
-// Type stays the deferral.
+// Type stays the deferral. A placeholder is no outcome.
 func (a *Action) Outcome(ctx context.Context) (Answer, error) {
 	answer, err := a.Wait(ctx)
 	if err != nil || answer.Type != DeferReply && answer.Type != DeferUpdate {
@@ -79,7 +83,8 @@ func (a *Action) Outcome(ctx context.Context) (Answer, error) {
 		}
 		return g.channel.find(g.original).snapshot()
 	}, func(m Message) bool {
-		return m.ID != before.ID || m.Edits != before.Edits || m.Thinking != before.Thinking
+		changed := m.ID != before.ID || m.Edits != before.Edits || m.Thinking != before.Thinking
+		return changed && m.Content != placeholder
 	})
 	answer.Private = answer.Message.Private
 	return answer, err

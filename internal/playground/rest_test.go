@@ -2,6 +2,7 @@ package playground_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -262,6 +263,20 @@ func TestOneAnswerInTime(t *testing.T) {
 	a.violated("unanswered")
 	a.want(404, 10062, "POST", callback(action), `{"type":5}`)
 	a.violated("late")
+}
+
+func TestAPlaceholderIsNoOutcome(t *testing.T) {
+	a, _ := startAPI(t, playtest.Relaxed())
+	action := a.command()
+	a.want(204, 0, "POST", callback(action), `{"type":5,"data":{"flags":64}}`)
+	a.want(200, 0, "PATCH", a.webhook(action)+"/messages/@original", `{"content":"👇",`+silent+`}`)
+	waiting, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer cancel()
+	if got, err := action.Outcome(waiting); err == nil {
+		t.Errorf("the outcome is\n%s", got.Message)
+	}
+	public := a.want(200, 0, "POST", a.webhook(action), hello).ID
+	equal(t, "the outcome", must(action.Outcome(t.Context())).Message.ID, public)
 }
 
 func TestTokensExpireAndPrivateMessagesNeedThem(t *testing.T) {
