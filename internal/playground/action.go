@@ -69,8 +69,8 @@ func (a *Action) Wait(ctx context.Context) (Answer, error) {
 const placeholder = "👇"
 
 // Outcome is Wait, but after a deferred answer it goes on until the message is
-// filled in, edited or deleted, or a follow-up comes, and gives that Message.
-// Type stays the deferral. A placeholder is no outcome.
+// filled in, changed or deleted, or a follow-up comes, and gives that Message.
+// Type stays the deferral. Neither a placeholder nor a redraw of the same is an outcome.
 func (a *Action) Outcome(ctx context.Context) (Answer, error) {
 	answer, err := a.Wait(ctx)
 	if err != nil || answer.Type != DeferReply && answer.Type != DeferUpdate {
@@ -83,7 +83,7 @@ func (a *Action) Outcome(ctx context.Context) (Answer, error) {
 		}
 		return g.channel.find(g.original).snapshot()
 	}, func(m Message) bool {
-		changed := m.ID != before.ID || m.Edits != before.Edits || m.Thinking != before.Thinking
+		changed := m.ID != before.ID || m.String() != before.String() || m.Thinking != before.Thinking
 		return changed && m.Content != placeholder
 	})
 	answer.Private = answer.Message.Private

@@ -270,13 +270,32 @@ func TestAPlaceholderIsNoOutcome(t *testing.T) {
 	action := a.command()
 	a.want(204, 0, "POST", callback(action), `{"type":5,"data":{"flags":64}}`)
 	a.want(200, 0, "PATCH", a.webhook(action)+"/messages/@original", `{"content":"👇",`+silent+`}`)
+	requireNoOutcome(t, action)
+	public := a.want(200, 0, "POST", a.webhook(action), hello).ID
+	equal(t, "the outcome", must(action.Outcome(t.Context())).Message.ID, public)
+}
+
+func TestARedrawOfTheSameIsNoOutcome(t *testing.T) {
+	a, w := startAPI(t, playtest.Relaxed())
+	board := func(text string) string {
+		return `{"content":"` + text + `","components":[{"type":1,"components":[{"type":2,"style":1,"label":"Go","custom_id":"go"}]}],` + silent + `}`
+	}
+	id := a.want(200, 0, "POST", messages(w.General.ID), board("before")).ID
+	action := must(w.Server.Alex.Click(w.General.Wait(playtest.Has("before")), "Go"))
+	a.want(204, 0, "POST", callback(action), `{"type":6}`)
+	a.want(200, 0, "PATCH", messages(w.General.ID)+"/"+id, board("before"))
+	requireNoOutcome(t, action)
+	a.want(200, 0, "PATCH", messages(w.General.ID)+"/"+id, board("after"))
+	equal(t, "the outcome", must(action.Outcome(t.Context())).Message.Content, "after")
+}
+
+func requireNoOutcome(t *testing.T, action *playground.Action) {
+	t.Helper()
 	waiting, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer cancel()
 	if got, err := action.Outcome(waiting); err == nil {
 		t.Errorf("the outcome is\n%s", got.Message)
 	}
-	public := a.want(200, 0, "POST", a.webhook(action), hello).ID
-	equal(t, "the outcome", must(action.Outcome(t.Context())).Message.ID, public)
 }
 
 func TestTokensExpireAndPrivateMessagesNeedThem(t *testing.T) {
