@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 type optionKind int
@@ -131,13 +132,14 @@ func checkCommands(list []command) *apiError {
 	return p.err()
 }
 
-var commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,32}$`)
+// commandName leaves the length out. With it, the pattern takes a megabyte of every process.
+var commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]+$`)
 
 // naming checks a command, or an option of the given kind, with all that is
 // under it. It returns the characters that count toward the command's total.
 func (p *problems) naming(path string, n naming, kind optionKind) int {
 	name := func(path, text string) {
-		if !commandName.MatchString(text) || text != strings.ToLower(text) {
+		if !commandName.MatchString(text) || utf8.RuneCountInString(text) > 32 || text != strings.ToLower(text) {
 			p.add(path, "APPLICATION_COMMAND_INVALID_NAME", "%q is not a valid name.", text)
 		}
 	}

@@ -193,6 +193,7 @@ func TestInvalidCommandsAreRefused(t *testing.T) {
 	for _, c := range [][2]string{
 		{`null`, "Expected a list"},
 		{`[{"name":"Go","description":"D"}]`, "not a valid name"},
+		{`[{"name":"` + strings.Repeat("é", 33) + `","description":"D"}]`, "not a valid name"},
 		{`[{"name":"go"}]`, "description"},
 		{`[{"name":"go","description":"D","name_localizations":{"xx":"a"}}]`, "not a locale"},
 		{with(option(3, "a", ""), option(3, "a", "")), "used twice"},
