@@ -13,8 +13,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	json "github.com/go-json-experiment/json/v1" // as encoding/json, but it decodes twice as fast
 	"github.com/gorilla/websocket"
+
+	"github.com/parlor/parlor/internal/quickjson"
 )
 
 // The gateway's opcodes.
@@ -144,7 +145,7 @@ func (r *relay) write() {
 			return
 		}
 		var f struct{ Op int }
-		if json.Unmarshal(data, &f) == nil && f.Op == opHeartbeat {
+		if quickjson.Unmarshal(data, &f) == nil && f.Op == opHeartbeat {
 			data = r.heartbeat()
 		}
 		_ = r.socket.WriteMessage(websocket.TextMessage, data)
@@ -190,8 +191,8 @@ func (r *relay) receive(data []byte) error {
 	var f frame
 	// Only in an interaction is a field of another type a fault: other events use
 	// the same names differently.
-	err := json.Unmarshal(data, &f)
-	if _, broken := errors.AsType[*json.SyntaxError](err); broken {
+	err := quickjson.Unmarshal(data, &f)
+	if _, broken := errors.AsType[*quickjson.SyntaxError](err); broken {
 		r.log.Warn("skipped a gateway frame that is not JSON", "shard", r.id)
 		return nil
 	}
@@ -225,7 +226,7 @@ func (r *relay) receive(data []byte) error {
 		return errReconnect
 	case opInvalidSession:
 		var resumable struct{ D bool }
-		if json.Unmarshal(data, &resumable) != nil || !resumable.D {
+		if quickjson.Unmarshal(data, &resumable) != nil || !resumable.D {
 			r.session = session{}
 		}
 		return errInvalidated

@@ -7,8 +7,7 @@ import (
 	"fmt"
 	"slices"
 
-	quickjson "github.com/go-json-experiment/json/v1" // as encoding/json, but it decodes twice as fast
-
+	"github.com/parlor/parlor/internal/quickjson"
 	"github.com/parlor/parlor/storage"
 )
 
