@@ -18,7 +18,7 @@ const maxGroup = 1024
 // gatherTime apart. On a quick disk each commit would otherwise get one to itself,
 // which takes more CPU than the rest of a move.
 const (
-	gatherTime = 3 * time.Millisecond
+	gatherTime = time.Millisecond
 	crowdedFor = 25 * time.Millisecond
 )
 
