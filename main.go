@@ -19,6 +19,7 @@ import (
 	"github.com/parlor/parlor/games/tictactoe"
 	"github.com/parlor/parlor/internal/config"
 	"github.com/parlor/parlor/internal/operate"
+	"github.com/parlor/parlor/internal/tuning"
 )
 
 // version is set by the linker in a release.
@@ -92,6 +93,7 @@ func run(ctx context.Context, command string, line *commandLine) error {
 		fmt.Println("Nothing is configured. To go live on Discord, set DISCORD_TOKEN to your bot's token and run this again.")
 		return playground()
 	}
+	tuning.Apply()
 	return bot.Run(ctx, cfg, hosted()...)
 }
 

@@ -27,6 +27,7 @@ import (
 	"github.com/parlor/parlor/internal/delivery"
 	"github.com/parlor/parlor/internal/discord"
 	"github.com/parlor/parlor/internal/host"
+	"github.com/parlor/parlor/internal/tuning"
 	"github.com/parlor/parlor/internal/wiring"
 	"github.com/parlor/parlor/storage"
 )
@@ -82,6 +83,7 @@ func (q *request) onBoard() bool { return q.MessageID != "" && !q.Private }
 type handler func(context.Context, *request) (reply, error)
 
 func (r *router) handle(ctx context.Context, ix *chat.Interaction) {
+	tuning.GrowStack()
 	if !r.gate.firstSight(ix.ID) {
 		return
 	}

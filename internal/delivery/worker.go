@@ -12,6 +12,7 @@ import (
 	"github.com/parlor/parlor/internal/discord"
 	"github.com/parlor/parlor/internal/host"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/tuning"
 )
 
 const (
@@ -58,6 +59,7 @@ func (c *Courier) promiseReceipt(e *easel) {
 }
 
 func (c *Courier) work(e *easel) {
+	tuning.GrowStack()
 	for failures := 0; c.next(e, failures < maxAttempts); {
 		err := c.attempt(e)
 		if err == nil {

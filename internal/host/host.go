@@ -14,7 +14,6 @@ package host
 import (
 	"context"
 	"log/slog"
-	"runtime"
 	"sync"
 
 	"github.com/parlor/parlor/games"
@@ -22,6 +21,7 @@ import (
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/clock"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/tuning"
 	"github.com/parlor/parlor/storage"
 )
 
@@ -54,9 +54,8 @@ type Host struct {
 // New reads how the match clock stands. Call [Host.Run] next.
 func New(ctx context.Context, opts Options) (*Host, error) {
 	h := &Host{
-		opts: opts,
-		// One core is left to clicks.
-		pool:     newPool(max(1, runtime.GOMAXPROCS(0)-1)),
+		opts:     opts,
+		pool:     newPool(tuning.Thinkers()),
 		nudge:    make(chan struct{}, 1),
 		playable: make(chan struct{}, 1),
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"sync"
 	"time"
+
+	"github.com/parlor/parlor/internal/tuning"
 )
 
 // A job is done within thinkTime of being asked for. What remains of that is
@@ -81,6 +83,7 @@ func (p *pool) run(ctx context.Context) {
 	var running sync.WaitGroup
 	for range p.workers {
 		running.Go(func() {
+			tuning.GiveWay()
 			for ctx.Err() == nil {
 				if j, budget := p.take(); j != nil {
 					p.do(ctx, j, budget, &running)

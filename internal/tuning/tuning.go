@@ -1,0 +1,48 @@
+// Package tuning fits the Go runtime to many short interactions that share a few
+// cores with thinking bots.
+package tuning
+
+import (
+	"os"
+	"runtime"
+	"sync/atomic"
+)
+
+var (
+	cores = runtime.GOMAXPROCS(0)
+	// spare is set once the scheduler has places to spare for the thinkers.
+	spare atomic.Bool
+)
+
+// Thinkers is how many bots may think at once. One core is left to clicks.
+func Thinkers() int { return max(1, cores-1) }
+
+// Apply tunes the whole process, unless GOMAXPROCS is set.
+//
+// Go's scheduler runs as many threads as there are cores. It counts one that thinks,
+// and for a while one that syncs the store, so clicks would queue behind those. With
+// a further place for each, the kernel decides, and it knows who is to give way.
+func Apply() {
+	if os.Getenv("GOMAXPROCS") == "" {
+		runtime.GOMAXPROCS(cores + Thinkers() + 1)
+		spare.Store(true)
+	}
+}
+
+// GiveWay has the calling goroutine run at a low priority from now on, on a thread
+// that ends with it. Goroutines that it starts are not affected. It takes Linux,
+// and [Apply]: otherwise a thread that is kept waiting would hold up clicks.
+func GiveWay() {
+	if spare.Load() {
+		lowerPriority()
+	}
+}
+
+// GrowStack gives a new goroutine the stack that an interaction takes. Growing it
+// later means copying it several times, with every frame on it adjusted.
+//
+//go:noinline
+func GrowStack() {
+	var frame [10 << 10]byte
+	runtime.KeepAlive(&frame)
+}
