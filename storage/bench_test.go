@@ -94,6 +94,8 @@ func BenchmarkCount(b *testing.B) {
 				})
 			}
 			b.Run("again", func(b *testing.B) {
+				count(b)
+				runsOf(b, s)
 				for b.Loop() {
 					count(b)
 				}

@@ -8,13 +8,6 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-const (
-	// runKeys is the length of a run when it is first counted.
-	runKeys = 512
-	// runsAtOnce bounds the new runs that Count takes on while commits wait.
-	runsAtOnce = 32
-)
-
 // tally remembers how many keys lie in runs that were counted before, since
 // bbolt can only count by visiting each key. The writer keeps it true. Runs are
 // in order, and do not overlap.
@@ -47,7 +40,7 @@ func (t *tally) note(w Write) {
 	} else {
 		r.keys--
 	}
-	if r.keys < runKeys/4 || r.keys > runKeys*4 {
+	if r.keys < leastRun || r.keys > mostRun {
 		*t = slices.Delete(*t, i, i+1)
 	}
 }
@@ -107,13 +100,11 @@ func walk(c *bolt.Cursor, r Range, limit int) (n int, end string) {
 }
 
 func (s *fileStore) Count(ctx context.Context, r Range) (n int, err error) {
-	// A short range is quicker to walk than to wait for the writer.
-	const short = 8 * runKeys
 	err = s.view(ctx, func(b *bolt.Bucket) error {
-		n, _ = walk(b.Cursor(), r, short)
+		n, _ = walk(b.Cursor(), r, shortRange)
 		return nil
 	})
-	for done := n < short; !done && err == nil; {
+	for done := n < shortRange; !done && err == nil; {
 		s.writing.Lock()
 		err = s.view(ctx, func(b *bolt.Bucket) error {
 			n, done = s.tally.count(b.Cursor(), r)

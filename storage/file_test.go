@@ -87,66 +87,6 @@ func TestGroupSharesOneTransaction(t *testing.T) {
 	}
 }
 
-// TestCountsStayTrue changes keys in and around the runs that Count remembers.
-func TestCountsStayTrue(t *testing.T) {
-	t.Parallel()
-	const n = (runsAtOnce + 8) * runKeys
-	s := openFile(t, tempPath(t))
-	must(t, s.Replace(t.Context(), numbered(n, 1)))
-	model := map[string]bool{}
-	for i := range n {
-		model[numberedKey(i)] = true
-	}
-	rng := rand.New(rand.NewPCG(3, 4))
-	bound := func() string {
-		if len(s.tally) > 0 && rng.IntN(2) == 0 {
-			r := s.tally[rng.IntN(len(s.tally))]
-			return []string{r.first, r.last, r.last + "\x00", successor(r.last)}[rng.IntN(4)]
-		}
-		return []string{"", numberedKey(rng.IntN(n)), numberedKey(rng.IntN(n))}[rng.IntN(3)]
-	}
-	for range 30 {
-		for range 8 {
-			r, want := Range{bound(), bound()}, 0
-			if r.To != "" && r.To < r.From {
-				r.From, r.To = r.To, r.From
-			}
-			for k := range model {
-				if k >= r.From && (r.To == "" || k < r.To) {
-					want++
-				}
-			}
-			if got, err := s.Count(t.Context(), r); err != nil || got != want {
-				t.Fatalf("Count(%q) = %d, %v, want %d", r, got, err, want)
-			}
-		}
-		// A stretch is emptied or refilled, or one spot is crowded.
-		var writes []Write
-		start, crowd := rng.IntN(n), rng.IntN(4) == 0
-		for i := range 1 + rng.IntN(4*runKeys) {
-			k := numberedKey(start + i)
-			if crowd {
-				k = numberedKey(start) + numberedKey(i)
-			}
-			if model[k] {
-				delete(model, k)
-				writes = append(writes, swap(k, "v", ""))
-			} else {
-				model[k] = true
-				writes = append(writes, swap(k, "", "v"))
-			}
-		}
-		commitAll(t, s, writes...)
-	}
-	if len(s.tally) == 0 {
-		t.Error("no run was remembered")
-	}
-	must(t, s.Replace(t.Context(), numbered(n/2, 1)))
-	if got, err := s.Count(t.Context(), Range{}); err != nil || got != n/2 {
-		t.Errorf("after Replace: %d, %v", got, err)
-	}
-}
-
 // sample is a closed file of three levels with some free pages, and where things are in it.
 type sample struct {
 	data                   []byte

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io/fs"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -25,43 +25,40 @@ const (
 	// lockStripes is how many locks stand for all the keys. However big the
 	// commits, that many fit in the lock table of a server with default settings.
 	lockStripes = 2048
-	// setupLock is the lock for creating the table, and is no stripe.
+	// setupLock is for creating the tables. Commits share runsLock, and whoever
+	// adds runs holds it alone. Neither is a stripe.
 	setupLock = -1
+	runsLock  = -2
 )
 
 // Keys are bytea so that they sort by bytes under any locale. Vacuuming early
 // keeps the heads of queues free of dead rows, and counts on the index alone.
-const createTable = `
+const createTables = `
 CREATE TABLE IF NOT EXISTS parlor (key bytea PRIMARY KEY, value bytea NOT NULL)
-WITH (fillfactor = 80, autovacuum_vacuum_scale_factor = 0.01, autovacuum_vacuum_insert_scale_factor = 0.01)`
+WITH (fillfactor = 80, autovacuum_vacuum_scale_factor = 0.01, autovacuum_vacuum_insert_scale_factor = 0.01);
+CREATE TABLE IF NOT EXISTS parlor_runs (low bytea PRIMARY KEY, high bytea NOT NULL, keys bigint NOT NULL)
+WITH (fillfactor = 50)`
 
-// applyWrites makes the writes if every key is as expected, and says whether it did.
-const applyWrites = `
-WITH writes AS (
-	SELECT * FROM unnest($1::bytea[], $2::bytea[], $3::bytea[]) AS w (key, was, becomes)
-), verdict AS (
-	SELECT bool_and(was IS NOT DISTINCT FROM (SELECT value FROM parlor WHERE key = writes.key)) AS ok FROM writes
-), deleted AS (
-	DELETE FROM parlor
-	WHERE (SELECT ok FROM verdict) AND key = ANY (ARRAY(SELECT key FROM writes WHERE becomes IS NULL))
-), stored AS (
-	INSERT INTO parlor SELECT key, becomes FROM writes
-	WHERE (SELECT ok FROM verdict) AND becomes IS NOT NULL AND becomes IS DISTINCT FROM was
-	ON CONFLICT (key) DO UPDATE SET value = excluded.value
-)
-SELECT ok FROM verdict`
-
-// beDurable overrides a server that is set to answer before it has synced.
-const beDurable = `SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'`
+// fixPlans has each statement planned once, and on the index. Planning takes longer
+// than most of them run, and a plan made for an empty table must do for a full one.
+const fixPlans = `SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off`
 
 type postgresStore struct {
 	pool *pgxpool.Pool
 	// wait is serverWait, except in tests.
 	wait time.Duration
+
+	gets    lanes[*lookup]
+	commits lanes[[]Write]
+
+	// cutting is held while runs are being added, which ends with alive.
+	cutting sync.Mutex
+	alive   context.Context
+	end     context.CancelFunc
 }
 
-// OpenPostgres connects to PostgreSQL 13 or later, and creates the table parlor
-// if it is missing. Any number of processes may share it. While the server is
+// OpenPostgres connects to PostgreSQL 13 or later, and creates its tables
+// if they are missing. Any number of processes may share them. While the server is
 // away a new call fails within five seconds, and calls work again once it is
 // back. No error holds the password.
 func OpenPostgres(ctx context.Context, url string) (Store, error) {
@@ -75,7 +72,10 @@ func OpenPostgres(ctx context.Context, url string) (Store, error) {
 		return nil, explainPostgres(err)
 	}
 	s := &postgresStore{pool: pool, wait: serverWait}
-	if err := s.repeatable(ctx, prepareTable); err != nil {
+	s.gets.send, s.gets.fits = s.getAll, fitGets
+	s.commits.send, s.commits.fits = s.commitAll, fitCommits
+	s.alive, s.end = context.WithCancel(context.Background())
+	if err := s.repeatable(ctx, prepareTables); err != nil {
 		_ = s.Close() // the first error says it all
 		return nil, fmt.Errorf("%w; %s", err, remedy(err))
 	}
@@ -97,28 +97,34 @@ func parseURL(url string) (*pgxpool.Config, error) {
 		return nil, malformed
 	}
 	if !strings.Contains(url, "pool_max_conns") {
-		config.MaxConns = 16 // commits that wait for the disk together share a sync
+		config.MaxConns = 16
 	}
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = serverWait
 	}
+	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
+		// The pool goes on connecting after the call that it was for has given up.
+		ctx, cancel := context.WithTimeout(ctx, serverWait)
+		defer cancel()
+		return statement(fixPlans)(ctx, conn)
+	}
 	return config, nil
 }
 
-func prepareTable(ctx context.Context, conn *pgx.Conn) error {
+func prepareTables(ctx context.Context, conn *pgx.Conn) error {
 	return pgx.BeginTxFunc(ctx, conn, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
 		// Looking first spares an established bot the right to create tables.
 		var missing bool
-		if err := tx.QueryRow(ctx, `SELECT to_regclass('parlor') IS NULL`).Scan(&missing); err != nil {
+		if err := tx.QueryRow(ctx, `SELECT to_regclass('parlor') IS NULL OR to_regclass('parlor_runs') IS NULL`).Scan(&missing); err != nil {
 			return err
 		}
 		if missing {
 			// IF NOT EXISTS alone fails when two run at once.
-			if _, err := tx.Exec(ctx, fmt.Sprintf(`SELECT pg_advisory_xact_lock(%d, %d); %s`, lockSpace, setupLock, createTable)); err != nil {
+			if _, err := tx.Exec(ctx, fmt.Sprintf(`SELECT pg_advisory_xact_lock(%d, %d); %s`, lockSpace, setupLock, createTables)); err != nil {
 				return err
 			}
 		}
-		_, err := tx.Exec(ctx, `SELECT FROM parlor WHERE key = ''::bytea AND value = ''::bytea`)
+		_, err := tx.Exec(ctx, `SELECT keys FROM parlor, parlor_runs WHERE key = ''::bytea AND value = ''::bytea AND low = key AND high = key`)
 		return err
 	})
 }
@@ -134,7 +140,7 @@ func remedy(err error) string {
 	case "42501", "3F000":
 		return "make this user the owner of the database, or grant it CREATE on a schema in its search_path"
 	case "42703", "42883":
-		return "the table parlor is not Parlor's, so name another database in storage.url"
+		return "the table parlor or parlor_runs is not Parlor's, so name another database in storage.url"
 	}
 	return "check the user, password and options in storage.url"
 }
@@ -170,10 +176,12 @@ func bounded(ctx context.Context, wait time.Duration, f func(context.Context) er
 	err := f(limited)
 	if ctx.Err() == nil && errors.Is(err, context.DeadlineExceeded) {
 		// Not wrapped, or the caller would take it for its own deadline.
-		err = fmt.Errorf("no answer within %v", wait)
+		err = noAnswer(wait)
 	}
 	return explainPostgres(err)
 }
+
+func noAnswer(wait time.Duration) error { return fmt.Errorf("no answer within %v", wait) }
 
 // lend runs an exchange on a connection of the pool.
 func (s *postgresStore) lend(ctx context.Context, e exchange) error {
@@ -194,98 +202,19 @@ func (s *postgresStore) lend(ctx context.Context, e exchange) error {
 // repeatable runs an exchange that does no harm if it happens twice, so that the
 // first call after a restart of the server need not fail.
 func (s *postgresStore) repeatable(ctx context.Context, e exchange) error {
-	return bounded(ctx, s.wait, func(ctx context.Context) error {
-		if err := s.lend(ctx, e); !errors.Is(err, errCut) {
-			return err
-		}
-		return s.lend(ctx, e)
-	})
+	return bounded(ctx, s.wait, func(ctx context.Context) error { return s.lendAgain(ctx, e) })
 }
 
-func (s *postgresStore) Get(ctx context.Context, key string) (value []byte, err error) {
-	err = s.repeatable(ctx, func(ctx context.Context, conn *pgx.Conn) error {
-		return conn.QueryRow(ctx, `SELECT (SELECT value FROM parlor WHERE key = $1)`, []byte(key)).Scan(&value)
-	})
-	return value, err
-}
-
-// bounds gives a range two ends. No key starts with 0xff, which UTF-8 never uses.
-func bounds(r Range) (from, to []byte) {
-	if r.To == "" {
-		r.To = "\xff"
-	}
-	return []byte(r.From), []byte(r.To)
-}
-
-func (s *postgresStore) Scan(ctx context.Context, r Range, limit int) (entries []Entry, err error) {
-	err = s.repeatable(ctx, func(ctx context.Context, conn *pgx.Conn) error {
-		entries, err = scanRows(ctx, conn, r, limit)
-		return err
-	})
-	return entries, err
-}
-
-func scanRows(ctx context.Context, conn *pgx.Conn, r Range, limit int) ([]Entry, error) {
-	from, to := bounds(r)
-	rows, err := conn.Query(ctx, `SELECT key, value FROM parlor WHERE key >= $1 AND key < $2 ORDER BY key LIMIT $3`, from, to, max(limit, 0))
-	if err != nil {
-		return nil, err
-	}
-	return pgx.AppendRows([]Entry(nil), rows, func(row pgx.CollectableRow) (Entry, error) {
-		var key, value []byte
-		err := row.Scan(&key, &value)
-		return Entry{Key: string(key), Value: value}, err
-	})
-}
-
-func (s *postgresStore) Count(ctx context.Context, r Range) (n int, err error) {
-	from, to := bounds(r)
-	err = s.repeatable(ctx, func(ctx context.Context, conn *pgx.Conn) error {
-		return conn.QueryRow(ctx, `SELECT count(*) FROM parlor WHERE key >= $1 AND key < $2`, from, to).Scan(&n)
-	})
-	return n, err
-}
-
-// Commit takes one round trip. Row locks cannot hold a key that is absent, so it
-// takes advisory locks, in ascending order, which rules out deadlock.
-func (s *postgresStore) Commit(ctx context.Context, writes []Write) error {
-	if err := checkWrites(writes); err != nil || len(writes) == 0 {
+// lendAgain is lend, and once more if the connection was dead.
+func (s *postgresStore) lendAgain(ctx context.Context, e exchange) error {
+	if err := s.lend(ctx, e); !errors.Is(err, errCut) {
 		return err
 	}
-	var (
-		stripes           []int32
-		keys, was, become [][]byte
-		made              bool
-	)
-	for _, w := range writes {
-		stripes = append(stripes, int32(crc32.ChecksumIEEE([]byte(w.Key))%lockStripes))
-		keys, was, become = append(keys, []byte(w.Key)), append(was, w.Old), append(become, w.New)
-	}
-	slices.Sort(stripes)
-
-	var batch pgx.Batch
-	// At this level, applyWrites sees all that was committed before it had the locks.
-	batch.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
-	batch.Queue(beDurable)
-	batch.Queue(`SELECT count(pg_advisory_xact_lock($1, stripe)) FROM unnest($2::int[]) AS stripe`, lockSpace, slices.Compact(stripes))
-	batch.Queue(applyWrites, keys, was, become).QueryRow(func(row pgx.Row) error { return row.Scan(&made) })
-	batch.Queue(`COMMIT`)
-	deadline := time.Now().Add(s.wait)
-	err := bounded(ctx, s.wait, func(ctx context.Context) error {
-		return s.lend(ctx, func(ctx context.Context, conn *pgx.Conn) error {
-			// Once it is sent, giving up for the caller's sake would only hide the outcome.
-			ctx, cancel := context.WithDeadline(context.WithoutCancel(ctx), deadline)
-			defer cancel()
-			return conn.SendBatch(ctx, &batch).Close()
-		})
-	})
-	if err == nil && !made {
-		return ErrConflict
-	}
-	return err
+	return s.lend(ctx, e)
 }
 
 func (s *postgresStore) Close() error {
+	s.end()
 	closed := make(chan struct{})
 	go func() {
 		s.pool.Close()

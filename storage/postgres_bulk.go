@@ -77,7 +77,8 @@ func (s *postgresStore) Snapshot(ctx context.Context) iter.Seq2[Entry, error] {
 }
 
 func (s *postgresStore) Replace(ctx context.Context, entries iter.Seq2[Entry, error]) error {
-	return s.bulk(ctx, `BEGIN; `+beDurable+`; TRUNCATE parlor`, func(step func(exchange) error) error {
+	// Truncating the runs too could deadlock with a Count, which locks them first.
+	return s.bulk(ctx, `BEGIN; `+beDurable+`; TRUNCATE parlor; DELETE FROM parlor_runs`, func(step func(exchange) error) error {
 		err := inBatches(ctx, entries, func(batch []Entry) error {
 			return step(func(ctx context.Context, conn *pgx.Conn) error {
 				rows := pgx.CopyFromSlice(len(batch), func(i int) ([]any, error) { return []any{[]byte(batch[i].Key), batch[i].Value}, nil })

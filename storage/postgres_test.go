@@ -38,6 +38,16 @@ func TestPostgresWithOtherDefaults(t *testing.T) {
 	testCrossingCommits(t, openPostgres(t, pgtest.URL(t)+"&default_transaction_isolation=serializable&synchronous_commit=off"))
 }
 
+func TestPostgresAddsAMissingTableOfRuns(t *testing.T) {
+	t.Parallel()
+	address := pgtest.URL(t)
+	commitAll(t, openPostgres(t, address), swap("a", "", "1"))
+	pgtest.Exec(t, address, "DROP TABLE parlor_runs")
+	s := openPostgres(t, address)
+	commitAll(t, s, swap("b", "", "2"))
+	wantContents(t, s, map[string]string{"a": "1", "b": "2"})
+}
+
 func TestPostgresRefusesAnotherTable(t *testing.T) {
 	t.Parallel()
 	for _, columns := range []string{"id int", "key text, value text"} {

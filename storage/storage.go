@@ -1,5 +1,5 @@
 // Package storage is an ordered key-value store with atomic commits, kept in a
-// bbolt file or a PostgreSQL table.
+// bbolt file or in PostgreSQL.
 //
 // Reads lock nothing. A caller reads, computes, and commits writes that each
 // name the value they expect to replace; on [ErrConflict] it starts again.
@@ -42,6 +42,19 @@ type Store interface {
 
 // snapshotPage is how many entries a snapshot reads at a time.
 const snapshotPage = 1000
+
+// Both stores count long ranges by runs of keys, whose sizes they remember.
+const (
+	// runKeys is the length of a run when it is first counted. One that leaves the
+	// lengths from leastRun to mostRun is forgotten, and cut afresh.
+	runKeys  = 512
+	leastRun = runKeys / 4
+	mostRun  = runKeys * 4
+	// runsAtOnce bounds the new runs that are counted while commits wait.
+	runsAtOnce = 32
+	// shortRange keys are quicker to visit than to hold up commits for.
+	shortRange = 8 * runKeys
+)
 
 // Range is the keys from From up to, but not including, To. An empty To has no
 // upper bound.

@@ -39,6 +39,7 @@ func TestStores(t *testing.T) {
 		"Ownership":          testOwnership,
 		"Cancelled":          testCancelled,
 		"CrossingCommits":    testCrossingCommits,
+		"CountsStayTrue":     testCountsStayTrue,
 		"BigCommit":          testBigCommit,
 		"Snapshot":           testSnapshot,
 		"SnapshotsUnderLoad": testSnapshotsUnderLoad,
