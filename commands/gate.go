@@ -72,8 +72,8 @@ func (g *gate) enter(ix *chat.Interaction, now time.Time) (leave func(), err err
 			return nil, games.Refuse("That is more than %d actions in a minute, which is the limit. Go on %s.", actionsPerMinute, markup.Relative(until))
 		}
 	}
-	if !g.line.pass(ix.Received) {
-		return nil, errBusy
+	if err := g.line.pass(ix.Received); err != nil {
+		return nil, err
 	}
 	leave = func() { g.handling.Add(-1) }
 	if g.handling.Add(1) > maxHandling {

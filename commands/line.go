@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"errors"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -14,7 +15,12 @@ const (
 	// it came, with shortLine or more behind it.
 	shortLine   = 256
 	longestWait = 1100 * time.Millisecond
+	// After hopelessWait it is dropped instead. Its refusal would miss Discord's 3 s,
+	// and make those behind it late too.
+	hopelessWait = 2500 * time.Millisecond
 )
+
+var errHopeless = errors.New("too late for any answer")
 
 // line is where interactions wait while the cores cannot keep up.
 //
@@ -27,17 +33,23 @@ type line struct {
 	waiting atomic.Int64
 }
 
-// pass waits until the work that was ready before has had a core, and reports
-// whether the interaction should still be served.
+// pass waits until the work that was ready before has had a core. It returns
+// errBusy or errHopeless if the interaction should no longer be served.
 //
 // It refuses at the head of the line, not at its tail. A refusal costs over half
 // as much as a move, and one given at once brings the next try sooner, until the
 // cores do little but refuse.
-func (l *line) pass(received time.Time) bool {
+func (l *line) pass(received time.Time) error {
 	l.open.Do(func() { l.places = make(chan struct{}, abreast) })
 	l.waiting.Add(1)
 	l.places <- struct{}{}
 	runtime.Gosched()
 	<-l.places
-	return l.waiting.Add(-1) < shortLine || time.Since(received) <= longestWait
+	switch waited := time.Since(received); {
+	case l.waiting.Add(-1) < shortLine || waited <= longestWait:
+		return nil
+	case waited <= hopelessWait:
+		return errBusy
+	}
+	return errHopeless
 }

@@ -89,14 +89,25 @@ func (r *router) handle(ctx context.Context, ix *chat.Interaction) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, handleTimeout+answerTimeout)
 	defer cancel()
-	q, answer := &request{Interaction: ix}, r.courier.Answer(ctx, ix)
+	q, answer := &request{Interaction: ix}, r.courier.Answer(ix)
 
 	var rep reply
 	outcome := wiring.Done
-	err := contained(func() (err error) {
+	err := contained(func() error {
+		leave, err := r.gate.enter(ix, r.clock.Now())
+		if err != nil {
+			return err
+		}
+		defer leave()
+		// Not before the gate, or an overload would double the calls that a refusal takes.
+		answer.Promise(ctx)
 		rep, err = r.run(ctx, q)
 		return err
 	})
+	if errors.Is(err, errHopeless) {
+		r.observe(ix.Kind, wiring.Unanswered, time.Since(ix.Received))
+		return
+	}
 	if err != nil {
 		rep, outcome = r.explain(ctx, q, err)
 	}
@@ -120,11 +131,6 @@ func contained(f func() error) (err error) {
 }
 
 func (r *router) run(ctx context.Context, q *request) (reply, error) {
-	leave, err := r.gate.enter(q.Interaction, r.clock.Now())
-	if err != nil {
-		return reply{}, err
-	}
-	defer leave()
 	ctx, cancel := context.WithTimeout(ctx, handleTimeout)
 	defer cancel()
 

@@ -22,13 +22,15 @@ type Answer struct {
 	first chat.ResponseKind
 }
 
-// Answer starts the clock of an interaction. [Answer.Send] must follow.
-func (c *Courier) Answer(ctx context.Context, ix *chat.Interaction) *Answer {
-	a := &Answer{courier: c, ix: ix}
-	if ix.Kind != chat.KindAutocomplete {
-		a.timer = time.AfterFunc(c.patience-time.Since(ix.Received), func() { a.acknowledge(ctx) })
+// Answer returns the way to respond to an interaction.
+func (c *Courier) Answer(ix *chat.Interaction) *Answer { return &Answer{courier: c, ix: ix} }
+
+// Promise has the interaction acknowledged, should its response not be ready in
+// time. [Answer.Send] must follow.
+func (a *Answer) Promise(ctx context.Context) {
+	if a.ix.Kind != chat.KindAutocomplete {
+		a.timer = time.AfterFunc(a.courier.patience-time.Since(a.ix.Received), func() { a.acknowledge(ctx) })
 	}
-	return a
 }
 
 // acknowledge buys time. Whether a reply will be public is not known yet, and
