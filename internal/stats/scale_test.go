@@ -52,18 +52,21 @@ func (w *world) cpu() time.Duration {
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
-// loop runs a benchmark, and reports the CPU time of the mean and the dearest run.
-// On bbolt the dearest page is the first, whose count visits every key.
+// loop runs a benchmark, and reports this process's CPU time for a run, and how long
+// the median and the slowest run took. The first pages are the slowest, since a
+// count visits every key until the store has remembered runs of them.
 func (w *world) loop(b *testing.B, run func()) {
-	var total, most time.Duration
+	var took []time.Duration
+	cpu := w.cpu()
 	for b.Loop() {
-		began := w.cpu()
+		began := time.Now()
 		run()
-		took := w.cpu() - began
-		total, most = total+took, max(most, took)
+		took = append(took, time.Since(began))
 	}
-	b.ReportMetric(total.Seconds()*1000/float64(b.N), "cpu-ms/op")
-	b.ReportMetric(most.Seconds()*1000, "most-cpu-ms")
+	b.ReportMetric((w.cpu()-cpu).Seconds()*1000/float64(b.N), "cpu-ms/op")
+	slices.Sort(took)
+	b.ReportMetric(took[len(took)/2].Seconds()*1000, "median-ms")
+	b.ReportMetric(took[len(took)-1].Seconds()*1000, "slowest-ms")
 }
 
 func (w *world) measure(b *testing.B, ranked []string) {
