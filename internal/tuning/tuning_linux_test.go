@@ -28,6 +28,7 @@ func TestOnlyThinkersGiveWay(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Setenv("GOMAXPROCS", c.variable)
+			t.Setenv("GOGC", "100")
 			defer runtime.GOMAXPROCS(cores)
 			defer spare.Store(false)
 			if Apply(); runtime.GOMAXPROCS(0) != c.places {
