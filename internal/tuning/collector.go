@@ -6,7 +6,7 @@ import (
 	"runtime/metrics"
 )
 
-// headroom is how much may be allocated between two collections, at least. Go
+// headroom is about how much a small heap may grow between two collections. Go
 // allows as much as is live, which is so little that it would collect ten times a
 // second under load. A higher GOGC would also multiply the heap of an overload.
 const headroom = 12 << 20
