@@ -4,7 +4,8 @@
 // Each file declares a feature: slash commands, controls, and their handlers. A
 // handler returns its reply as a value. A [*games.Refusal] is shown in private,
 // and any other error or panic becomes an apology with an id that is in the log.
-// The router sees to it that every interaction is answered.
+// The router sees to it that every interaction is answered, unless an overload has
+// kept it waiting too long for any answer to arrive.
 package commands
 
 import (
