@@ -17,9 +17,9 @@ import (
 	"github.com/parlor/parlor/games/mastermind"
 	"github.com/parlor/parlor/games/needle"
 	"github.com/parlor/parlor/games/tictactoe"
-	"github.com/parlor/parlor/internal/config"
-	"github.com/parlor/parlor/internal/operate"
-	"github.com/parlor/parlor/internal/tuning"
+	"github.com/parlor/parlor/internal/ops/config"
+	"github.com/parlor/parlor/internal/ops/operate"
+	"github.com/parlor/parlor/internal/ops/tuning"
 )
 
 // version is set by the linker in a release.

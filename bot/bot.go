@@ -14,8 +14,8 @@ import (
 	"os"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/clock"
-	"github.com/parlor/parlor/internal/config"
+	"github.com/parlor/parlor/internal/ops/clock"
+	"github.com/parlor/parlor/internal/ops/config"
 	"github.com/parlor/parlor/internal/records"
 )
 

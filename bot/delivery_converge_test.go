@@ -13,10 +13,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/control"
 	"github.com/parlor/parlor/internal/playground"
 	"github.com/parlor/parlor/internal/playground/playtest"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/ui/control"
 )
 
 var chaosSeeds = flag.Int("seeds", 1, "how many seeds the test of converging boards tries")

@@ -5,10 +5,10 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/control"
 	"github.com/parlor/parlor/internal/playground"
 	"github.com/parlor/parlor/internal/playground/playtest"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/ui/control"
 )
 
 // abroad starts a match between Riley in the home server and Kai in the other,

@@ -13,11 +13,11 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/archive"
-	"github.com/parlor/parlor/internal/control"
+	"github.com/parlor/parlor/internal/ops/archive"
 	"github.com/parlor/parlor/internal/playground"
 	"github.com/parlor/parlor/internal/playground/playtest"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/ui/control"
 	"github.com/parlor/parlor/storage"
 )
 

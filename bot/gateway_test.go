@@ -10,10 +10,10 @@ import (
 
 	"go.uber.org/goleak"
 
-	"github.com/parlor/parlor/internal/clock/clocktest"
 	"github.com/parlor/parlor/internal/discord"
 	"github.com/parlor/parlor/internal/playground"
 	"github.com/parlor/parlor/internal/playground/playtest"
+	"github.com/parlor/parlor/internal/testing/clocktest"
 )
 
 func TestAMatchOutlastsTheGatewaysTroubles(t *testing.T) {

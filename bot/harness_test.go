@@ -15,12 +15,12 @@ import (
 	"github.com/parlor/parlor/games/mastermind"
 	"github.com/parlor/parlor/games/needle"
 	"github.com/parlor/parlor/games/tictactoe"
-	"github.com/parlor/parlor/internal/clock/clocktest"
-	"github.com/parlor/parlor/internal/config"
-	"github.com/parlor/parlor/internal/control"
+	"github.com/parlor/parlor/internal/ops/config"
 	"github.com/parlor/parlor/internal/playground"
 	"github.com/parlor/parlor/internal/playground/playtest"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/testing/clocktest"
+	"github.com/parlor/parlor/internal/ui/control"
 )
 
 type (

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/parlor/parlor/internal/housekeeping"
 	"github.com/parlor/parlor/internal/playground"
 	"github.com/parlor/parlor/internal/playground/playtest"
+	"github.com/parlor/parlor/internal/privacy"
 	"github.com/parlor/parlor/internal/records"
 )
 
@@ -92,7 +92,7 @@ func TestADepartedServersMatchesEndAndItsDataGoesAfterThirtyDays(t *testing.T) {
 	s.eventually("the server's own match is over", func() bool { return s.stored(local).Phase == records.Over })
 
 	s.restart()
-	s.pass(housekeeping.KeepDeparted - 2*time.Hour)
+	s.pass(privacy.KeepDeparted - 2*time.Hour)
 	if len(s.traces("Kite")) == 0 {
 		t.Fatal("the data went early")
 	}
@@ -153,7 +153,7 @@ func TestTheRollCallFindsAServerThatLeftUnseen(t *testing.T) {
 		}
 		return playground.Fault{}
 	})
-	s.skip(housekeeping.KeepDeparted + time.Minute)
+	s.skip(privacy.KeepDeparted + time.Minute)
 	s.logged("a chore failed")
 	if len(s.traces(s.Kai.ID)) == 0 {
 		t.Fatal("the data went without an answer from Discord")
@@ -177,7 +177,7 @@ func TestAServerWherePeopleStillPlayIsKeptWhateverDiscordSays(t *testing.T) {
 	s.pass(7*aDay + time.Minute)
 	s.skip(time.Hour)
 	s.Kai.Slash("needle").Public()
-	s.pass(housekeeping.KeepDeparted)
+	s.pass(privacy.KeepDeparted)
 	s.Kai.Slash("leaderboard").Public("Kai")
 	s.wantNoTrace(s.Riley.ID)
 }
@@ -197,7 +197,7 @@ func TestWinnersArePostedOnceByOneOfSeveralProcesses(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	var rivals sync.WaitGroup
 	for range 3 {
-		rivals.Go(func() { s.bot.keeper.Run(ctx) })
+		rivals.Go(func() { s.bot.chores.Run(ctx) })
 	}
 	s.Jordan.Slash("guess", Args{"text": s.secretOf(late)}).Privately("Solved")
 	s.pass(12 * time.Minute)

@@ -62,7 +62,7 @@ func (s *service) events(ctx context.Context, inHand *sync.WaitGroup) discord.Ev
 			follow("channel deleted", func(ctx context.Context) error { return s.host.ChannelGone(ctx, channel) })
 		},
 		GuildLeft: func(guild string) {
-			follow("removed from a server", func(ctx context.Context) error { return s.keeper.Left(ctx, guild) })
+			follow("removed from a server", func(ctx context.Context) error { return s.privacy.Left(ctx, guild) })
 		},
 		Connected: s.setConnected,
 	}

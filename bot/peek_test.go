@@ -5,13 +5,13 @@ import (
 	"math/rand/v2"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/host"
+	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/stats"
 )
 
 // peek reads a match with its secrets, as no player can.
-func (s *stage) peek(id string) host.Scene {
+func (s *stage) peek(id string) match.Scene {
 	s.t.Helper()
 	scene, err := s.bot.host.Scene(s.t.Context(), id)
 	if err != nil {
@@ -24,7 +24,7 @@ func (s *stage) peek(id string) host.Scene {
 func (s *stage) secretOf(m Message) string { return s.peek(s.matchID(m)).Round.Secret() }
 
 // suggest is a legal move for an awaited seat, found with no time to think.
-func suggest(scene host.Scene, seat games.Seat, level games.Level) string {
+func suggest(scene match.Scene, seat games.Seat, level games.Level) string {
 	spent, cancel := context.WithCancel(context.Background())
 	cancel()
 	rng := rand.New(rand.NewPCG(uint64(seat), uint64(scene.Match.Sides[seat].Step)))

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/config"
+	"github.com/parlor/parlor/internal/ops/config"
 	"github.com/parlor/parlor/internal/playground"
 )
 

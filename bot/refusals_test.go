@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/parlor/parlor/internal/control"
 	"github.com/parlor/parlor/internal/playground"
+	"github.com/parlor/parlor/internal/ui/control"
 )
 
 func TestEachWrongMoveHasItsOwnRefusalAndChangesNothing(t *testing.T) {

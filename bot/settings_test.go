@@ -5,10 +5,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/parlor/parlor/internal/control"
 	"github.com/parlor/parlor/internal/playground"
 	"github.com/parlor/parlor/internal/playground/playtest"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/ui/control"
 )
 
 // govern opens a page of an admin's panel.

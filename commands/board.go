@@ -7,10 +7,10 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/control"
-	"github.com/parlor/parlor/internal/host"
-	"github.com/parlor/parlor/internal/markup"
+	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/ui/control"
 )
 
 // A list of matches has a button for each, and stays within a message.
@@ -56,13 +56,13 @@ func (r *router) show(ctx context.Context, q *request) (reply, error) {
 
 // bring posts a board afresh. Someone who only watches gets a private copy, so
 // that they cannot pull a board away from its players.
-func (r *router) bring(ctx context.Context, q *request, scene host.Scene) (reply, error) {
+func (r *router) bring(ctx context.Context, q *request, scene match.Scene) (reply, error) {
 	m := scene.Match
 	switch {
 	case m.Daily != "" && m.Creator == q.User.ID:
 		return r.puzzle(ctx, q, scene, "")
 	case m.Board(q.Channel.ID) == nil:
-		return reply{}, host.ErrGone
+		return reply{}, match.ErrGone
 	case m.Creator == q.User.ID || m.SeatOf(q.User.ID, q.Channel.ID) != games.NoSeat || m.Phase == records.Invited:
 		return posted(scene), nil
 	}
@@ -72,7 +72,7 @@ func (r *router) bring(ctx context.Context, q *request, scene host.Scene) (reply
 }
 
 // list numbers matches, and has a button with the verb for each.
-func (r *router) list(q *request, heading string, scenes []host.Scene, verb string) reply {
+func (r *router) list(q *request, heading string, scenes []match.Scene, verb string) reply {
 	lines, used := []string{heading}, 0
 	var rows []chat.Row
 	for i, scene := range scenes {

@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/control"
-	"github.com/parlor/parlor/internal/host"
-	"github.com/parlor/parlor/internal/markup"
+	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/match/catalog"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/stats"
+	"github.com/parlor/parlor/internal/ui/control"
 )
 
 func hasPuzzle(pick catalog.Pick) bool {
@@ -70,7 +70,7 @@ func (r *router) daily(ctx context.Context, q *request, typed string) (reply, er
 }
 
 // puzzle answers with a person's own daily puzzle.
-func (r *router) puzzle(ctx context.Context, q *request, scene host.Scene, draft string) (reply, error) {
+func (r *router) puzzle(ctx context.Context, q *request, scene match.Scene, draft string) (reply, error) {
 	m := scene.Match
 	if m.Phase != records.Over {
 		return aside(q, r.artist.Private(scene, q.Interaction, 0, draft)), nil

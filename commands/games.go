@@ -5,8 +5,8 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/control"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/ui/control"
 )
 
 // gamesFeature gives each game the slash command that it declares.

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/control"
-	"github.com/parlor/parlor/internal/markup"
+	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/match/catalog"
+	"github.com/parlor/parlor/internal/ui/control"
 )
 
 const (

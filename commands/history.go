@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/control"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/stats"
+	"github.com/parlor/parlor/internal/ui/control"
 )
 
 // historyVerb turns the pages of a history. Its [pager]'s subject is a person's id.

@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/control"
-	"github.com/parlor/parlor/internal/host"
+	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/ui/control"
 )
 
 // invitationFeature has the buttons of an invitation.
@@ -19,11 +19,11 @@ func (r *router) invitationFeature() feature {
 }
 
 // boardButton handles a button that changes its match and shows the board.
-func boardButton(act func(ctx context.Context, ix *chat.Interaction, match string) (host.Scene, error)) handler {
+func boardButton(act func(ctx context.Context, ix *chat.Interaction, id string) (match.Scene, error)) handler {
 	return func(ctx context.Context, q *request) (reply, error) {
 		scene, err := act(ctx, q.Interaction, q.match())
 		if err == nil && scene.Match.Board(q.Channel.ID) == nil {
-			err = host.ErrGone
+			err = match.ErrGone
 		}
 		return shown(q, scene), err
 	}

@@ -10,10 +10,10 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/control"
-	"github.com/parlor/parlor/internal/host"
-	"github.com/parlor/parlor/internal/markup"
+	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/ui/control"
 )
 
 // Discord's limits for autocomplete.
@@ -45,7 +45,7 @@ func (r *router) moveFeature() feature {
 
 // matchesOf returns the matches in the channel that are a person's to act in, the
 // latest first, and then all that are there.
-func (r *router) matchesOf(ctx context.Context, q *request) (own, all []host.Scene, err error) {
+func (r *router) matchesOf(ctx context.Context, q *request) (own, all []match.Scene, err error) {
 	all, err = r.host.InChannel(ctx, q.Channel.ID, q.User.ID)
 	for _, scene := range all {
 		m := scene.Match
@@ -56,7 +56,7 @@ func (r *router) matchesOf(ctx context.Context, q *request) (own, all []host.Sce
 	return own, all, err
 }
 
-func parse(scene host.Scene, turn games.Turn, typed string) (games.Move, error) {
+func parse(scene match.Scene, turn games.Turn, typed string) (games.Move, error) {
 	if markup.Length(typed) > maxTyped {
 		return "", games.Refuse("That is longer than the %d characters that a move can have. Type it like %s.", maxTyped, markup.Code(turn.Example))
 	}
@@ -70,7 +70,7 @@ func (r *router) move(ctx context.Context, q *request) (reply, error) {
 		return reply{}, err
 	}
 	// A redelivery must not go on to the next match, now that its own has moved.
-	if i := slices.IndexFunc(own, func(s host.Scene) bool { return slices.Contains(s.Match.Recent, q.ID) }); i >= 0 {
+	if i := slices.IndexFunc(own, func(s match.Scene) bool { return slices.Contains(s.Match.Recent, q.ID) }); i >= 0 {
 		own, all = own[i:i+1], nil
 	}
 	// Clients sometimes send a suggestion's name in place of its value.
@@ -102,7 +102,7 @@ func (r *router) move(ctx context.Context, q *request) (reply, error) {
 		}
 	}
 	if word == control.Accept {
-		own = append(own, slices.DeleteFunc(all, func(s host.Scene) bool { return s.Match.Versus || len(s.Match.Seats(records.Vacant)) == 0 })...)
+		own = append(own, slices.DeleteFunc(all, func(s match.Scene) bool { return s.Match.Versus || len(s.Match.Seats(records.Vacant)) == 0 })...)
 	}
 	var refused error
 	for _, scene := range own {
@@ -119,7 +119,7 @@ func (r *router) move(ctx context.Context, q *request) (reply, error) {
 
 // untaken refuses a text that no match took, given why each did not. Of several,
 // it names each with its cause.
-func (r *router) untaken(own []host.Scene, causes []error) error {
+func (r *router) untaken(own []match.Scene, causes []error) error {
 	switch len(causes) {
 	case 0:
 		return errNoMatch
@@ -138,8 +138,8 @@ func (r *router) untaken(own []host.Scene, causes []error) error {
 }
 
 // secretTo says whether any of some matches would take a text as a hidden move.
-func secretTo(scenes []host.Scene, q *request, typed string) bool {
-	return slices.ContainsFunc(scenes, func(scene host.Scene) bool {
+func secretTo(scenes []match.Scene, q *request, typed string) bool {
+	return slices.ContainsFunc(scenes, func(scene match.Scene) bool {
 		turn, err := scene.Turn(q.Interaction, "")
 		if err == nil && turn.Hidden {
 			_, err = parse(scene, turn, typed)
@@ -162,7 +162,7 @@ func buttonWord(typed string) string {
 
 // word returns the handler for the typed name of one of the host's buttons, if
 // the match has that button now.
-func (r *router) word(scene host.Scene, word string) handler {
+func (r *router) word(scene match.Scene, word string) handler {
 	m := scene.Match
 	var verbs []string
 	switch {

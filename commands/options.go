@@ -6,9 +6,9 @@ import (
 	"strconv"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/host"
+	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/match/catalog"
 )
 
 const maxFirstTo = 5
@@ -57,8 +57,8 @@ func (q *request) pick(name string, values ...string) (string, error) {
 }
 
 // terms reads the options that every way of starting a match has.
-func (q *request) terms(game games.Game, options games.Options) (host.Request, error) {
-	req := host.Request{Game: game, Options: options, Level: games.Level(q.Options["difficulty"])}
+func (q *request) terms(game games.Game, options games.Options) (match.Request, error) {
+	req := match.Request{Game: game, Options: options, Level: games.Level(q.Options["difficulty"])}
 	if typed, set := q.Options["first_to"]; set {
 		if req.FirstTo, _ = strconv.Atoi(typed); req.FirstTo < 1 || req.FirstTo > maxFirstTo {
 			return req, games.Refuse("`first_to` cannot be %s. Give a number from 1 to %d.", games.Quote(typed), maxFirstTo)

@@ -13,11 +13,11 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"github.com/parlor/parlor/internal/board"
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/clock"
-	"github.com/parlor/parlor/internal/delivery"
 	"github.com/parlor/parlor/internal/discord"
+	"github.com/parlor/parlor/internal/discord/delivery"
+	"github.com/parlor/parlor/internal/ops/clock"
+	"github.com/parlor/parlor/internal/ui/board"
 	"github.com/parlor/parlor/internal/wiring"
 )
 

@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/board"
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/control"
-	"github.com/parlor/parlor/internal/host"
-	"github.com/parlor/parlor/internal/markup"
+	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/ui/board"
+	"github.com/parlor/parlor/internal/ui/control"
 )
 
 // maxFormText is Discord's limit for a form's title and labels.
@@ -19,8 +19,8 @@ const maxFormText = 45
 // pressFeature has the controls of a live board.
 func (r *router) pressFeature() feature {
 	pace := func(faster bool) handler {
-		return boardButton(func(ctx context.Context, ix *chat.Interaction, match string) (host.Scene, error) {
-			return r.host.Pace(ctx, ix, match, faster)
+		return boardButton(func(ctx context.Context, ix *chat.Interaction, id string) (match.Scene, error) {
+			return r.host.Pace(ctx, ix, id, faster)
 		})
 	}
 	return feature{controls: map[string]handler{
@@ -29,8 +29,8 @@ func (r *router) pressFeature() feature {
 		control.Slower: pace(false),
 		control.Faster: pace(true),
 		control.Next: func(ctx context.Context, q *request) (reply, error) {
-			return boardButton(func(ctx context.Context, ix *chat.Interaction, match string) (host.Scene, error) {
-				return r.host.Next(ctx, ix, match, q.control.Int(1))
+			return boardButton(func(ctx context.Context, ix *chat.Interaction, id string) (match.Scene, error) {
+				return r.host.Next(ctx, ix, id, q.control.Int(1))
 			})(ctx, q)
 		},
 	}}
@@ -77,7 +77,7 @@ func (r *router) press(ctx context.Context, q *request) (reply, error) {
 }
 
 // privately answers with the match as the person's own seat sees it.
-func (r *router) privately(ctx context.Context, q *request, scene host.Scene, draft string, notes ...string) (reply, error) {
+func (r *router) privately(ctx context.Context, q *request, scene match.Scene, draft string, notes ...string) (reply, error) {
 	if scene.Match.Daily != "" {
 		return r.puzzle(ctx, q, scene, draft)
 	}
@@ -112,8 +112,8 @@ func (r *router) submit(ctx context.Context, q *request) (reply, error) {
 
 // play makes or votes for a move. A discreet one is not answered in public,
 // where the command that made it could be read.
-func (r *router) play(ctx context.Context, q *request, match string, position control.Position, move games.Move, discreet bool) (reply, error) {
-	scene, err := r.host.Play(ctx, q.Interaction, match, position, move)
+func (r *router) play(ctx context.Context, q *request, id string, position control.Position, move games.Move, discreet bool) (reply, error) {
+	scene, err := r.host.Play(ctx, q.Interaction, id, position, move)
 	if err != nil {
 		return reply{}, err
 	}
@@ -139,8 +139,8 @@ func (r *router) play(ctx context.Context, q *request, match string, position co
 }
 
 // prefer changes how a match is shown, and keeps the draft that was on the message.
-func (r *router) prefer(ctx context.Context, q *request, match string, preference games.Preference, draft string) (reply, error) {
-	scene, err := r.host.Prefer(ctx, q.Interaction, match, preference)
+func (r *router) prefer(ctx context.Context, q *request, id string, preference games.Preference, draft string) (reply, error) {
+	scene, err := r.host.Prefer(ctx, q.Interaction, id, preference)
 	switch {
 	case err != nil:
 		return reply{}, err

@@ -7,11 +7,10 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/control"
-	"github.com/parlor/parlor/internal/host"
-	"github.com/parlor/parlor/internal/housekeeping"
+	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/privacy"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/ui/control"
 )
 
 // The verbs of /privacy. Each is about whoever clicks, and names nobody.
@@ -46,7 +45,7 @@ func (r *router) privacy(_ context.Context, q *request) (reply, error) {
 			p.Sprintf("### 🔒 Your data"),
 			p.Sprintf("When you play I store your Discord id and names, your moves and votes, your stats and your `/profile`. I cannot read your messages."),
 			p.Sprintf("-# A finished match is deleted after %d days, and a server's data %d days after it removes me.",
-				days(host.KeepFinished), days(housekeeping.KeepDeparted)),
+				days(match.KeepFinished), days(privacy.KeepDeparted)),
 		},
 		rows: []chat.Row{buttonRow(
 			chat.Button{ID: control.Spell(exportVerb), Label: p.Sprintf("Export my data"), Style: chat.Primary},

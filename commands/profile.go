@@ -6,11 +6,11 @@ import (
 	"strconv"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/alias"
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/control"
-	"github.com/parlor/parlor/internal/markup"
+	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/people/alias"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/ui/control"
 )
 
 // profileVerb sets the command's option in its first argument: to the second, or

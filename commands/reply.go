@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/delivery"
-	"github.com/parlor/parlor/internal/host"
+	"github.com/parlor/parlor/internal/discord/delivery"
+	"github.com/parlor/parlor/internal/match"
 )
 
 // reply is a handler's answer.
@@ -13,7 +13,7 @@ type reply struct {
 	send func(context.Context, *delivery.Answer) error
 	// changed is a match that the handler has changed, to be announced once the
 	// answer is out. Its board is then already painted, if the answer was that.
-	changed host.Scene
+	changed match.Scene
 }
 
 func respond(r chat.Response) reply {
@@ -47,18 +47,18 @@ func suggestions(choices []chat.Choice) reply {
 }
 
 // painted answers a control on a board with the board.
-func painted(scene host.Scene, draft string) reply {
+func painted(scene match.Scene, draft string) reply {
 	return reply{send: func(ctx context.Context, a *delivery.Answer) error { return a.Paint(ctx, scene, draft) }}
 }
 
 // posted answers with the board, afresh at the bottom of the channel.
-func posted(scene host.Scene) reply {
+func posted(scene match.Scene) reply {
 	return reply{send: func(ctx context.Context, a *delivery.Answer) error { return a.Post(ctx, scene) }}
 }
 
 // shown answers with a changed match's board: in place if the request came from
 // it, and otherwise afresh.
-func shown(q *request, scene host.Scene) reply {
+func shown(q *request, scene match.Scene) reply {
 	rep := posted(scene)
 	if q.onBoard() {
 		rep = painted(scene, "")
@@ -69,7 +69,7 @@ func shown(q *request, scene host.Scene) reply {
 
 // besides marks an answer that is not the board as following from a change, so
 // that the board is painted after it.
-func (rep reply) besides(scene host.Scene) reply {
+func (rep reply) besides(scene match.Scene) reply {
 	return reply{changed: scene, send: func(ctx context.Context, a *delivery.Answer) error {
 		err := rep.send(ctx, a)
 		if err == nil {

@@ -6,9 +6,9 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/control"
-	"github.com/parlor/parlor/internal/host"
+	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/ui/control"
 )
 
 // resignFeature gives matches up.
@@ -41,7 +41,7 @@ func (r *router) resignFeature() feature {
 
 func (r *router) resign(ctx context.Context, q *request) (reply, error) {
 	own, _, err := r.matchesOf(ctx, q)
-	own = slices.DeleteFunc(own, func(s host.Scene) bool { return s.Match.Phase == records.Invited && s.Match.Creator != q.User.ID })
+	own = slices.DeleteFunc(own, func(s match.Scene) bool { return s.Match.Phase == records.Invited && s.Match.Creator != q.User.ID })
 	switch {
 	case err != nil:
 		return reply{}, err
@@ -63,7 +63,7 @@ func (r *router) quitButton(ctx context.Context, q *request) (reply, error) {
 
 // quit ends a game at once if that costs only the game. A contest, or the day's
 // one attempt at a puzzle, is asked about first.
-func (r *router) quit(ctx context.Context, q *request, scene host.Scene) (reply, error) {
+func (r *router) quit(ctx context.Context, q *request, scene match.Scene) (reply, error) {
 	if scene.Match.Mode == games.Contest || scene.Match.Daily != "" {
 		return r.confirmQuit(q, scene)
 	}
@@ -71,7 +71,7 @@ func (r *router) quit(ctx context.Context, q *request, scene host.Scene) (reply,
 	return shown(q, scene), err
 }
 
-func (r *router) confirmQuit(q *request, scene host.Scene) (reply, error) {
+func (r *router) confirmQuit(q *request, scene match.Scene) (reply, error) {
 	m, p := scene.Match, r.printer
 	title := r.artist.Title(m)
 	question, yes := p.Sprintf("End your game of %s?", title), "End"

@@ -3,8 +3,8 @@ package commands
 import (
 	"context"
 
-	"github.com/parlor/parlor/internal/control"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/ui/control"
 )
 
 // reviewFeature replays finished matches.

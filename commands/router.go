@@ -20,15 +20,19 @@ import (
 	"golang.org/x/text/message"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/board"
-	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/clock"
-	"github.com/parlor/parlor/internal/control"
-	"github.com/parlor/parlor/internal/delivery"
 	"github.com/parlor/parlor/internal/discord"
-	"github.com/parlor/parlor/internal/host"
-	"github.com/parlor/parlor/internal/tuning"
+	"github.com/parlor/parlor/internal/discord/delivery"
+	"github.com/parlor/parlor/internal/locale"
+	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/match/catalog"
+	"github.com/parlor/parlor/internal/ops/clock"
+	"github.com/parlor/parlor/internal/ops/tuning"
+	"github.com/parlor/parlor/internal/people"
+	"github.com/parlor/parlor/internal/privacy"
+	"github.com/parlor/parlor/internal/ui/board"
+	"github.com/parlor/parlor/internal/ui/control"
+	"github.com/parlor/parlor/internal/ui/pages"
 	"github.com/parlor/parlor/internal/wiring"
 	"github.com/parlor/parlor/storage"
 )
@@ -41,16 +45,20 @@ const (
 
 // router holds what handlers work with, and the table of routes.
 type router struct {
-	store   storage.Store
-	catalog catalog.Catalog
-	host    *host.Host
-	artist  *board.Artist
-	courier *delivery.Courier
-	client  *discord.Client
-	clock   clock.Clock
-	log     *slog.Logger
-	printer *message.Printer
-	observe func(chat.Kind, wiring.Outcome, time.Duration)
+	store    storage.Store
+	catalog  catalog.Catalog
+	host     *match.Host
+	artist   *board.Artist
+	people   *people.Directory
+	pages    *pages.Pages
+	personal *privacy.Service
+	links    wiring.Links
+	courier  *delivery.Courier
+	client   *discord.Client
+	clock    clock.Clock
+	log      *slog.Logger
+	printer  *message.Printer
+	observe  func(chat.Kind, wiring.Outcome, time.Duration)
 
 	commands map[string]command
 	controls map[string]handler
@@ -61,8 +69,9 @@ type router struct {
 // interaction. That function blocks until it has, and is safe for concurrent use.
 func New(parts wiring.Parts) ([]chat.Command, func(context.Context, *chat.Interaction), error) {
 	r := &router{
-		store: parts.Store, catalog: parts.Artist.Catalog, host: parts.Artist.Host, artist: parts.Artist,
+		store: parts.Store, catalog: parts.Catalog, host: parts.Host, artist: parts.Artist,
 		courier: parts.Courier, client: parts.Client, clock: parts.Clock, log: parts.Log,
+		people: parts.People, pages: parts.Pages, personal: parts.Privacy, links: parts.Links,
 		printer: parts.Artist.Printer, observe: parts.Observe,
 	}
 	declared, err := r.mount(r.features())
@@ -73,6 +82,8 @@ func New(parts wiring.Parts) ([]chat.Command, func(context.Context, *chat.Intera
 type request struct {
 	*chat.Interaction
 	control control.ID
+	// printer speaks the language of the person who asked.
+	printer *message.Printer
 }
 
 // match is the match that a control belongs to.
@@ -90,7 +101,7 @@ func (r *router) handle(ctx context.Context, ix *chat.Interaction) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, handleTimeout+answerTimeout)
 	defer cancel()
-	q, answer := &request{Interaction: ix}, r.courier.Answer(ix)
+	q, answer := &request{Interaction: ix, printer: locale.Printer(ix.Locale)}, r.courier.Answer(ix)
 
 	var rep reply
 	outcome := wiring.Done
@@ -161,13 +172,13 @@ func (r *router) explain(ctx context.Context, q *request, err error) (reply, wir
 	switch {
 	case !refused:
 		rep, outcome = r.apology(q, err), wiring.Failed
-	case errors.Is(err, host.ErrStale) && q.MessageID != "":
+	case errors.Is(err, match.ErrStale) && q.MessageID != "":
 		// Mending the message draws it, which a game can fail at.
-		if err := contained(func() error { rep = r.rebuff(ctx, q, refusal.Text(r.printer)); return nil }); err != nil {
+		if err := contained(func() error { rep = r.rebuff(ctx, q, refusal.Text(q.printer)); return nil }); err != nil {
 			rep, outcome = r.apology(q, err), wiring.Failed
 		}
 	default:
-		rep = private(refusal.Text(r.printer))
+		rep = private(refusal.Text(q.printer))
 	}
 	if errors.Is(err, errBusy) {
 		outcome = wiring.Busy
@@ -180,7 +191,7 @@ func (r *router) explain(ctx context.Context, q *request, err error) (reply, wir
 
 func (r *router) apology(q *request, err error) reply {
 	r.log.Error("an interaction failed", "id", q.ID, "kind", q.Kind, "command", q.Command, "control", q.control.Verb, "error", err)
-	return private(r.printer.Sprintf("Sorry, something went wrong on my side. Please try again. If it keeps happening, give whoever runs me this id: `%s`.", q.ID))
+	return private(q.printer.Sprintf("Sorry, something went wrong on my side. Please try again. If it keeps happening, give whoever runs me this id: `%s`.", q.ID))
 }
 
 // unanswered deals with an answer that did not go out. If the fault was in the

@@ -9,8 +9,8 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/host"
-	"github.com/parlor/parlor/internal/markup"
+	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/records"
 )
 
@@ -78,7 +78,7 @@ func (r *router) matchesPanel(ctx context.Context, q *request, note string) (rep
 	for i := number * pageMatches; i < min(len(ids), (number+1)*pageMatches); i++ {
 		scene, err := r.host.Scene(ctx, ids[i])
 		switch {
-		case errors.Is(err, host.ErrGone), errors.Is(err, records.ErrDamaged):
+		case errors.Is(err, match.ErrGone), errors.Is(err, records.ErrDamaged):
 		case err != nil:
 			return reply{}, err
 		case localBoard(scene.Match, q.GuildID) != nil:

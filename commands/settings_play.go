@@ -7,12 +7,12 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/board"
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/host"
-	"github.com/parlor/parlor/internal/housekeeping"
-	"github.com/parlor/parlor/internal/markup"
+	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/play/daily/winners"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/ui/board"
 )
 
 func (r *router) accessPanel(q *request, s records.Settings) panel {
@@ -94,15 +94,15 @@ func serverClocks() [3]serverClock {
 	return [...]serverClock{
 		{
 			"live", "Live: %s a move", func(s *records.Settings) *records.Millis { return &s.LiveMove },
-			host.DefaultLiveMove, []time.Duration{m, 2 * m, 3 * m, 5 * m, 10 * m, 15 * m, 30 * m, h},
+			match.DefaultLiveMove, []time.Duration{m, 2 * m, 3 * m, 5 * m, 10 * m, 15 * m, 30 * m, h},
 		},
 		{
 			"slow", "Slow: %s a move", func(s *records.Settings) *records.Millis { return &s.SlowMove },
-			host.DefaultSlowMove, []time.Duration{6 * h, 12 * h, 24 * h, 48 * h, 72 * h, 168 * h},
+			match.DefaultSlowMove, []time.Duration{6 * h, 12 * h, 24 * h, 48 * h, 72 * h, 168 * h},
 		},
 		{
 			"vote", "Votes: %s", func(s *records.Settings) *records.Millis { return &s.Vote },
-			host.DefaultVote, []time.Duration{10 * s, 15 * s, 20 * s, 30 * s, 45 * s, m},
+			match.DefaultVote, []time.Duration{10 * s, 15 * s, 20 * s, 30 * s, 45 * s, m},
 		},
 	}
 }
@@ -167,7 +167,7 @@ func (r *router) winnersPanel(q *request, s records.Settings) panel {
 	lines := []string{p.Sprintf("### 🏆 Daily winners"), p.Sprintf("**Yesterday's winners:** %s", r.winnersState(s))}
 	if s.DailyChannel != "" {
 		menu.Picked = []string{s.DailyChannel}
-		next := housekeeping.NextWinners(q.GuildID, r.clock.Now())
+		next := winners.Next(q.GuildID, r.clock.Now())
 		lines = append(lines, p.Sprintf("The next post is %s.", markup.Relative(time.UnixMilli(int64(next.At)))))
 	}
 	return panel{
@@ -190,6 +190,6 @@ func (r *router) setWinners(tx *records.Tx, q *request, s *records.Settings) err
 		return games.Refuse("I lack the **%s** permission in %s, so I could not post there. Grant it, or pick another channel.", lacks, markup.Channel(channel.ID))
 	}
 	s.DailyChannel = channel.ID
-	housekeeping.NextWinners(q.GuildID, r.clock.Now()).Add(tx)
+	winners.Next(q.GuildID, r.clock.Now()).Add(tx)
 	return nil
 }

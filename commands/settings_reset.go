@@ -3,9 +3,9 @@ package commands
 import (
 	"context"
 
-	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/markup"
+	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/match/catalog"
 	"github.com/parlor/parlor/internal/stats"
 )
 

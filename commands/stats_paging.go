@@ -5,10 +5,10 @@ import (
 	"strconv"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/control"
+	"github.com/parlor/parlor/internal/match/catalog"
 	"github.com/parlor/parlor/internal/stats"
+	"github.com/parlor/parlor/internal/ui/control"
 )
 
 // pager spells the controls of a message of stats, a history or a leaderboard.

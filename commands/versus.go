@@ -6,7 +6,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/host"
+	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/records"
 )
 
@@ -49,24 +49,24 @@ func (r *router) versus(ctx context.Context, q *request) (reply, error) {
 	return shown(q, scene), err
 }
 
-func (r *router) oppose(ctx context.Context, q *request) (host.Scene, error) {
+func (r *router) oppose(ctx context.Context, q *request) (match.Scene, error) {
 	if q.Command == "versus join" {
 		return r.host.Join(ctx, q.Interaction, q.Options["code"], r.guildName(ctx, q.GuildID))
 	}
 	req, err := r.versusTerms(q)
 	if err != nil {
-		return host.Scene{}, err
+		return match.Scene{}, err
 	}
 	if q.Command == "versus channel" {
 		opponent, known := q.Channels[q.Options["opponent"]]
 		if !known {
-			return host.Scene{}, games.Refuse("I cannot find that channel. Pick `opponent` from the list.")
+			return match.Scene{}, games.Refuse("I cannot find that channel. Pick `opponent` from the list.")
 		}
 		return r.host.ChallengeChannel(ctx, q.Interaction, req, opponent)
 	}
 	team, err := q.pick("team", "everyone", "me")
 	if err != nil {
-		return host.Scene{}, err
+		return match.Scene{}, err
 	}
 	kind := records.Team
 	if team == "me" {
@@ -75,12 +75,12 @@ func (r *router) oppose(ctx context.Context, q *request) (host.Scene, error) {
 	return r.host.Invite(ctx, q.Interaction, req, kind, r.guildName(ctx, q.GuildID))
 }
 
-func (r *router) versusTerms(q *request) (host.Request, error) {
+func (r *router) versusTerms(q *request) (match.Request, error) {
 	pick := r.catalog.Picks()[0]
 	if typed, set := q.Options["game"]; set {
 		var err error
 		if pick, err = r.catalog.Resolve(r.printer, typed); err != nil {
-			return host.Request{}, err
+			return match.Request{}, err
 		}
 	}
 	return q.terms(pick.Game, pick.Variant.Options)

@@ -48,6 +48,8 @@ type Round interface {
 	Reviewable() bool
 	// Secret is [Committer.Secret], or empty.
 	Secret() string
+	// Secrets is [Sealer.Secrets], or empty.
+	Secrets() []string
 	// Share is [Puzzler.Share], or empty.
 	Share(Viewer) string
 
@@ -185,6 +187,13 @@ func (r round[S]) Secret() string {
 		return c.Secret(r.state)
 	}
 	return ""
+}
+
+func (r round[S]) Secrets() []string {
+	if s, ok := r.rules.(Sealer[S]); ok {
+		return s.Secrets(r.state)
+	}
+	return nil
 }
 
 func (r round[S]) Share(v Viewer) string {

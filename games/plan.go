@@ -28,6 +28,8 @@ type Info struct {
 	// PoorScore is what an unsolved solo game counts as on a leaderboard. It is
 	// 0 for a game that cannot be played alone.
 	PoorScore int
+	// HigherScores says that a higher solo score is the better one.
+	HigherScores bool
 }
 
 // Option is an option of a game's slash command. It takes one of Choices or,
@@ -83,6 +85,9 @@ const (
 	Demo Mode = "demo"
 )
 
+// MaxSeats is the most seats that a match can have.
+const MaxSeats = 8
+
 // Plan is the shape of a match.
 type Plan struct {
 	Mode Mode
@@ -92,10 +97,15 @@ type Plan struct {
 	// Variant is the ID of the variant that the options amount to, or empty for
 	// custom settings, which are unranked.
 	Variant string
-	// Seats is how many play: 1 or 2.
+	// Seats is how many play, from 1 to [MaxSeats]. In a contest with no opponent
+	// the bot takes all but one. With more than two, a named opponent takes one
+	// and the rest are open to anyone.
 	Seats int
 	// OpenSeats, if set, is a larger number that an open challenge may fill.
 	OpenSeats int
+	// MinSeats, if set, is the least number with which an invitation may begin.
+	// Otherwise that is Seats.
+	MinSeats int
 	// Symbols has an emoji for each seat, or is empty.
 	Symbols []string
 	// Claim is the seat that the challenger asked for, if any.

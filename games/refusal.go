@@ -4,7 +4,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"github.com/parlor/parlor/internal/markup"
+	"github.com/parlor/parlor/internal/chat/markup"
 )
 
 // Refusal is an error meant for the player who caused it: whole sentences that

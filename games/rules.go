@@ -83,10 +83,14 @@ type Turn struct {
 
 // Result is how a round ended.
 type Result struct {
-	// Outcomes has one entry a seat. Playing alone, Win means solved.
+	// Outcomes has one entry a seat. Playing alone, Win means solved. Several
+	// seats, or all, may win or lose together.
 	Outcomes []Outcome
+	// Places, if set, has one entry a seat: 1 for the first, and equal numbers for
+	// seats that tied or played together. Ratings then follow it.
+	Places []int
 	// Scores, if the game keeps any, has one entry a seat. Playing alone it is
-	// the number of guesses made, and less is better.
+	// the number of guesses made, and less is better unless [Info.HigherScores].
 	Scores []int
 	// Void marks a round that counts for nothing, such as a solo game that was
 	// left before its first guess.
@@ -151,6 +155,14 @@ type Committer[S any] interface {
 	// Secret spells what Start drew, in letters, digits, commas and slashes, or
 	// is empty if it drew nothing. It stays the same throughout a round.
 	Secret(S) string
+}
+
+// Sealer is implemented by a game that draws secrets in mid-round, such as dice
+// that are rolled again. Each is sealed as [Committer]'s is, when it is drawn.
+type Sealer[S any] interface {
+	// Secrets spells all that Apply has drawn so far, oldest first, each as
+	// [Committer.Secret] would. The list only grows.
+	Secrets(S) []string
 }
 
 // Puzzler is implemented by a solo game that has a daily puzzle.

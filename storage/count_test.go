@@ -10,7 +10,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/parlor/parlor/internal/pgtest"
+	"github.com/parlor/parlor/internal/testing/pgtest"
 )
 
 // runsOf returns the runs that a store remembers, once it is done cutting them.

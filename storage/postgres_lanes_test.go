@@ -8,7 +8,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/parlor/parlor/internal/pgtest"
+	"github.com/parlor/parlor/internal/testing/pgtest"
 )
 
 // jam holds the table until release is called, with a call of fill's in every lane.

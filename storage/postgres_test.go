@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/parlor/parlor/internal/pgtest"
+	"github.com/parlor/parlor/internal/testing/pgtest"
 )
 
 func TestPostgresFirstStartsTogether(t *testing.T) {

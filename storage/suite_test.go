@@ -16,7 +16,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/parlor/parlor/internal/pgtest"
+	"github.com/parlor/parlor/internal/testing/pgtest"
 )
 
 // backends each make an empty database, and return a way to open it.

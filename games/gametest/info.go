@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/markup"
+	"github.com/parlor/parlor/internal/chat/markup"
 )
 
 var (

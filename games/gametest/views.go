@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/message"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/markup"
+	"github.com/parlor/parlor/internal/chat/markup"
 )
 
 // The limits of [games.View].

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/games/mastermind/internal/code"
-	"github.com/parlor/parlor/internal/canvas"
+	"github.com/parlor/parlor/internal/chat/canvas"
 )
 
 // looks says how each peg is typed and drawn. The first is a slot that a draft

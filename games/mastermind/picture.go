@@ -4,7 +4,7 @@ import (
 	"image"
 	"strings"
 
-	"github.com/parlor/parlor/internal/canvas"
+	"github.com/parlor/parlor/internal/chat/canvas"
 )
 
 // The picture's measures, in pixels.

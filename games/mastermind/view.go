@@ -8,7 +8,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/mastermind/internal/code"
-	"github.com/parlor/parlor/internal/markup"
+	"github.com/parlor/parlor/internal/chat/markup"
 )
 
 func (rules) View(s state, v games.Viewer) games.View {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/markup"
+	"github.com/parlor/parlor/internal/chat/markup"
 )
 
 func TestBuildingAGuessWithButtons(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/parlor/parlor/internal/canvas"
+	"github.com/parlor/parlor/internal/chat/canvas"
 )
 
 // The picture's measures, in pixels.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/canvas"
+	"github.com/parlor/parlor/internal/chat/canvas"
 )
 
 // across is how many layers fit side by side on a phone.

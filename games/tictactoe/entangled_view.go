@@ -8,7 +8,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/tictactoe/internal/quantum"
-	"github.com/parlor/parlor/internal/canvas"
+	"github.com/parlor/parlor/internal/chat/canvas"
 )
 
 // markName is X1 for a mark that has collapsed, and x1 for one that has not.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/tictactoe/internal/lines"
-	"github.com/parlor/parlor/internal/canvas"
+	"github.com/parlor/parlor/internal/chat/canvas"
 )
 
 // inks are the seats' colours. Their pieces differ in shape too.

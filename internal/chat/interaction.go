@@ -29,6 +29,8 @@ type Interaction struct {
 	Channel Channel
 	User    User
 	Roles   []string
+	// Locale is the language of the person's client, and GuildLocale the server's.
+	Locale, GuildLocale string
 
 	// Command is the name with any subcommands: "versus invite".
 	Command string

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/markup"
+	"github.com/parlor/parlor/internal/chat/markup"
 )
 
 // Requests are checked before they are sent because a refused callback can use

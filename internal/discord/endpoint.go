@@ -14,7 +14,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/quickjson"
+	"github.com/parlor/parlor/internal/ops/quickjson"
 )
 
 const (

@@ -15,7 +15,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"github.com/parlor/parlor/internal/quickjson"
+	"github.com/parlor/parlor/internal/ops/quickjson"
 )
 
 // The gateway's opcodes.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/parlor/parlor/internal/host"
+	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/stats"
 	"github.com/parlor/parlor/storage"
@@ -25,7 +25,7 @@ var ErrUnderWay = errors.New("the deletion is queued")
 
 // Request deletes a person's data. It queues a chore first, so that the deletion
 // outlives this process.
-func Request(ctx context.Context, store storage.Store, h *host.Host, user string, now time.Time) error {
+func Request(ctx context.Context, store storage.Store, h *match.Host, user string, now time.Time) error {
 	chore := records.Chore{Kind: records.Erase, Subject: user, At: records.Unix(now.Add(takeOver))}
 	if err := records.Update(ctx, store, func(tx *records.Tx) error { chore.Add(tx); return nil }); err != nil {
 		return err
@@ -42,7 +42,7 @@ func Request(ctx context.Context, store storage.Store, h *host.Host, user string
 
 // Erase takes a person out of every match, and deletes their stats, names and
 // profile. A match that they start meanwhile is left whole.
-func Erase(ctx context.Context, store storage.Store, h *host.Host, user string) error {
+func Erase(ctx context.Context, store storage.Store, h *match.Host, user string) error {
 	if err := h.Strike(ctx, user); err != nil {
 		return err
 	}
@@ -71,7 +71,7 @@ func Erase(ctx context.Context, store storage.Store, h *host.Host, user string) 
 }
 
 // Purge deletes a server's data, and its [records.Departure] last of all.
-func Purge(ctx context.Context, store storage.Store, h *host.Host, guild string) error {
+func Purge(ctx context.Context, store storage.Store, h *match.Host, guild string) error {
 	if err := h.Disown(ctx, guild); err != nil {
 		return err
 	}

@@ -20,7 +20,7 @@ type Dossier struct {
 	User    string          `json:"user"`
 	Profile records.Profile `json:"profile"`
 	Servers []server        `json:"servers,omitempty"`
-	Matches []match         `json:"matches,omitempty"`
+	Matches []played        `json:"matches,omitempty"`
 	// Records is the rest, such as puzzle results and streaks, under its keys.
 	Records map[string]json.RawMessage `json:"records,omitempty"`
 }
@@ -41,7 +41,7 @@ type headToHead struct {
 
 // match lists what it takes from the stored match, so that no field added there
 // can leak by default.
-type match struct {
+type played struct {
 	ID        string        `json:"id"`
 	Phase     records.Phase `json:"phase"`
 	Terms     records.Terms `json:"terms"`
@@ -108,12 +108,12 @@ func Export(ctx context.Context, store storage.Store, user string) (*Dossier, er
 			d.Matches = append(d.Matches, describeMatch(m, user))
 		}
 	}
-	slices.SortStableFunc(d.Matches, func(a, b match) int { return b.ended().Compare(a.ended()) })
+	slices.SortStableFunc(d.Matches, func(a, b played) int { return b.ended().Compare(a.ended()) })
 	return d, nil
 }
 
 // ended puts matches that are not over after all that are.
-func (m match) ended() time.Time {
+func (m played) ended() time.Time {
 	if m.End == nil {
 		return time.Date(9999, time.January, 1, 0, 0, 0, 0, time.UTC)
 	}
@@ -136,8 +136,8 @@ func describeServer(tx *records.Tx, guild, user string, cards []storage.Entry) s
 	return s
 }
 
-func describeMatch(m *records.Match, user string) match {
-	out := match{ID: m.ID, Phase: m.Phase, Terms: m.Terms, Daily: m.Daily, StartedIt: m.Creator == user, End: m.End}
+func describeMatch(m *records.Match, user string) played {
+	out := played{ID: m.ID, Phase: m.Phase, Terms: m.Terms, Daily: m.Daily, StartedIt: m.Creator == user, End: m.End}
 	if m.Phase == records.Over && m.State.Data != nil {
 		out.Rounds = slices.Concat(m.Earlier, []records.Snapshot{m.State})
 	}

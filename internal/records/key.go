@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/parlor/parlor/internal/quickjson"
+	"github.com/parlor/parlor/internal/ops/quickjson"
 	"github.com/parlor/parlor/storage"
 )
 

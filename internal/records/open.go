@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/parlor/parlor/internal/config"
+	"github.com/parlor/parlor/internal/ops/config"
 	"github.com/parlor/parlor/storage"
 )
 

@@ -27,6 +27,8 @@ type Side struct {
 	Channel     string `json:"channel,omitempty"`
 	GuildName   string `json:"guild_name,omitempty"`
 	ChannelName string `json:"channel_name,omitempty"`
+	// Parent is the channel that Channel lies in, if that is a thread or a post.
+	Parent string `json:"parent,omitempty"`
 	// Awaited is set while the side has yet to accept.
 	Awaited bool `json:"awaited,omitempty"`
 
@@ -50,6 +52,8 @@ type Side struct {
 	// Outcome and Score are set at the end. Score is the game's own.
 	Outcome games.Outcome `json:"outcome,omitempty"`
 	Score   int           `json:"score,omitempty"`
+	// Place is set at the end if the game gives places. 1 is the first.
+	Place int `json:"place,omitempty"`
 	// Rating and Totals are what the result did to the side's stats.
 	Rating *RatingChange `json:"rating,omitempty"`
 	Totals *SoloTotals   `json:"totals,omitempty"`

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/text/message"
 
-	"github.com/parlor/parlor/internal/canvas"
+	"github.com/parlor/parlor/internal/chat/canvas"
 )
 
 func extent(trend []Point) (low, high int) {

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/canvas"
-	"github.com/parlor/parlor/internal/markup"
+	"github.com/parlor/parlor/internal/chat/canvas"
+	"github.com/parlor/parlor/internal/chat/markup"
 	"github.com/parlor/parlor/internal/records"
 )
 

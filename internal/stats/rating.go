@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/parlor/parlor/internal/glicko"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/stats/glicko"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"golang.org/x/text/message"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/catalog"
+	"github.com/parlor/parlor/internal/match/catalog"
 )
 
 // Reader is who is looking, and where. Its methods draw pages of markdown that

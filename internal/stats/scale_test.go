@@ -16,9 +16,9 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/glicko"
-	"github.com/parlor/parlor/internal/pgtest"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/stats/glicko"
+	"github.com/parlor/parlor/internal/testing/pgtest"
 	"github.com/parlor/parlor/storage"
 )
 

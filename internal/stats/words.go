@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/message"
 
-	"github.com/parlor/parlor/internal/markup"
+	"github.com/parlor/parlor/internal/chat/markup"
 )
 
 // pageRows is the rows on a page of a board.

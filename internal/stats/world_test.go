@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/message"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/catalog"
+	"github.com/parlor/parlor/internal/match/catalog"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/storage"
 )

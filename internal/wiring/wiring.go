@@ -6,18 +6,28 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/parlor/parlor/internal/board"
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/clock"
-	"github.com/parlor/parlor/internal/delivery"
 	"github.com/parlor/parlor/internal/discord"
+	"github.com/parlor/parlor/internal/discord/delivery"
+	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/match/catalog"
+	"github.com/parlor/parlor/internal/ops/clock"
+	"github.com/parlor/parlor/internal/people"
+	"github.com/parlor/parlor/internal/privacy"
+	"github.com/parlor/parlor/internal/ui/board"
+	"github.com/parlor/parlor/internal/ui/pages"
 	"github.com/parlor/parlor/storage"
 )
 
 // Parts are what the commands work with. All are required.
 type Parts struct {
-	Store storage.Store
-	// Artist brings the catalog, the host and the printer with it.
+	Store   storage.Store
+	Catalog catalog.Catalog
+	Host    *match.Host
+	People  *people.Directory
+	Pages   *pages.Pages
+	Privacy *privacy.Service
+	Links   Links
 	Artist  *board.Artist
 	Courier *delivery.Courier
 	Client  *discord.Client
@@ -25,6 +35,12 @@ type Parts struct {
 	Log     *slog.Logger
 	// Observe is told how each interaction went, and how long its answer took.
 	Observe func(chat.Kind, Outcome, time.Duration)
+}
+
+// Links are the operator's web pages. An empty one is not shown.
+type Links struct {
+	// Privacy is the privacy policy, and Report is where problems are reported.
+	Privacy, Report string
 }
 
 // Outcome is how an interaction went.

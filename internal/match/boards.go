@@ -1,0 +1,129 @@
+package match
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/records"
+)
+
+// The process that makes a change has deliveryLease to show it. After that any
+// process tries, every deliveryRetry.
+const (
+	deliveryLease = 10 * time.Second
+	deliveryRetry = 30 * time.Second
+)
+
+// touch marks every board out of date.
+func (c *change) touch() {
+	c.touched = true
+	for _, b := range c.Match.Boards {
+		c.touchBoard(b.Channel)
+	}
+}
+
+func (c *change) touchBoard(channel string) {
+	c.Match.Board(channel).Rev++
+	c.Match.Deliver = c.now.Add(deliveryLease)
+}
+
+// notify owes a side a new message, and reports whether it does. A person may
+// have asked not to be pinged, and one message at a time is enough.
+func (c *change) notify(kind records.NoticeKind, seat games.Seat) bool {
+	m := c.Match
+	side := m.Sides[seat]
+	if slices.ContainsFunc(m.Notices, func(n records.Notice) bool { return n.Seat == seat }) ||
+		kind != records.Accepted && side.Kind == records.Person && records.ProfileKey(side.User).Get(c.tx).NoPings {
+		return false
+	}
+	id := fmt.Sprintf("%s%.1s%d.%d.%d", m.ID, kind, seat, m.Round, side.Step)
+	m.Notices = append(m.Notices, records.Notice{ID: id, Kind: kind, Seat: seat})
+	m.Deliver = c.now.Add(deliveryLease)
+	return true
+}
+
+// Receipt says what a channel is no longer owed.
+type Receipt struct {
+	Channel string
+	// Message is the board, and Shown the revision that it shows or that was
+	// given up on.
+	Message string
+	Shown   int
+	Notices []string
+}
+
+// Delivered stores a receipt. Of two messages the newer is the board, and the
+// one that is no longer is returned for removal.
+func (h *Host) Delivered(ctx context.Context, id string, r Receipt) (surplus string, err error) {
+	defer h.locks.lock(id)()
+	_, err = h.commit(ctx, id, func(c *change) error {
+		m := c.Match
+		m.Notices = slices.DeleteFunc(m.Notices, func(n records.Notice) bool { return slices.Contains(r.Notices, n.ID) })
+		surplus = ""
+		switch b := m.Board(r.Channel); {
+		case b == nil:
+		case b.Message == r.Message:
+			b.Shown = max(b.Shown, r.Shown)
+		case chat.Newer(b.Message, r.Message):
+			surplus = r.Message
+		default:
+			surplus, b.Message, b.Shown = b.Message, r.Message, r.Shown
+		}
+		switch {
+		case !m.Owes():
+			m.Deliver, m.Wake = 0, 0
+		case m.Deliver == 0:
+			m.Deliver = c.now.Add(deliveryLease)
+		}
+		return nil
+	})
+	if errors.Is(err, ErrGone) {
+		return "", nil
+	}
+	return surplus, err
+}
+
+// Current says whether a channel's board, as drawn from a scene, is still what it
+// should show. So it is if the match or the board is gone.
+func (h *Host) Current(ctx context.Context, scene Scene, channel string) (current bool, err error) {
+	err = records.View(ctx, h.opts.Store, func(tx *records.Tx) error {
+		key := records.MatchKey(scene.Match.ID)
+		if current = bytes.Equal(key.Raw(tx), scene.stored); current {
+			return nil
+		}
+		latest := key.Get(tx)
+		current = latest == nil || latest.Board(channel) == nil || latest.Board(channel).Rev <= scene.Match.Board(channel).Rev
+		return nil
+	})
+	return current, err
+}
+
+// InChannel reads the matches of a channel that are not over, and the daily
+// puzzles that a person last opened there, the latest first.
+func (h *Host) InChannel(ctx context.Context, channel, user string) (scenes []Scene, err error) {
+	var ids []string
+	err = records.View(ctx, h.opts.Store, func(tx *records.Tx) error {
+		ids = append(records.ChannelMatches(channel).Get(tx), records.Puzzles(user).Get(tx)...)
+		return nil
+	})
+	for _, id := range slices.Backward(ids) {
+		scene, err := h.Scene(ctx, id)
+		switch {
+		case errors.Is(err, ErrGone), errors.Is(err, records.ErrDamaged):
+		case err != nil:
+			return nil, err
+		case scene.Match.Daily == "" || scene.Match.Sides[0].Channel == channel:
+			scenes = append(scenes, scene)
+		}
+	}
+	opened := func(s Scene) records.Instant { return max(s.Match.Began, s.Match.Resumed) }
+	slices.SortStableFunc(scenes, func(a, b Scene) int { return cmp.Compare(opened(b), opened(a)) })
+	return scenes, err
+}

@@ -1,0 +1,102 @@
+package match
+
+import (
+	"slices"
+	"time"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/records"
+)
+
+const (
+	// shortestVote gives everyone a moment, however clear the majority.
+	shortestVote = 5 * time.Second
+	// recentVotes is how many earlier votes count towards who is still there.
+	recentVotes = 3
+)
+
+// vote casts a ballot for a channel's move, in place of any earlier one.
+func (c *change) vote(ix *chat.Interaction, seat games.Seat, move games.Move) error {
+	m, user := c.Match, ix.User.ID
+	if _, err := c.Round.Apply(seat, move, stepChance(m, "trial", seat)); err != nil {
+		return err
+	}
+	side, turn := &m.Sides[seat], m.Turn(seat)
+	if _, known := side.Voters[user]; !known {
+		meet(c.tx, ix)
+	}
+	if side.Voters == nil {
+		side.Voters = make(map[string]int)
+	}
+	side.Voters[user] = side.Step
+	side.Quitters = without(side.Quitters, user)
+
+	if turn.Vote == nil {
+		turn.Vote, turn.Warn = &records.Vote{Opened: c.now}, 0
+	}
+	cast(turn.Vote, user, move)
+	length := m.VoteTime.Duration()
+	if side.Step > 0 && 2*len(turn.Vote.Leader().Voters) > recentVoters(side) {
+		length = min(length, shortestVote)
+	}
+	turn.Vote.Closes = min(turn.Vote.Opened.Add(length), turn.Deadline)
+	if turn.Vote.Closes.Passed(c.now) {
+		return c.closeVote(seat)
+	}
+	c.touchBoard(side.Channel)
+	return nil
+}
+
+func cast(v *records.Vote, user string, move games.Move) {
+	if !slices.ContainsFunc(v.Proposals, func(p records.Proposal) bool { return p.Move == move }) {
+		v.Proposals = append(v.Proposals, records.Proposal{Move: move})
+	}
+	for i := range v.Proposals {
+		p := &v.Proposals[i]
+		if p.Voters = without(p.Voters, user); p.Move == move {
+			p.Voters = append(p.Voters, user)
+		}
+	}
+	v.Proposals = slices.DeleteFunc(v.Proposals, func(p records.Proposal) bool { return len(p.Voters) == 0 })
+}
+
+func without(users []string, user string) []string {
+	return slices.DeleteFunc(users, func(other string) bool { return other == user })
+}
+
+func recentVoters(side *records.Side) int {
+	n := 0
+	for _, step := range side.Voters {
+		if step >= side.Step-recentVotes {
+			n++
+		}
+	}
+	return n
+}
+
+func (c *change) closeVote(seat games.Seat) error {
+	// Whoever cast the last ballot did not make the move alone.
+	c.actor = games.NoSeat
+	if err := c.apply(seat, c.Match.Turn(seat).Vote.Leader().Move); err != nil {
+		return broken("the move of a vote", err)
+	}
+	return c.proceed()
+}
+
+// voteToResign counts a person as wanting to resign, until they vote for a move.
+func (c *change) voteToResign(ix *chat.Interaction, seat games.Seat) error {
+	m, user := c.Match, ix.User.ID
+	side := &m.Sides[seat]
+	// Before anyone has voted, the challenger may still think better of it.
+	alone := len(side.Voters) == 0 && seat == m.Home && user == m.Creator
+	if _, voter := side.Voters[user]; !voter && !alone {
+		return games.Refuse("Resigning is up to those who have voted for this channel in the match. Vote for a move first.")
+	}
+	side.Quitters = append(without(side.Quitters, user), user)
+	if len(side.Quitters) >= side.Majority() {
+		return c.forfeit(seat, records.Resigned)
+	}
+	c.touchBoard(side.Channel)
+	return nil
+}

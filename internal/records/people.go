@@ -1,0 +1,88 @@
+package records
+
+import (
+	"cmp"
+
+	"github.com/parlor/parlor/games"
+)
+
+// Settings are what a server's admins chose. The zero value is the default.
+type Settings struct {
+	// Channels and Roles, if not empty, are where and by whom games are played.
+	Channels []string `json:"channels,omitempty"`
+	Roles    []string `json:"roles,omitempty"`
+	// GamesOff lists the games that cannot be started.
+	GamesOff []string `json:"games_off,omitempty"`
+	// LiveMove and SlowMove are the time for a move, and Vote the length of a
+	// vote. Zero means the host's default.
+	LiveMove Millis `json:"live_move,omitempty"`
+	SlowMove Millis `json:"slow_move,omitempty"`
+	Vote     Millis `json:"vote,omitempty"`
+	// NoCrossServer forbids matches with other servers.
+	NoCrossServer bool `json:"no_cross_server,omitempty"`
+	// NoNames hides chosen names.
+	NoNames bool `json:"no_names,omitempty"`
+	// DailyChannel is where yesterday's puzzle winners are posted, if anywhere.
+	// DailyLost is where they were, until the bot could no longer post there.
+	DailyChannel string `json:"daily_channel,omitempty"`
+	DailyLost    string `json:"daily_lost,omitempty"`
+}
+
+// SettingsKey holds a server's settings.
+func SettingsKey(guild string) Key[Settings] { return Key[Settings](GuildPrefix(guild) + "settings") }
+
+// Member is how a person is named in a server. The names are as typed.
+type Member struct {
+	// Name and Username are from Discord, as last seen.
+	Name     string `json:"name,omitempty"`
+	Username string `json:"username,omitempty"`
+	// Chosen is the name that the person picked for boards.
+	Chosen string `json:"chosen,omitempty"`
+}
+
+// Shown is the name for boards and lists. A chosen name always comes with the
+// username, which is unique, so that it cannot pass for someone else.
+func (m Member) Shown(s Settings) string {
+	if m.Chosen == "" || s.NoNames {
+		return m.Name
+	}
+	return m.Chosen + " (" + m.Username + ")"
+}
+
+// Members starts each [MemberKey] of a server.
+func Members(guild string) string { return GuildPrefix(guild) + "member/" }
+
+// MemberKey holds a person's names in a server.
+func MemberKey(guild, user string) Key[Member] { return Key[Member](Members(guild) + user) }
+
+// Meet stores a person's current names, and notes that the server holds data
+// about them. Whatever stores something about a person in a server calls it.
+func Meet(tx *Tx, guild, user, name, username string) Member {
+	key := MemberKey(guild, user)
+	member, known := key.Find(tx)
+	member.Name, member.Username = name, username
+	key.Put(tx, member)
+	if !known {
+		MembershipKey(user, guild).Put(tx, true)
+	}
+	return member
+}
+
+// Profile is what a person chose. The zero value is the default.
+type Profile struct {
+	Display games.Preference `json:"display,omitempty"`
+	// NoPings silences turn pings and clock warnings.
+	NoPings      bool `json:"no_pings,omitempty"`
+	NoChallenges bool `json:"no_challenges,omitempty"`
+}
+
+// ProfileKey holds a person's profile.
+func ProfileKey(user string) Key[Profile] { return Key[Profile](UserPrefix(user) + "profile") }
+
+// MembershipKey is there if a server holds data about a person. See [Meet].
+func MembershipKey(user, guild string) Key[bool] {
+	return Key[bool](Memberships(user) + cmp.Or(guild, "dm"))
+}
+
+// Memberships starts each [MembershipKey] of a person.
+func Memberships(user string) string { return UserPrefix(user) + "guild/" }

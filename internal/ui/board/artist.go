@@ -1,0 +1,186 @@
+// Package board draws matches as messages: the game's own view, and around it
+// the title, the sides, the clock, the result and the host's buttons.
+//
+// A message is drawn from a stored match alone, so any process can draw it at
+// any time. Boards are message content, never embeds, which readers can switch
+// off and which a missing permission drops without a word.
+package board
+
+import (
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"strings"
+
+	"golang.org/x/text/message"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/match/catalog"
+	"github.com/parlor/parlor/internal/records"
+)
+
+// maxContent is Discord's limit for a message's text.
+const maxContent = 2000
+
+// Artist draws messages. It is safe for concurrent use.
+type Artist struct {
+	Catalog catalog.Catalog
+	Host    *match.Host
+	Printer *message.Printer
+	Log     *slog.Logger
+}
+
+// drawing is one message in the making.
+type drawing struct {
+	*Artist
+	m     *records.Match
+	round games.Round
+	// guild and channel are where the message is read.
+	guild, channel string
+	// head goes above the game's text, and foot below.
+	head, foot []string
+}
+
+func (a *Artist) begin(scene match.Scene, guild, channel string) *drawing {
+	d := &drawing{Artist: a, m: scene.Match, round: scene.Round, guild: guild, channel: channel}
+	d.head = append(d.head, "### "+a.Title(d.m))
+	return d
+}
+
+// Title names a match's game, after its emoji.
+func (a *Artist) Title(m *records.Match) string {
+	title := a.Catalog.Title(a.Printer, m.Game, m.Variant)
+	if game := a.Catalog.Game(m.Game); game != nil {
+		if m.Daily != "" {
+			title = a.Printer.Sprintf("Daily %s · %s", a.Printer.Sprintf(game.Info().Name), m.Daily)
+		} else if m.Mode == games.Demo {
+			title = a.Printer.Sprintf("%s · Demo", a.Printer.Sprintf(game.Info().Name))
+		}
+		title = game.Info().Emoji + " " + title
+	}
+	return title
+}
+
+func (d *drawing) sprintf(format string, args ...any) string {
+	return d.Printer.Sprintf(format, args...)
+}
+
+// say adds a line to the foot.
+func (d *drawing) say(format string, args ...any) {
+	d.foot = append(d.foot, d.Printer.Sprintf(format, args...))
+}
+
+// Board draws a channel's public message. A draft is the move that its one
+// player is building on it.
+func (a *Artist) Board(scene match.Scene, channel, draft string) chat.Message {
+	b := scene.Match.Board(channel)
+	d := a.begin(scene, b.Guild, channel)
+	if d.m.State.Data == nil {
+		return d.invitation()
+	}
+	viewer := d.viewer(b.Look)
+	viewer.Seat, viewer.Own = Audience(d.m, channel)
+	viewer.Draft = draft
+	return d.play(viewer, b.Files)
+}
+
+// Audience returns the seat that a channel's board is for, or NoSeat, and
+// whether one person works its controls.
+func Audience(m *records.Match, channel string) (seat games.Seat, own bool) {
+	seat = games.NoSeat
+	for i := range m.Sides {
+		if s := &m.Sides[i]; s.Kind != records.Bot && s.Channel == channel {
+			if seat != games.NoSeat {
+				return games.NoSeat, false
+			}
+			seat, own = games.Seat(i), s.Kind == records.Person
+		}
+	}
+	return seat, own
+}
+
+// Private draws what only the person who made an interaction sees, from a seat.
+// Any notes go at its foot.
+func (a *Artist) Private(scene match.Scene, ix *chat.Interaction, seat games.Seat, draft string, notes ...string) chat.Message {
+	d := a.begin(scene, ix.GuildID, ix.Channel.ID)
+	viewer := d.viewer(d.m.Sides[seat].Look)
+	viewer.Seat, viewer.Private, viewer.Own, viewer.Draft = seat, true, true, draft
+	d.foot = notes
+	msg := d.play(viewer, ix.Channel.App.Has(chat.AttachFiles))
+	msg.Private = true
+	return msg
+}
+
+// Viewer is how a match is shown to nobody in particular in a server.
+func (a *Artist) Viewer(m *records.Match, guild string, look records.Look) games.Viewer {
+	return (&drawing{Artist: a, m: m, guild: guild}).viewer(look)
+}
+
+func (d *drawing) viewer(look records.Look) games.Viewer {
+	shown := records.Look{Display: games.ShowBoth, Input: games.UseButtons}
+	shown.Set(look.Display)
+	shown.Set(look.Input)
+	v := games.Viewer{Printer: d.Printer, Seat: games.NoSeat, Display: shown.Display, Input: shown.Input}
+	for seat := range d.m.Sides {
+		v.Names = append(v.Names, d.name(games.Seat(seat)))
+	}
+	return v
+}
+
+// play draws a match that has started.
+func (d *drawing) play(viewer games.Viewer, files bool) chat.Message {
+	view, pictures := d.view(viewer, files)
+	if d.m.Mode == games.Contest {
+		d.head = append(d.head, d.lineup())
+		d.scores()
+	}
+	if d.m.Reason != "" {
+		d.foot = append(d.foot, "-# "+d.sprintf(d.m.Reason))
+	}
+	if d.m.Phase == records.Over {
+		d.ending()
+	} else {
+		d.status(viewer)
+	}
+	d.smallPrint()
+	return chat.Message{Content: d.content(view.Text), Rows: d.rows(view, viewer), Files: pictures}
+}
+
+// view asks the game. If that fails, the match can still be typed or resigned.
+func (d *drawing) view(viewer games.Viewer, files bool) (view games.View, pictures []chat.File) {
+	if d.round == nil {
+		return view, nil
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			d.Log.Error("a game cannot draw its position", "match", d.m.ID, "error", fmt.Sprint(cause), "stack", string(debug.Stack()))
+			view, pictures = games.View{Text: d.sprintf("Sorry, this position cannot be drawn. The fault is in the log under `%s`.", d.m.ID)}, nil
+		}
+	}()
+	view = d.round.View(viewer)
+	if files {
+		pictures = d.picture(view)
+	}
+	return view, pictures
+}
+
+// content joins the text. Should long names make it too long, the small print
+// goes first.
+func (d *drawing) content(body string) string {
+	join := func() string {
+		parts := append(make([]string, 0, len(d.head)+len(d.foot)+1), d.head...)
+		if body = strings.TrimSpace(body); body != "" {
+			parts = append(parts, body)
+		}
+		return strings.Join(append(parts, d.foot...), "\n")
+	}
+	text := join()
+	for len(text) > maxContent && markup.Length(text) > maxContent && len(d.foot) > 1 {
+		d.foot = d.foot[:len(d.foot)-1]
+		text = join()
+	}
+	return markup.Clip(text, maxContent)
+}

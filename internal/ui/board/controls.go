@@ -1,0 +1,140 @@
+package board
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/ui/control"
+)
+
+// Discord's limits: rows in a message, and buttons in a row.
+const (
+	maxRows    = 5
+	maxButtons = 5
+)
+
+// button is one of the host's, for the match being drawn.
+func (d *drawing) button(verb, label string, style chat.Style, args ...string) chat.Button {
+	return chat.Button{ID: control.Spell(verb, append([]string{d.m.ID}, args...)...), Label: d.sprintf(label), Style: style}
+}
+
+// rows is the game's controls, and then the host's if there is room.
+func (d *drawing) rows(view games.View, viewer games.Viewer) []chat.Row {
+	m := d.m
+	playing := m.Phase == records.Live && m.NextRound == 0
+	rows := d.gameRows(view.Rows, playing)
+	var own []chat.Button
+	switch {
+	case m.Phase == records.Over:
+		own = d.afterwards()
+	case m.ForShow():
+		own = d.speeds()
+	case !playing:
+		own = []chat.Button{d.button(control.Next, "Next game", chat.Primary, strconv.Itoa(m.Round)), d.quit()}
+	case viewer.Private && m.Daily == "":
+	default:
+		if own = d.seconds(viewer.Seat); !offersQuit(view) {
+			own = append(own, d.quit())
+		}
+	}
+	if !playing {
+		rows = rows[:min(len(rows), maxRows-1)]
+	}
+	if len(own) > 0 && len(rows) < maxRows {
+		rows = append(rows, chat.Row{Buttons: own})
+	}
+	return rows
+}
+
+func offersQuit(view games.View) bool {
+	return slices.ContainsFunc(view.Rows, func(row games.Row) bool {
+		return slices.ContainsFunc(row.Buttons, func(b games.Button) bool { return b.Action == games.Quit })
+	})
+}
+
+// gameRows gives a game's controls their ids. Once nobody plays, the buttons of
+// moves are only a picture, and the rest go.
+func (d *drawing) gameRows(rows []games.Row, playing bool) []chat.Row {
+	out := make([]chat.Row, 0, maxRows)
+	press := control.Press{Match: d.m.ID, Position: control.PositionOf(d.m)}
+	for r, row := range rows {
+		var buttons []chat.Button
+		menu := chat.Menu{ID: press.MenuID(r * maxButtons), Placeholder: row.Menu}
+		for i, b := range row.Buttons {
+			press.Action, press.Value = b.Action, b.Value
+			disabled := b.Disabled || b.Action == "" || !playing
+			switch {
+			case d.m.ForShow() && b.Action == games.Quit:
+			case !playing && slices.Contains([]games.Action{games.Peek, games.Form, games.Prefer, games.Quit}, b.Action):
+			case row.Menu == "":
+				buttons = append(buttons, chat.Button{
+					ID: press.ButtonID(r*maxButtons + i), Label: b.Label, Emoji: b.Emoji, Style: chat.Style(b.Style), Disabled: disabled,
+				})
+			case !disabled:
+				menu.Items = append(menu.Items, chat.Item{Value: press.ItemValue(), Label: b.Label, Emoji: b.Emoji})
+			}
+		}
+		if len(buttons) > 0 {
+			out = append(out, chat.Row{Buttons: buttons})
+		} else if len(menu.Items) > 0 {
+			out = append(out, chat.Row{Menu: &menu})
+		}
+	}
+	return out
+}
+
+func (d *drawing) quit() chat.Button {
+	switch d.m.Mode {
+	case games.Contest:
+		return d.button(control.Resign, "Resign", "")
+	case games.Solo:
+		return d.button(control.Resign, "Give up", "")
+	default:
+		return d.button(control.Resign, "End", "")
+	}
+}
+
+// seconds has a button for each leading proposal of a channel's vote.
+func (d *drawing) seconds(seat games.Seat) []chat.Button {
+	turn := d.m.Turn(seat)
+	if turn == nil || turn.Vote == nil {
+		return nil
+	}
+	var buttons []chat.Button
+	for i, p := range leading(turn.Vote) {
+		press := control.Press{Match: d.m.ID, Position: control.PositionOf(d.m), Action: games.Play, Value: string(p.Move)}
+		buttons = append(buttons, chat.Button{
+			ID: press.ButtonID(maxRows*maxButtons + i), Label: d.sprintf("Vote %s", string(p.Move)), Style: chat.Primary,
+		})
+	}
+	return buttons
+}
+
+func (d *drawing) speeds() []chat.Button {
+	slower, faster := d.button(control.Slower, "Slower", ""), d.button(control.Faster, "Faster", "")
+	slower.Disabled = d.m.Pause.Duration() >= match.LongestPause
+	faster.Disabled = d.m.Pause.Duration() <= match.ShortestPause
+	return []chat.Button{slower, faster, d.quit()}
+}
+
+func (d *drawing) afterwards() []chat.Button {
+	m := d.m
+	var buttons []chat.Button
+	switch {
+	case m.Daily != "":
+		buttons = append(buttons, d.button(control.Share, "Share", chat.Primary))
+	case !m.Repeatable():
+	case m.Mode == games.Contest:
+		buttons = append(buttons, d.button(control.Rematch, "Rematch", chat.Primary))
+	default:
+		buttons = append(buttons, d.button(control.Rematch, "Play again", chat.Primary))
+	}
+	if d.round != nil && d.round.Reviewable() {
+		buttons = append(buttons, d.button(control.Review, "Review", ""))
+	}
+	return buttons
+}

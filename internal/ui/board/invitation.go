@@ -1,0 +1,115 @@
+package board
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/ui/control"
+)
+
+// invitation draws a match that has not started, or never did.
+func (d *drawing) invitation() chat.Message {
+	m := d.m
+	if m.Phase == records.Over {
+		d.cause()
+		return chat.Message{Content: d.content("")}
+	}
+	var msg chat.Message
+	var invited []string
+	for i, s := range m.Sides {
+		if !s.Awaited {
+			continue
+		}
+		invited = append(invited, d.address(games.Seat(i)))
+		// Only the first posting pings, so that /board cannot be used to pester.
+		if b := m.Board(d.channel); s.User != "" && s.Channel == d.channel && b.Message == "" {
+			msg.Ping = append(msg.Ping, s.User)
+		}
+	}
+	switch home := d.bold(m.Home); {
+	case m.Code != "":
+		d.say("%s invites a channel of any server. Someone there uses `/versus join` with this code:", home)
+		d.say("## `%s`", m.Code)
+	case len(invited) > 0:
+		d.say("%s challenges %s.", home, strings.Join(invited, ", "))
+	case len(m.Sides) > 2:
+		d.say("%s is looking for up to %d opponents. Anyone can accept.", home, len(m.Sides)-1)
+		d.say("In so far: %s", strings.Join(d.seated(), ", "))
+	default:
+		d.say("%s is looking for an opponent. Anyone can accept.", home)
+	}
+	if opener := d.Host.Opener(m); opener != games.NoSeat {
+		d.say("%s will start.", d.marked(opener, d.bold(opener)))
+	} else {
+		d.say("Both sides move at once.")
+	}
+	d.say("-# %s · expires %s", strings.Join(d.terms(), " · "), d.when(m.Expires))
+	msg.Content, msg.Rows = d.content(""), []chat.Row{{Buttons: d.answers()}}
+	return msg
+}
+
+func (d *drawing) seated() []string {
+	var names []string
+	for _, seat := range d.m.Seats(records.Person) {
+		names = append(names, d.marked(seat, d.name(seat)))
+	}
+	return names
+}
+
+// terms lists what someone who accepts agrees to.
+func (d *drawing) terms() []string {
+	m := d.m
+	var terms []string
+	if game := d.Catalog.Game(m.Game); game != nil && m.Variant == "" {
+		for _, o := range game.Info().Options {
+			if value, set := m.Options[o.Name]; set {
+				terms = append(terms, markup.Escape(o.Name+" "+value))
+			}
+		}
+	}
+	if m.FirstTo > 1 {
+		terms = append(terms, d.sprintf("First to %d", m.FirstTo))
+	}
+	if slices.ContainsFunc(m.Sides, func(s records.Side) bool { return s.Tally > 0 }) {
+		terms = append(terms, d.standing())
+	}
+	switch {
+	case m.VoteTime != 0:
+		terms = append(terms, d.sprintf("Whole channels vote"))
+	case m.Versus:
+		terms = append(terms, d.sprintf("One player a channel"))
+	}
+	return append(terms, d.sprintf("%s a move", Span(d.Printer, m.MoveTime.Duration())))
+}
+
+// standing is the running score before a rematch. An invitation has no line-up to
+// read a bare score against.
+func (d *drawing) standing() string {
+	parts := make([]string, len(d.m.Sides))
+	for i, s := range d.m.Sides {
+		parts[i] = d.sprintf("%s %d", d.name(games.Seat(i)), s.Tally)
+	}
+	return d.sprintf("Matches won: %s", strings.Join(parts, ", "))
+}
+
+func (d *drawing) answers() []chat.Button {
+	m := d.m
+	accept := d.button(control.Accept, "Accept", chat.Success)
+	decline := d.button(control.Decline, "Decline", chat.Danger)
+	cancel := d.button(control.Cancel, "Cancel", "")
+	switch open := len(m.Seats(records.Vacant)) > 0; {
+	case m.Versus && m.Sides[m.Home].Channel == d.channel:
+		return []chat.Button{cancel}
+	case m.Versus:
+		return []chat.Button{accept, decline}
+	case open && len(m.Seats(records.Person)) > 1:
+		return []chat.Button{accept, d.button(control.Begin, "Begin now", chat.Primary), cancel}
+	case open:
+		return []chat.Button{accept, cancel}
+	}
+	return []chat.Button{accept, decline, cancel}
+}

@@ -1,0 +1,69 @@
+package board
+
+import (
+	"strconv"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/ui/control"
+)
+
+// Review draws a page of a replay, for whoever made an interaction. Its last
+// page has the result, as does a match that cannot be replayed.
+func (a *Artist) Review(scene match.Scene, ix *chat.Interaction, page match.Page) chat.Message {
+	d := a.begin(scene, ix.GuildID, ix.Channel.ID)
+	m := d.m
+	if m.Mode == games.Contest {
+		d.head = append(d.head, d.lineup())
+	}
+	rounds := len(m.Earlier) + 1
+	switch last := page.Round == rounds-1 && page.Number >= page.Pages-1; {
+	case last && m.Mode == games.Solo:
+		// The player's totals have moved on since.
+		d.cause()
+	case last:
+		d.ending()
+	}
+	switch {
+	case page.Pages == 0 && m.Mode == games.Solo && m.Sides[0].Outcome == games.Win:
+		d.say("Solved with a score of %d. This game cannot be replayed.", m.Sides[0].Score)
+	case page.Pages == 0:
+		d.say("-# This game cannot be replayed.")
+	case rounds > 1:
+		d.say("-# Review of game %d of %d · page %d of %d", page.Round+1, rounds, page.Number+1, page.Pages)
+	default:
+		d.say("-# Review · page %d of %d", page.Number+1, page.Pages)
+	}
+	if c := page.Commitment; c.Hash != "" && (page.Number == 0 || page.Number >= page.Pages-1) {
+		d.say("-# Fair secret: the SHA-256 of `%s:%s` (salt:secret) starts with the seal `%s`.", c.Salt, c.Secret, c.Hash)
+	}
+	msg := chat.Message{Content: d.content(page.View.Text), Private: true, Rows: d.pager(page, rounds)}
+	if ix.Channel.App.Has(chat.AttachFiles) {
+		msg.Files = d.picture(page.View)
+	}
+	return msg
+}
+
+func (d *drawing) pager(page match.Page, rounds int) []chat.Row {
+	slot := 0
+	turn := func(label string, round, number int, enabled bool) chat.Button {
+		slot++
+		b := d.button(control.Review, label, "", strconv.Itoa(max(0, round)), strconv.Itoa(max(0, number)), strconv.Itoa(slot))
+		b.Disabled = !enabled
+		return b
+	}
+	var rows []chat.Row
+	r, n, last := page.Round, page.Number, page.Pages-1
+	if last > 0 {
+		rows = append(rows, chat.Row{Buttons: []chat.Button{
+			turn("First", r, 0, n > 0), turn("Previous", r, n-1, n > 0), turn("Next", r, n+1, n < last), turn("Last", r, last, n < last),
+		}})
+	}
+	if rounds > 1 {
+		rows = append(rows, chat.Row{Buttons: []chat.Button{
+			turn("Previous game", r-1, 0, r > 0), turn("Next game", r+1, 0, r < rounds-1),
+		}})
+	}
+	return rows
+}

@@ -1,0 +1,124 @@
+package board
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/records"
+)
+
+// Names are cut to these lengths. A person's is long enough for a chosen name
+// with the whole username after it.
+const (
+	personName = 60
+	placeName  = 28
+	nameEmoji  = 2
+)
+
+func shorten(name string, limit int) string {
+	return markup.Escape(markup.Clip(markup.Thin(name, nameEmoji), limit))
+}
+
+// foreign says whether a side plays from another server. All that is shown of
+// it is the names of its channel and server.
+func (d *drawing) foreign(s *records.Side) bool { return d.m.Versus && s.Guild != d.guild }
+
+// name is a side's name, as markdown.
+func (d *drawing) name(seat games.Seat) string {
+	s := &d.m.Sides[seat]
+	switch {
+	case s.Kind == records.Vacant && d.m.Versus:
+		return d.sprintf("Whoever joins")
+	case s.Kind == records.Vacant:
+		return d.sprintf("Whoever accepts")
+	case s.Kind == records.Team || d.foreign(s):
+		name := d.sprintf("a channel")
+		if s.ChannelName != "" {
+			name = shorten("#"+s.ChannelName, placeName)
+		}
+		if d.foreign(s) && s.GuildName != "" {
+			name = d.sprintf("%s in %s", name, shorten(s.GuildName, placeName))
+		}
+		return name
+	}
+	if name := shorten(s.Name, personName); name != "" {
+		return name
+	}
+	return d.sprintf("Someone")
+}
+
+func (d *drawing) bold(seat games.Seat) string { return "**" + d.name(seat) + "**" }
+
+// address is a mention of a person who is here, and otherwise a name.
+func (d *drawing) address(seat games.Seat) string {
+	if s := &d.m.Sides[seat]; s.Kind == records.Person && s.User != "" && !d.foreign(s) {
+		return markup.User(s.User)
+	}
+	return d.bold(seat)
+}
+
+// marked puts a seat's symbol before a name.
+func (d *drawing) marked(seat games.Seat, name string) string {
+	if int(seat) < len(d.m.Symbols) {
+		return d.m.Symbols[seat] + " " + name
+	}
+	return name
+}
+
+// lineup names the sides of a contest.
+func (d *drawing) lineup() string {
+	names := make([]string, len(d.m.Sides))
+	for i := range d.m.Sides {
+		seat := games.Seat(i)
+		names[i] = d.marked(seat, d.bold(seat))
+		switch s := &d.m.Sides[i]; {
+		case s.Kind == records.Bot:
+			names[i] += " (" + d.sprintf(string(d.m.Level)) + ")"
+		case s.Left && len(names) > 2:
+			names[i] = d.sprintf("%s (out)", names[i])
+		}
+	}
+	return strings.Join(names, d.sprintf(" vs "))
+}
+
+// scores adds the score of a series, and that of a run of rematches.
+func (d *drawing) scores() {
+	m := d.m
+	if m.FirstTo > 1 {
+		d.head = append(d.head, d.sprintf("Series **%s** · game %d · first to %d",
+			d.score(func(s records.Side) int { return s.Wins }), m.Round+1, m.FirstTo))
+	}
+	if slices.ContainsFunc(m.Sides, func(s records.Side) bool { return s.Tally > 0 }) {
+		d.head = append(d.head, d.sprintf("Matches won **%s**", d.score(func(s records.Side) int {
+			if s.Outcome == games.Win && !m.End.Void {
+				return s.Tally + 1
+			}
+			return s.Tally
+		})))
+	}
+}
+
+func (d *drawing) score(of func(records.Side) int) string {
+	parts := make([]string, len(d.m.Sides))
+	for i, s := range d.m.Sides {
+		parts[i] = strconv.Itoa(of(s))
+	}
+	return strings.Join(parts, "–")
+}
+
+// smallPrint adds the learning bot's record, and the commitment to any secret.
+func (d *drawing) smallPrint() {
+	if r := d.m.Learner; r != nil {
+		d.say("-# The learner's record here: %d won, %d drawn, %d lost", r.Won, r.Drawn, r.Lost)
+	}
+	if d.round == nil {
+		return
+	}
+	if hash := match.Commit(d.m, d.m.Round, d.round).Hash; hash != "" {
+		d.say("-# Secret sealed as `%s`", hash)
+	}
+}

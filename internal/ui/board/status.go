@@ -1,0 +1,99 @@
+package board
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/records"
+)
+
+// shownProposals is how many of a vote's proposals are listed, each with a
+// button to second it.
+const shownProposals = 4
+
+func (d *drawing) when(t records.Instant) string { return markup.Relative(d.Host.Wall(t)) }
+
+// status says what a live match waits for.
+func (d *drawing) status(viewer games.Viewer) {
+	m := d.m
+	switch {
+	case m.ForShow():
+		d.say("-# The bot plays for %s, a move every %s.", markup.User(m.Creator), Span(d.Printer, m.Pause.Duration()))
+		if m.Expires != 0 {
+			d.say("-# The demo ends %s.", d.when(m.Expires))
+		}
+		return
+	case m.NextRound != 0:
+		d.intermission()
+	}
+	own := m.Turn(viewer.Seat)
+	voting := own != nil && own.Vote != nil
+	if t := m.Turns; len(t) == 2 && t[0].Deadline != 0 && t[0].Deadline == t[1].Deadline && !voting {
+		d.say("%s and %s to move · due %s", d.address(t[0].Seat), d.address(t[1].Seat), d.when(t[0].Deadline))
+	} else {
+		for _, t := range m.Turns {
+			if !voting || t.Seat != viewer.Seat {
+				d.turn(t)
+			}
+		}
+	}
+	// Only a channel's own board has its tally.
+	if voting {
+		d.say("🗳️ %s\nThe vote closes %s.", d.tally(own.Vote), d.when(own.Vote.Closes))
+	} else if own != nil && m.Sides[own.Seat].Kind == records.Team {
+		d.say("-# Pick a move: everyone here can vote.")
+	}
+	if viewer.Seat != games.NoSeat {
+		if side := &m.Sides[viewer.Seat]; len(side.Quitters) > 0 {
+			d.say("🏳️ Votes to resign: %d of the %d needed", len(side.Quitters), side.Majority())
+		}
+	}
+}
+
+func (d *drawing) intermission() {
+	if d.round == nil {
+		return
+	}
+	game, next := d.m.Round+1, d.when(d.m.NextRound)
+	if winner := slices.Index(d.round.Status().Result.Outcomes, games.Win); winner >= 0 {
+		d.say("%s takes game %d. The next starts %s.", d.bold(games.Seat(winner)), game, next)
+	} else {
+		d.say("Game %d is a draw. The next starts %s.", game, next)
+	}
+}
+
+// turn says who is to move, and by when.
+func (d *drawing) turn(t records.Turn) {
+	m := d.m
+	who := d.marked(t.Seat, d.address(t.Seat))
+	switch {
+	case m.Sides[t.Seat].Kind == records.Bot:
+		d.say("%s is thinking…", who)
+	case m.Daily != "":
+		d.say("-# The puzzle closes %s, and `/daily` brings it back.", d.when(t.Deadline))
+	case m.TimeLimit != 0:
+		d.say("%s to move\n-# Time used %s · the game ends %s", who, stopwatch(d.Host.Now().Sub(m.Began)), d.when(t.Deadline))
+	default:
+		d.say("%s to move · due %s", who, d.when(t.Deadline))
+	}
+}
+
+// leading returns the proposals that a board lists, the leader first.
+func leading(v *records.Vote) []records.Proposal {
+	ranked := slices.Clone(v.Proposals)
+	slices.SortStableFunc(ranked, func(a, b records.Proposal) int { return len(b.Voters) - len(a.Voters) })
+	return ranked[:min(len(ranked), shownProposals)]
+}
+
+func (d *drawing) tally(v *records.Vote) string {
+	var parts []string
+	for _, p := range leading(v) {
+		parts = append(parts, d.sprintf("%s ×%d", markup.Code(string(p.Move)), len(p.Voters)))
+	}
+	if more := len(v.Proposals) - len(parts); more > 0 {
+		parts = append(parts, d.sprintf("%d more", more))
+	}
+	return d.sprintf("Votes: %s", strings.Join(parts, ", "))
+}
