@@ -11,6 +11,7 @@ import (
 	"io"
 	"strings"
 
+	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 )
@@ -42,4 +43,14 @@ func (t Text) Format(state fmt.State, _ rune) {
 		text = t.In(message.NewPrinter(printing.Language()))
 	}
 	_, _ = io.WriteString(state, text) // a printer's buffer cannot fail
+}
+
+// Count prints a text whose form depends on a number. English has the two forms
+// given. Another language's entry has the key other, and selects by that
+// language's plural rules.
+func Count(p *message.Printer, n int, one, other string, args ...any) string {
+	if plural.Cardinal.MatchPlural(language.English, n, 0, 0, 0, 0) == plural.One {
+		return p.Sprintf(message.Key(other, one), args...)
+	}
+	return p.Sprintf(other, args...)
 }
