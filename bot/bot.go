@@ -35,6 +35,8 @@ type (
 	LogConfig = config.Log
 	// BackupConfig is the schedule of backups.
 	BackupConfig = config.Backup
+	// LinksConfig is the operator's web pages.
+	LinksConfig = config.Links
 )
 
 // Run hosts the games on Discord until the context ends, and then finishes what

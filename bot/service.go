@@ -98,4 +98,4 @@ func (s *service) run(ctx context.Context) (err error) {
 	return err
 }
 
-func (s *service) links() wiring.Links { return wiring.Links{} }
+func (s *service) links() wiring.Links { return wiring.Links(s.cfg.Links) }

@@ -14,6 +14,7 @@ type Config struct {
 	HTTP    HTTP
 	Log     Log
 	Backup  Backup
+	Links   Links
 }
 
 // Discord is how the bot reaches Discord.
@@ -64,4 +65,12 @@ type Backup struct {
 	Every time.Duration
 	// Keep is how many of the newest are kept. The default is 7.
 	Keep int
+}
+
+// Links are the operator's web pages, which /help and /privacy show.
+type Links struct {
+	// Privacy is the address of the privacy policy.
+	Privacy string
+	// Report is the address at which people can report a problem.
+	Report string
 }

@@ -34,6 +34,8 @@ func keys(c *Config) []key {
 		{"backup.dir", into(&c.Backup.Dir, verbatim)},
 		{"backup.every", into(&c.Backup.Every, parseDuration)},
 		{"backup.keep", into(&c.Backup.Keep, parseKeep)},
+		{"links.privacy", into(&c.Links.Privacy, verbatim)},
+		{"links.report", into(&c.Links.Report, verbatim)},
 	}
 }
 

@@ -33,7 +33,7 @@ func bad(key, format string, args ...any) error {
 // see [RequireToken].
 func Resolve(cfg Config) (Config, error) {
 	for _, step := range []func(*Config) error{
-		checkPaths, resolveToken, resolveAPI, resolveShards, resolveHTTP, resolveStorage, resolveLog, resolveBackup,
+		checkPaths, resolveToken, resolveAPI, resolveShards, resolveHTTP, resolveStorage, resolveLog, resolveBackup, checkLinks,
 	} {
 		if err := step(&cfg); err != nil {
 			return Config{}, err
@@ -189,3 +189,15 @@ func resolveBackup(c *Config) error {
 	}
 	return nil
 }
+
+// checkLinks admits only what fits a link button, and cannot break out of a markdown link.
+func checkLinks(c *Config) error {
+	for key, link := range map[string]string{"links.privacy": c.Links.Privacy, "links.report": c.Links.Report} {
+		if link != "" && !webAddress.MatchString(link) {
+			return bad(key, "should be a web address that starts with https://, of up to 300 characters with no spaces or brackets")
+		}
+	}
+	return nil
+}
+
+var webAddress = regexp.MustCompile(`^https?://[^\s<>()/][^\s<>()]{0,291}$`)
