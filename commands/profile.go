@@ -116,7 +116,7 @@ func (r *router) chooseName(tx *records.Tx, q *request, settings records.Setting
 	member := records.Meet(tx, q.GuildID, q.User.ID, q.User.Name, q.User.Username)
 	member.Chosen = name
 	records.MemberKey(q.GuildID, q.User.ID).Put(tx, member)
-	return alias.Vacant(tx, q.GuildID, q.User.ID, name, r.host.BotName())
+	return alias.CheckFree(tx, q.GuildID, q.User.ID, name, r.host.BotName())
 }
 
 func (r *router) nameForm(ctx context.Context, q *request) (reply, error) {

@@ -26,6 +26,8 @@ type Settings struct {
 	// DailyLost is where they were, until the bot could no longer post there.
 	DailyChannel string `json:"daily_channel,omitempty"`
 	DailyLost    string `json:"daily_lost,omitempty"`
+	// Locale is the server's language, as it was when DailyChannel was set.
+	Locale string `json:"locale,omitempty"`
 }
 
 // SettingsKey holds a server's settings.
@@ -40,8 +42,8 @@ type Member struct {
 	Chosen string `json:"chosen,omitempty"`
 }
 
-// Shown is the name for boards and lists. A chosen name always comes with the
-// username, which is unique, so that it cannot pass for someone else.
+// Shown is the name before it is compared with others: people.Names gives the one
+// to draw. A chosen name always comes with the username, which is unique.
 func (m Member) Shown(s Settings) string {
 	if m.Chosen == "" || s.NoNames {
 		return m.Name
@@ -86,3 +88,25 @@ func MembershipKey(user, guild string) Key[bool] {
 
 // Memberships starts each [MembershipKey] of a person.
 func Memberships(user string) string { return UserPrefix(user) + "guild/" }
+
+// Block is a person who may not challenge the owner of the list.
+type Block struct {
+	// User and Username are as they were when the block was made.
+	User     string `json:"user,omitempty"`
+	Username string `json:"username,omitempty"`
+	// Hash replaces both once that person has deleted their data. It is an HMAC of
+	// their id under Key, and is removed at Expires, which is Unix time.
+	Hash    []byte  `json:"hash,omitempty"`
+	Key     []byte  `json:"key,omitempty"`
+	Expires Instant `json:"expires,omitempty"`
+}
+
+// BlocksKey holds the people whom a person has blocked, oldest first.
+func BlocksKey(user string) Key[[]Block] { return Key[[]Block](UserPrefix(user) + "blocks") }
+
+// Blockers starts the keys, one for each person whose blocks name this one, that
+// end in that person's id. They let a deletion find those lists, and are never shown.
+func Blockers(user string) string { return UserPrefix(user) + "blocker/" }
+
+// ExpireBlocks is the chore that removes expired hashes from its subject's blocks.
+const ExpireBlocks ChoreKind = "expire-blocks"

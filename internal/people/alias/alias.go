@@ -1,4 +1,4 @@
-// Package alias checks the names that people choose for boards.
+// Package alias checks the names that people choose, and says which names look alike.
 //
 // What makes a chosen name safe is that the username always follows it, in
 // brackets (see [records.Member.Shown]). These checks keep it that way: a name
@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -23,18 +22,18 @@ import (
 const MaxLength = 20
 
 // punctuation is all that a name may hold beside letters and digits.
-const punctuation = " -_.'!?"
+const punctuation = " -_.'!?·・"
 
 // Tidy returns the name as it would be stored, or refuses it. Styled and
 // full-width letters become plain ones, and what hides or reorders text goes.
 func Tidy(typed string) (string, error) {
 	name := strings.ReplaceAll(markup.Plain(norm.NFKC.String(typed)), "’", "'")
 	switch {
-	case strings.ContainsFunc(name, forbidden):
+	case hasForbidden(name):
 		return "", games.Refuse("A name can hold letters, digits, spaces and `- _ . ' ! ?`. Leave out brackets, emoji and other signs.")
 	case markup.Length(name) > MaxLength:
 		return "", games.Refuse("A name can have up to %d characters. Pick a shorter one.", MaxLength)
-	case skeleton(name) == "":
+	case !strings.ContainsFunc(name, func(r rune) bool { return unicode.In(r, unicode.L, unicode.Nd) }):
 		return "", games.Refuse("A name needs a letter or a digit.")
 	case slices.ContainsFunc(strings.Fields(name), mixesAlphabets):
 		return "", games.Refuse("That name mixes alphabets that look alike. Keep each word to one.")
@@ -42,10 +41,24 @@ func Tidy(typed string) (string, error) {
 	return name, nil
 }
 
-func forbidden(r rune) bool {
-	// Some letters and marks show nothing, such as the Hangul filler.
-	invisible := unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
-	return invisible || !unicode.In(r, unicode.L, unicode.Nd, unicode.Mn, unicode.Mc) && !strings.ContainsRune(punctuation, r)
+// joining are the scripts that need a zero-width joiner or non-joiner to spell.
+var joining = []*unicode.RangeTable{
+	unicode.Arabic, unicode.Syriac, unicode.Devanagari, unicode.Bengali, unicode.Gurmukhi, unicode.Gujarati, unicode.Oriya,
+	unicode.Tamil, unicode.Telugu, unicode.Kannada, unicode.Malayalam, unicode.Sinhala, unicode.Myanmar, unicode.Khmer,
+}
+
+func hasForbidden(name string) bool {
+	var last rune
+	for _, r := range name {
+		switch {
+		case strings.ContainsRune(punctuation, r):
+		case unicode.Is(unicode.Join_Control, r) && unicode.In(last, joining...):
+		case invisible(r) || !unicode.In(r, unicode.L, unicode.Nd, unicode.Mn, unicode.Mc):
+			return true
+		}
+		last = r
+	}
+	return false
 }
 
 // mixesAlphabets says whether a word has letters of two of the alphabets that
@@ -62,50 +75,23 @@ func mixesAlphabets(word string) bool {
 	return used > 1
 }
 
-// Vacant refuses a name that reads like the bot's, an office's, or any name of
+// CheckFree refuses a name that reads like the bot's, an office's, or any name of
 // another member who has played in the server. One's own username is always free.
 // It reads all of the server's members.
-func Vacant(tx *records.Tx, guild, user, name, bot string) error {
-	shape, own := skeleton(name), records.MemberKey(guild, user)
-	alike := func(names ...string) bool {
-		return slices.ContainsFunc(names, func(other string) bool { return skeleton(other) == shape })
-	}
+func CheckFree(tx *records.Tx, guild, user, name, bot string) error {
+	shape, own := Skeleton(name), records.MemberKey(guild, user)
+	alike := func(other string) bool { return Skeleton(other) == shape }
 	if strings.EqualFold(name, own.Get(tx).Username) {
 		return nil
 	}
-	if alike(bot, "bot", "the bot", "someone", "everyone", "admin", "administrator", "mod", "moderator", "discord") {
+	if Official(name, bot) || claimsOffice(name) {
 		return games.Refuse("That name could be taken for mine, or for an official one. Pick another.")
 	}
 	for e := range tx.Walk(records.Members(guild)) {
-		if other := records.Decode[records.Member](tx, e); e.Key != string(own) && alike(other.Name, other.Username, other.Chosen) {
+		other := records.Decode[records.Member](tx, e)
+		if e.Key != string(own) && slices.ContainsFunc([]string{other.Name, other.Username, other.Chosen}, alike) {
 			return games.Refuse("That name is too like another member's. Pick one that is your own.")
 		}
 	}
 	return nil
-}
-
-// Each character of lookalikes is read as the one at its place in readings.
-const (
-	lookalikes = "АВЕКМНОРСТУХЅІЈ" + "авекмнорстухѕіјԁһԛԝӏ" + "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧ" + "αικνορυχγ" +
-		"ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘʀꜱᴛᴜᴠᴡʏᴢ" + "ɑɡıǀłøđ" + "ᎪᏴᏟᎠᎬᏀᎻᏆᎫᏦᏞᎷᏢᏒᏚᎢᏙᎳᏃ" + "ꓮꓐꓚꓓꓰꓝꓖꓧꓲꓙꓗꓡꓟꓠꓳꓑꓣꓢꓔꓴꓦꓪꓫꓬꓜ" + "015"
-	readings = "abekmhopctyxsij" + "abekmhopctyxsijdhqwl" + "abezhikmnoptyx" + "aikvopuxy" +
-		"abcdefghijklmnoprstuvwyz" + "agillod" + "abcdeghijklmprstvwz" + "abcdefghijklmnoprstuvwxyz" + "ols"
-)
-
-// skeleton is how a name reads at a glance: without case, accents, spaces and
-// signs, and with characters that look alike made one.
-func skeleton(name string) string {
-	plain := strings.Map(func(r rune) rune {
-		if before, _, found := strings.Cut(lookalikes, string(r)); found {
-			r = rune(readings[utf8.RuneCountInString(before)])
-		}
-		switch r = unicode.ToLower(r); {
-		case r == 'i':
-			return 'l'
-		case unicode.In(r, unicode.L, unicode.Nd):
-			return r
-		}
-		return -1
-	}, norm.NFKD.String(name))
-	return strings.ReplaceAll(strings.ReplaceAll(plain, "rn", "m"), "vv", "w")
 }
