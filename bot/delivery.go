@@ -1,16 +1,16 @@
 package bot
 
 import (
-	"github.com/parlor/parlor/internal/discord/delivery"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/play/daily/winners"
 	"github.com/parlor/parlor/internal/records/chores"
+	"github.com/parlor/parlor/internal/ui/live"
 	"github.com/parlor/parlor/internal/wiring"
 )
 
 // wireDelivery adds the courier to the parts, and returns the chores that post.
 func (s *service) wireDelivery(parts *wiring.Parts) chores.Jobs {
-	s.courier = delivery.New(s.client, parts.Artist, s.clock, s.log, s.patience)
+	s.courier = live.New(live.Options{Client: s.client, Host: parts.Host, Artist: parts.Artist, Clock: s.clock, Log: s.log, Patience: s.patience})
 	s.workers = append(s.workers, s.courier.Run)
 	parts.Courier = s.courier
 	poster := &winners.Poster{Store: s.store, Artist: parts.Artist, Client: s.client, Clock: s.clock, Log: s.log}

@@ -38,13 +38,14 @@ func (c *change) touchBoard(channel string) {
 // have asked not to be pinged, and one message at a time is enough.
 func (c *change) notify(kind records.NoticeKind, seat games.Seat) bool {
 	m := c.Match
-	side := m.Sides[seat]
-	if slices.ContainsFunc(m.Notices, func(n records.Notice) bool { return n.Seat == seat }) ||
-		kind != records.Accepted && side.Kind == records.Person && records.ProfileKey(side.User).Get(c.tx).NoPings {
+	n := records.Notice{ID: fmt.Sprintf("%s%.1s%d.%d.%d", m.ID, kind, seat, m.Round, m.Sides[seat].Step), Kind: kind, Seat: seat}
+	if slices.ContainsFunc(m.Notices, func(owed records.Notice) bool { return owed.Seat == seat }) {
 		return false
 	}
-	id := fmt.Sprintf("%s%.1s%d.%d.%d", m.ID, kind, seat, m.Round, side.Step)
-	m.Notices = append(m.Notices, records.Notice{ID: id, Kind: kind, Seat: seat})
+	if user := n.Recipient(m); user != "" && records.ProfileKey(user).Get(c.tx).NoPings {
+		return false
+	}
+	m.Notices = append(m.Notices, n)
 	m.Deliver = c.now.Add(deliveryLease)
 	return true
 }

@@ -38,3 +38,11 @@ type Notice struct {
 	Kind NoticeKind `json:"kind"`
 	Seat games.Seat `json:"seat"`
 }
+
+// Recipient is the person whom a notice pings. It is empty for a whole channel.
+func (n Notice) Recipient(m *Match) string {
+	if n.Kind == Accepted {
+		return m.Creator
+	}
+	return m.Sides[n.Seat].User
+}

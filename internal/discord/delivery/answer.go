@@ -8,6 +8,7 @@ import (
 
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/discord"
+	"github.com/parlor/parlor/internal/locale"
 )
 
 // Answer gives one interaction its response: in one call if that is ready in
@@ -72,7 +73,7 @@ func (a *Answer) send(ctx context.Context, r chat.Response) (sent, error) {
 	defer a.mu.Unlock()
 	if a.first != "" && r.Kind == chat.OpenForm {
 		r = chat.Response{Kind: chat.Reply, Message: chat.Message{
-			Private: true, Content: a.courier.artist.Printer.Sprintf("Sorry, I was too slow to open the form. Please try again."),
+			Private: true, Content: locale.Printer(a.ix.Locale).Sprintf("Sorry, I was too slow to open the form. Please try again."),
 		}}
 	}
 	msg, err := a.deliver(ctx, r)

@@ -53,10 +53,16 @@ type Courier struct {
 // New returns a courier. Call [Courier.Run], and [Courier.Close] at the end.
 func New(client *discord.Client, artist *board.Artist, clk clock.Clock, log *slog.Logger, patience time.Duration) *Courier {
 	c := &Courier{
-		client: client, host: artist.Host, artist: artist, clock: clk, log: log, patience: patience,
+		client: client, artist: artist, clock: clk, log: log, patience: patience,
 		closing: make(chan struct{}), easels: make(map[place]*easel),
 	}
 	c.ctx, c.abandon = context.WithCancel(context.Background())
+	return c
+}
+
+// For sets the host whose matches are delivered.
+func (c *Courier) For(host *match.Host) *Courier {
+	c.host = host
 	return c
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/records"
 )
@@ -75,7 +76,7 @@ func (c *Courier) draw(scene match.Scene, channel, draft string) (msg chat.Messa
 		if cause := recover(); cause != nil {
 			c.log.Error("a game keeps its board from being drawn", "match", scene.Match.ID, "error", fmt.Sprint(cause), "stack", string(debug.Stack()))
 			msg = c.artist.Board(match.Scene{Match: scene.Match}, channel, "")
-			msg.Content += "\n" + c.artist.Printer.Sprintf("Sorry, this position cannot be drawn. The fault is in the log under `%s`.", scene.Match.ID)
+			msg.Content += "\n" + locale.Printer(scene.Match.Board(channel).Locale).Sprintf("Sorry, this position cannot be drawn. The fault is in the log under `%s`.", scene.Match.ID)
 		}
 	}()
 	return c.artist.Board(scene, channel, draft)

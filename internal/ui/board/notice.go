@@ -10,13 +10,15 @@ import (
 )
 
 // Notice draws the new message that gets a side's attention. An edit would
-// notify nobody.
+// notify nobody. It mentions only the person whom it pings, since a client may
+// show any other mention as an unknown user.
 func (a *Artist) Notice(m *records.Match, n records.Notice) chat.Message {
 	side := &m.Sides[n.Seat]
 	d := &drawing{Artist: a, m: m, guild: side.Guild}
-	user, who, title := side.User, d.address(n.Seat), a.Title(m)
-	if n.Kind == records.Accepted {
-		user, who = m.Creator, markup.User(m.Creator)
+	who, title := d.bold(n.Seat), a.Title(m)
+	var ping []string
+	if user := n.Recipient(m); user != "" {
+		who, ping = markup.User(user), []string{user}
 	}
 	switch turn := m.Turn(n.Seat); {
 	case n.Kind == records.Accepted:
@@ -28,13 +30,9 @@ func (a *Artist) Notice(m *records.Match, n records.Notice) chat.Message {
 	default:
 		d.say("%s, it is your turn in %s. Your time runs out %s.", who, title, d.when(turn.Deadline))
 	}
-	msg := chat.Message{Content: d.content(""), Rows: []chat.Row{{Buttons: []chat.Button{
+	return chat.Message{Content: d.content(""), Ping: ping, Rows: []chat.Row{{Buttons: []chat.Button{
 		{ID: control.Spell(control.Show, m.ID), Label: d.sprintf("Show the board")},
 	}}}}
-	if user != "" {
-		msg.Ping = []string{user}
-	}
-	return msg
 }
 
 // Summary names a match and its sides in a line, as read in a server.

@@ -11,6 +11,7 @@ import (
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/chat/markup"
 	"github.com/parlor/parlor/internal/discord"
+	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/ops/clock"
 	"github.com/parlor/parlor/internal/records"
@@ -115,7 +116,7 @@ func (k *Poster) stopWinners(ctx context.Context, guild, channel string) error {
 
 // winners draws the top of a day's boards. It is empty if nobody played.
 func (k *Poster) winners(tx *records.Tx, guild, day string) (msg chat.Message) {
-	p := k.Artist.Printer
+	p := locale.Printer("")
 	text := p.Sprintf("### 🏆 Daily winners · %s", day)
 	for _, game := range k.Artist.Catalog {
 		info := game.Info()
