@@ -28,7 +28,7 @@ func (s *service) intake(ctx context.Context, listener net.Listener) error {
 	var endpoint http.Handler
 	if key := s.cfg.Discord.PublicKey; key != "" {
 		var err error
-		endpoint, err = discord.Endpoint(key, time.Now, s.log, func(ix *chat.Interaction) { s.handle(handling, ix) })
+		endpoint, err = discord.Endpoint(key, time.Now, s.log, func(ix *chat.Interaction) { s.receive(handling, ix) })
 		if err != nil {
 			return err
 		}
@@ -45,6 +45,12 @@ func (s *service) intake(ctx context.Context, listener net.Listener) error {
 	return err
 }
 
+// receive completes what an interaction says of its channels, and handles it.
+func (s *service) receive(ctx context.Context, ix *chat.Interaction) {
+	s.client.CheckThreads(ctx, ix)
+	s.handle(ctx, ix)
+}
+
 // events starts a goroutine for each event, since the gateway must not wait.
 func (s *service) events(ctx context.Context, inHand *sync.WaitGroup) discord.Events {
 	follow := func(what string, work func(context.Context) error) {
@@ -57,7 +63,7 @@ func (s *service) events(ctx context.Context, inHand *sync.WaitGroup) discord.Ev
 		})
 	}
 	return discord.Events{
-		Interaction: func(ix *chat.Interaction) { inHand.Go(func() { s.handle(ctx, ix) }) },
+		Interaction: func(ix *chat.Interaction) { inHand.Go(func() { s.receive(ctx, ix) }) },
 		ChannelGone: func(_, channel string) {
 			follow("channel deleted", func(ctx context.Context) error { return s.host.ChannelGone(ctx, channel) })
 		},

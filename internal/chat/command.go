@@ -1,6 +1,8 @@
 package chat
 
-// Command declares a slash command, or a subcommand of one.
+// Command declares a slash command, or a subcommand of one. Descriptions and the
+// names of choices are in English, and are translated as locale.Text when the
+// command is registered.
 type Command struct {
 	Name, Description string
 	// A command has Options or Subcommands, not both.

@@ -2,7 +2,11 @@
 // plain values. Package discord puts them on the wire.
 package chat
 
-import "time"
+import (
+	"time"
+
+	"github.com/parlor/parlor/internal/locale"
+)
 
 // Kind is what a person did.
 type Kind string
@@ -41,6 +45,8 @@ type Interaction struct {
 	// Users and Channels describe the ids in Options and Values.
 	Users    map[string]User
 	Channels map[string]Channel
+	// Members holds those of Users who are in this server. It is empty in a DM.
+	Members map[string]Member
 
 	// CustomID is the control or form that was used.
 	CustomID string
@@ -60,17 +66,29 @@ type User struct {
 	Bot            bool
 }
 
+// Member is what a server knows of a user who was named in an interaction.
+type Member struct {
+	Roles []string
+	// Permissions are theirs in the interaction's channel. In a private thread they
+	// are those of its parent, since Discord does not say who has been added.
+	Permissions Permissions
+}
+
 // Channel is a place for messages. Its name is as typed, and may be empty.
 type Channel struct {
 	ID, Name string
 	// ParentID is set for a thread or a forum post only.
 	ParentID string
 	Thread   bool
+	// PrivateThread is set for a thread that only those added to it can see. Closed
+	// says that the bot is not known to be among them: whatever App says, it can
+	// then write there only with an interaction's token.
+	PrivateThread, Closed bool
 	// Forum is set for a forum itself, which holds posts and no messages.
 	Forum bool
 	// Member is what the acting person may do there, and App what the bot may.
 	// What Discord does not restrict or does not report is granted: in a DM,
-	// everything but ManageGuild.
+	// everything but managing.
 	Member, App Permissions
 }
 
@@ -85,6 +103,7 @@ const (
 	SendMessages  Permissions = 1 << 11
 	EmbedLinks    Permissions = 1 << 14
 	AttachFiles   Permissions = 1 << 15
+	ManageThreads Permissions = 1 << 34
 	SendInThreads Permissions = 1 << 38
 )
 
@@ -93,7 +112,7 @@ func (p Permissions) Has(want Permissions) bool { return p&Administrator != 0 ||
 
 // Lacks names, as Discord's settings do, the first permission that p lacks to
 // see the channel and post in it, or is empty.
-func (c Channel) Lacks(p Permissions) string {
+func (c Channel) Lacks(p Permissions) locale.Text {
 	switch {
 	case !p.Has(ViewChannel):
 		return "View Channel"
@@ -104,3 +123,11 @@ func (c Channel) Lacks(p Permissions) string {
 	}
 	return ""
 }
+
+// BotCanPost says whether the bot can post in the channel without an
+// interaction's token, as a ping or a late board needs.
+func (c Channel) BotCanPost() bool { return !c.Forum && !c.Closed && c.Lacks(c.App) == "" }
+
+// BotCanEdit says whether the bot can edit its public messages in the channel
+// once their tokens have expired.
+func (c Channel) BotCanEdit() bool { return !c.Closed && c.App.Has(ViewChannel) }

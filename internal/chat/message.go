@@ -5,7 +5,9 @@ type Message struct {
 	Content string
 	Rows    []Row
 	Files   []File
-	// Ping lists the only people whom a new message notifies.
+	// Ping lists the people whom Content may mention. A new public message notifies
+	// them; an edit or a private message does not. The mention of anyone else can
+	// show as an unknown user.
 	Ping []string
 	// Private shows a new reply to the acting person alone.
 	Private bool

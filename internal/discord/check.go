@@ -12,11 +12,6 @@ import (
 // Requests are checked before they are sent because a refused callback can use
 // up an interaction's only answer, leaving no way to apologise.
 
-const (
-	maxItems       = 25 // in a menu, or a list of choices or options
-	maxFieldLength = 4000
-)
-
 // checker keeps the first fault that it finds. A fault names a place and a
 // limit but never quotes text, which may be someone's secret code.
 type checker struct{ err error }
@@ -109,19 +104,19 @@ func checkMessage(m chat.Message) error {
 
 func (c *checker) message(m chat.Message) {
 	c.require(!isBlank(m.Content) || len(m.Rows) > 0 || len(m.Files) > 0, "the message is empty")
-	c.length("the content", m.Content, 0, 2000)
-	c.count("the number of rows", len(m.Rows), 0, 5)
-	c.count("the number of files", len(m.Files), 0, 10)
-	c.count("the number of pings", len(m.Ping), 0, 100)
+	c.length("the content", m.Content, 0, chat.MaxContent)
+	c.count("the number of rows", len(m.Rows), 0, chat.MaxRows)
+	c.count("the number of files", len(m.Files), 0, chat.MaxFiles)
+	c.count("the number of pings", len(m.Ping), 0, chat.MaxPings)
 	for _, id := range m.Ping {
 		c.require(isID(id), "a ping is not a user's id")
 	}
 	for _, f := range m.Files {
 		c.require(isPlain(f.Name, "-_."), "a file's name is not plain ASCII")
 	}
-	ids := make([]string, 0, 25)
+	ids := make([]string, 0, chat.MaxRows*chat.MaxButtons)
 	control := func(id string) {
-		c.length("a control's id", id, 1, 100)
+		c.length("a control's id", id, 1, chat.MaxControlID)
 		c.require(!slices.Contains(ids, id), "two controls share an id")
 		ids = append(ids, id)
 	}
@@ -132,10 +127,10 @@ func (c *checker) message(m chat.Message) {
 			c.menu(r.Menu)
 			continue
 		}
-		c.count("the number of buttons in a row", len(r.Buttons), 1, 5)
+		c.count("the number of buttons in a row", len(r.Buttons), 1, chat.MaxButtons)
 		for _, b := range r.Buttons {
 			control(b.ID)
-			c.length("a button's label", b.Label, 0, 80)
+			c.length("a button's label", b.Label, 0, chat.MaxButtonLabel)
 			c.emoji(b.Emoji)
 		}
 	}
@@ -159,8 +154,8 @@ var oneEmoji = func() *regexp.Regexp {
 }()
 
 func (c *checker) menu(m *chat.Menu) {
-	c.length("a menu's placeholder", m.Placeholder, 0, 150)
-	c.count("the number of picked items", len(m.Picked), 0, min(max(m.Many, 1), maxItems))
+	c.length("a menu's placeholder", m.Placeholder, 0, chat.MaxMenuPlaceholder)
+	c.count("the number of picked items", len(m.Picked), 0, min(max(m.Many, 1), chat.MaxItems))
 	if m.Kind != "" {
 		c.require(m.Kind == chat.UserMenu || m.Kind == chat.RoleMenu || m.Kind == chat.ChannelMenu, "a menu is of no known kind")
 		for _, id := range m.Picked {
@@ -168,24 +163,24 @@ func (c *checker) menu(m *chat.Menu) {
 		}
 		return
 	}
-	c.count("the number of items in a menu", len(m.Items), 1, maxItems)
+	c.count("the number of items in a menu", len(m.Items), 1, chat.MaxItems)
 	for i, item := range m.Items {
-		c.length("an item's value", item.Value, 1, 100)
-		c.length("an item's label", item.Label, 1, 100)
-		c.length("an item's description", item.Description, 0, 100)
+		c.length("an item's value", item.Value, 1, chat.MaxItemText)
+		c.length("an item's label", item.Label, 1, chat.MaxItemText)
+		c.length("an item's description", item.Description, 0, chat.MaxItemText)
 		c.emoji(item.Emoji)
 		c.require(!slices.ContainsFunc(m.Items[:i], func(o chat.Item) bool { return o.Value == item.Value }), "two items share a value")
 	}
 }
 
 func (c *checker) form(f chat.Form) {
-	c.length("a form's id", f.ID, 1, 100)
-	c.length("a form's title", f.Title, 1, 45)
-	c.count("the number of fields", len(f.Fields), 1, 5)
+	c.length("a form's id", f.ID, 1, chat.MaxControlID)
+	c.length("a form's title", f.Title, 1, chat.MaxFormLabel)
+	c.count("the number of fields", len(f.Fields), 1, chat.MaxFields)
 	for _, field := range f.Fields {
-		c.length("a field's label", field.Label, 1, 45)
-		c.length("a field's placeholder", field.Placeholder, 0, 100)
-		c.count("a field's greatest length", field.MaxLength, 0, maxFieldLength)
+		c.length("a field's label", field.Label, 1, chat.MaxFormLabel)
+		c.length("a field's placeholder", field.Placeholder, 0, chat.MaxFieldPlaceholder)
+		c.count("a field's greatest length", field.MaxLength, 0, chat.MaxFieldValue)
 		c.length("a field's value", field.Value, 0, longest(field))
 	}
 }
@@ -194,13 +189,13 @@ func longest(f chat.Field) int {
 	if f.MaxLength > 0 {
 		return f.MaxLength
 	}
-	return maxFieldLength
+	return chat.MaxFieldValue
 }
 
 func (c *checker) choices(choices []chat.Choice) {
-	c.count("the number of choices", len(choices), 0, maxItems)
+	c.count("the number of choices", len(choices), 0, chat.MaxChoices)
 	for _, choice := range choices {
-		c.length("a choice's name", choice.Name, 1, 100)
-		c.length("a choice's value", choice.Value, 0, 100)
+		c.length("a choice's name", choice.Name, 1, chat.MaxChoiceText)
+		c.length("a choice's value", choice.Value, 0, chat.MaxChoiceText)
 	}
 }

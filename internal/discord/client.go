@@ -64,12 +64,14 @@ type Client struct {
 	limits           *limits
 	// revoked is set by a 401, since more of them would get the address banned.
 	revoked atomic.Bool
+	threads threadAccess
 }
 
 // waits holds every duration, so that tests can shorten them.
 type waits struct {
 	callback, call time.Duration // for one attempt
 	login          time.Duration // for all attempts
+	lookup         time.Duration // for what an interaction waits to learn
 	retry          time.Duration // after the first failure; it doubles
 	patience       time.Duration // the longest rate limit worth waiting out
 	window         time.Duration // that holds callsPerWindow
@@ -83,7 +85,7 @@ type waits struct {
 
 func defaultWaits() waits {
 	return waits{
-		callback: 2 * time.Second, call: 10 * time.Second, login: 8 * time.Second,
+		callback: 2 * time.Second, call: 10 * time.Second, login: 8 * time.Second, lookup: 700 * time.Millisecond,
 		retry: 200 * time.Millisecond, patience: 10 * time.Second, window: time.Second, ban: 5 * time.Second,
 		handshake: 20 * time.Second, reconnect: time.Second, identify: 5250 * time.Millisecond, stable: 30 * time.Second,
 	}
@@ -153,6 +155,10 @@ func newSession(authorization string) *discordgo.Session {
 
 // Close drops the idle connections. The Client stays usable.
 func (c *Client) Close() { c.transport.CloseIdleConnections() }
+
+// TokenRefused says whether Discord has refused the bot's token, after which
+// only calls with an interaction's token are made.
+func (c *Client) TokenRefused() bool { return c.revoked.Load() }
 
 // Application is the bot as the developer portal has it.
 type Application struct {

@@ -116,13 +116,13 @@ func encodeOption(o chat.Option) (*discordgo.ApplicationCommandOption, error) {
 
 func checkCommands(commands []chat.Command) error {
 	var c checker
-	c.count("the number of commands", len(commands), 0, 100)
+	c.count("the number of commands", len(commands), 0, chat.MaxCommands)
 	var names []string
 	for _, command := range commands {
 		if c.err != nil {
 			break
 		}
-		c.count("the command's total length", c.command(command, &names, 0), 0, 8000)
+		c.count("the command's total length", c.command(command, &names, 0), 0, chat.MaxCommandText)
 		if c.err != nil {
 			return fmt.Errorf("/%s: %w", command.Name, c.err)
 		}
@@ -135,7 +135,7 @@ func (c *checker) command(command chat.Command, siblings *[]string, depth int) i
 	total := c.named(command.Name, command.Description, siblings)
 	c.count("the depth of subcommands", depth, 0, 2)
 	c.require(len(command.Options) == 0 || len(command.Subcommands) == 0, "options stand beside subcommands")
-	c.count("the number of options", len(command.Options)+len(command.Subcommands), 0, maxItems)
+	c.count("the number of options", len(command.Options)+len(command.Subcommands), 0, chat.MaxOptions)
 	var names []string
 	for _, sub := range command.Subcommands {
 		total += c.command(sub, &names, depth+1)
@@ -145,7 +145,7 @@ func (c *checker) command(command chat.Command, siblings *[]string, depth int) i
 		c.require(i == 0 || !o.Required || command.Options[i-1].Required, "the required option "+o.Name+" follows an optional one")
 		c.require(!o.Autocomplete || len(o.Choices) == 0, o.Name+" has both choices and autocomplete")
 		c.require(o.Type == "" || o.Type == chat.IntegerOption || !o.Autocomplete && len(o.Choices) == 0, o.Name+" cannot offer choices")
-		c.require(o.Max == 0 || o.Min <= o.Max && (o.Type != "" || o.Min >= 0 && o.Max <= 6000), o.Name+" has impossible bounds")
+		c.require(o.Max == 0 || o.Min <= o.Max && (o.Type != "" || o.Min >= 0 && o.Max <= chat.MaxOptionValue), o.Name+" has impossible bounds")
 		c.choices(o.Choices)
 		for _, choice := range o.Choices {
 			total += utf8.RuneCountInString(choice.Name + choice.Value)
@@ -155,8 +155,8 @@ func (c *checker) command(command chat.Command, siblings *[]string, depth int) i
 }
 
 func (c *checker) named(name, description string, siblings *[]string) int {
-	c.length("the name "+name, name, 1, 32)
-	c.length("the description of "+name, description, 1, 100)
+	c.length("the name "+name, name, 1, chat.MaxCommandName)
+	c.length("the description of "+name, description, 1, chat.MaxDescription)
 	c.require(name == strings.ToLower(name) && !strings.ContainsFunc(name, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !strings.ContainsRune("-_'", r)
 	}), "the name "+name+" is not one word in lower case")

@@ -27,6 +27,8 @@ type wireInteraction struct {
 	Member         wireMember                `json:"member"`
 	User           wireUser                  `json:"user"`
 	AppPermissions string                    `json:"app_permissions"`
+	Locale         string                    `json:"locale"`
+	GuildLocale    string                    `json:"guild_locale"`
 	Message        struct {
 		ID    string                 `json:"id"`
 		Flags discordgo.MessageFlags `json:"flags"`
@@ -85,7 +87,7 @@ type wireAnswer struct {
 }
 
 // unrestricted is what holds where Discord reports no permissions.
-const unrestricted = ^(chat.Administrator | chat.ManageGuild)
+const unrestricted = ^(chat.Administrator | chat.ManageGuild | chat.ManageThreads)
 
 // interaction converts w, given the error of unmarshalling it: encoding/json
 // goes on past a field of the wrong type, so the id and the token survive. It
@@ -108,6 +110,7 @@ func (w *wireInteraction) interaction(err error, now time.Time, log *slog.Logger
 
 func (w *wireInteraction) fill(ix *chat.Interaction) error {
 	ix.GuildID, ix.Roles = w.GuildID, w.Member.Roles
+	ix.Locale, ix.GuildLocale = w.Locale, w.GuildLocale
 	ix.User = cmp.Or(w.Member.User, w.User).user(w.Member.Nick)
 	ix.MessageID, ix.Private = w.Message.ID, w.Message.Flags&discordgo.MessageFlagsEphemeral != 0
 
@@ -154,6 +157,16 @@ func (w *wireInteraction) resolve(ix *chat.Interaction) error {
 	}
 	for id, u := range resolved.Users {
 		ix.Users[id] = u.user(resolved.Members[id].Nick)
+	}
+	if len(resolved.Members) > 0 {
+		ix.Members = make(map[string]chat.Member, len(resolved.Members))
+	}
+	for id, m := range resolved.Members {
+		granted, ok := permissions(m.Permissions)
+		if !ok {
+			return errors.New("a member's permissions are not a number")
+		}
+		ix.Members[id] = chat.Member{Roles: m.Roles, Permissions: granted}
 	}
 	if len(resolved.Channels) > 0 {
 		ix.Channels = make(map[string]chat.Channel, len(resolved.Channels))
@@ -229,6 +242,8 @@ func (w wireChannel) channel() (chat.Channel, error) {
 	if !memberOK || !appOK {
 		return c, errors.New("its permissions are not a number")
 	}
+	c.PrivateThread = w.Type == discordgo.ChannelTypeGuildPrivateThread
+	c.Closed = c.PrivateThread && !c.App.Has(chat.ManageThreads) // until CheckThreads finds otherwise
 	return c, nil
 }
 

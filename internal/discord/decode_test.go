@@ -37,11 +37,12 @@ func decodeCases() map[string]decodeCase {
 	return map[string]decodeCase{
 		"subcommand": {`{` + inGuild + `,"type":2,"data":{"name":"versus","options":[{"name":"channel","type":1,"options":[
 			{"name":"n","type":4,"value":9007199254740991},{"name":"open","type":5,"value":true},{"name":"text","type":3,"value":"a\n\u00e9"}]}],
-			"resolved":{"users":{"6":{"id":"6","username":"bob","global_name":"Bob","bot":true},"9":{"id":"9","username":"cy"}},"members":{"9":{"nick":"C"}},
+			"resolved":{"users":{"6":{"id":"6","username":"bob","global_name":"Bob","bot":true},"9":{"id":"9","username":"cy"}},"members":{"9":{"nick":"C","roles":["8"],"permissions":"2048"}},
 			"channels":{"4":{"id":"4","name":"post","type":11,"parent_id":"40","permissions":"18446744073709552640"}}}}}`,
 			guild(chat.Interaction{
 				Kind: chat.KindCommand, Command: "versus channel", Options: map[string]string{"n": "9007199254740991", "open": "true", "text": "a\né"},
 				Users:    map[string]chat.User{"6": {ID: "6", Name: "Bob", Username: "bob", Bot: true}, "9": {ID: "9", Name: "C", Username: "cy"}},
+				Members:  map[string]chat.Member{"9": {Roles: []string{"8"}, Permissions: chat.SendMessages}},
 				Channels: map[string]chat.Channel{"4": {ID: "4", Name: "post", Thread: true, ParentID: "40", Member: chat.ViewChannel, App: unrestricted}},
 			})},
 		"an integer being typed": {`{` + inGuild + `,"type":4,"data":{"name":"m","options":[{"name":"n","type":4,"value":"","focused":true}]}}`,

@@ -130,8 +130,7 @@ func privacy(m chat.Message) discordgo.MessageFlags {
 	return 0
 }
 
-// encodeMessage leaves out of an edit what only a new message can do: be
-// private, and notify.
+// encodeMessage leaves privacy out of an edit, which cannot change it.
 func encodeMessage(m chat.Message, isNew bool) *wireMessage {
 	w := &wireMessage{
 		Content:     m.Content,
@@ -139,9 +138,9 @@ func encodeMessage(m chat.Message, isNew bool) *wireMessage {
 		Attachments: make([]wireAttachment, len(m.Files)),
 		Flags:       discordgo.MessageFlagsSuppressEmbeds,
 	}
+	w.AllowedMentions.Users = slices.Compact(slices.Sorted(slices.Values(m.Ping)))
 	if isNew {
 		w.Flags |= privacy(m)
-		w.AllowedMentions.Users = slices.Compact(slices.Sorted(slices.Values(m.Ping)))
 	}
 	for i, r := range m.Rows {
 		if r.Menu != nil {
@@ -193,7 +192,7 @@ func encodeEmoji(name string) *discordgo.ComponentEmoji {
 func encodeMenu(m *chat.Menu) wireComponent {
 	w := wireComponent{CustomID: m.ID, wireDetails: &wireDetails{Placeholder: m.Placeholder}}
 	if m.Many > 0 {
-		w.MinValues, w.MaxValues = new(0), min(m.Many, maxItems)
+		w.MinValues, w.MaxValues = new(0), min(m.Many, chat.MaxItems)
 	}
 	switch m.Kind {
 	case chat.UserMenu:

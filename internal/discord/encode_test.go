@@ -51,7 +51,7 @@ func TestEncodeResponse(t *testing.T) {
 	loud := chat.Message{Content: "@everyone", Private: true, Ping: []string{"6", "5", "6"}}
 	for want, r := range map[string]chat.Response{
 		`{"type":4,"data":{"content":"@everyone","components":[],"attachments":[],"flags":68,"allowed_mentions":{"parse":[],"users":["5","6"]}}}`: {Kind: chat.Reply, Message: loud},
-		`{"type":7,"data":{"content":"@everyone","components":[],"attachments":[],"flags":4,"allowed_mentions":{"parse":[]}}}`:                    {Kind: chat.Update, Message: loud},
+		`{"type":7,"data":{"content":"@everyone","components":[],"attachments":[],"flags":4,"allowed_mentions":{"parse":[],"users":["5","6"]}}}`:  {Kind: chat.Update, Message: loud},
 
 		`{"type":5,"data":{"flags":64}}`:   {Kind: chat.DeferReply, Message: loud},
 		`{"type":5,"data":{}}`:             {Kind: chat.DeferReply, Message: picture},

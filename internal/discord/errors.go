@@ -25,8 +25,12 @@ var (
 	ErrTokenExpired = errors.New("the interaction token no longer works")
 	ErrTooLate      = errors.New("the interaction was not answered within 3 s")
 	ErrAnswered     = errors.New("the interaction was already answered")
-	// ErrNoAccess covers a missing permission and a locked thread.
+	// ErrNoAccess is Discord's own word that the bot cannot see a channel or lacks a
+	// permission there, or that the thread is locked.
 	ErrNoAccess = errors.New("the bot has no access")
+	// ErrBlocked is a refusal by a proxy on the way. It says nothing about the channel
+	// or the token: the call had no effect, and may work later.
+	ErrBlocked = errors.New("a proxy refused the call")
 	// ErrInvalid is a request that Discord refused or would refuse.
 	ErrInvalid     = errors.New("invalid request")
 	ErrUnsure      = errors.New("no clear answer from Discord")
@@ -35,6 +39,7 @@ var (
 
 // Error codes that discordgo has no name for.
 const (
+	codeBlockedByProxy = 40333
 	codeFileTooBig     = 50045
 	codeUploadsLimited = 400001
 )
@@ -61,13 +66,17 @@ type errorBody struct {
 	Global     bool            `json:"global"`
 }
 
-// classify picks the error of this package that a refusal stands for.
-func classify(status, code int, byToken bool) error {
+// classify picks the error of this package that a refusal stands for. Only a
+// refusal with a JSON body can be Discord's own.
+func classify(status, code int, isJSON, byToken bool) error {
 	switch {
 	case status == http.StatusTooManyRequests:
 		return ErrRateLimited
 	case status >= http.StatusInternalServerError, status == http.StatusRequestTimeout:
 		return ErrUnsure
+	case !isJSON && status >= http.StatusBadRequest && status != http.StatusRequestEntityTooLarge,
+		status == http.StatusForbidden && (code == 0 || code == codeBlockedByProxy):
+		return ErrBlocked
 	}
 	switch code {
 	case discordgo.ErrCodeUnknownChannel, discordgo.ErrCodeUnknownGuild:
@@ -80,7 +89,7 @@ func classify(status, code int, byToken bool) error {
 		return ErrTooLate
 	case discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged:
 		return ErrAnswered
-	case discordgo.ErrCodeThreadIsLocked:
+	case discordgo.ErrCodeMissingAccess, discordgo.ErrCodeMissingPermissions, discordgo.ErrCodeThreadIsLocked:
 		return ErrNoAccess
 	case discordgo.ErrCodePerformedOperationOnArchivedThread:
 		if byToken {
@@ -93,8 +102,6 @@ func classify(status, code int, byToken bool) error {
 		return ErrTokenExpired
 	case status == http.StatusUnauthorized:
 		return ErrBadToken
-	case status == http.StatusForbidden:
-		return ErrNoAccess
 	}
 	return ErrInvalid
 }

@@ -108,7 +108,7 @@ func newQuickClient(t *testing.T, token, apiURL string, logged *lockedBuffer) *C
 		t.Fatal(err)
 	}
 	c.waits = waits{
-		callback: time.Hour, call: time.Hour, login: time.Hour, handshake: time.Hour, stable: time.Hour, ban: time.Minute, patience: patience,
+		callback: time.Hour, call: time.Hour, login: time.Hour, lookup: time.Hour, handshake: time.Hour, stable: time.Hour, ban: time.Minute, patience: patience,
 		retry: time.Millisecond, window: time.Millisecond, reconnect: time.Millisecond, identify: time.Millisecond,
 	}
 	t.Cleanup(func() {

@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -15,8 +16,9 @@ import (
 	"github.com/parlor/parlor/internal/chat"
 )
 
-// answerWithin is how long Discord waits for a callback.
-const answerWithin = 3 * time.Second
+// original stands for the id of the reply to an interaction, or after an update
+// for that of the message that was clicked.
+const original = "@original"
 
 // Respond gives the first answer to an interaction, and for a Reply returns the
 // new message's id. It never waits behind other calls. The id is empty in the
@@ -27,11 +29,11 @@ func (c *Client) Respond(ctx context.Context, ix *chat.Interaction, r chat.Respo
 	}
 	req := &request{
 		route: "callback", method: http.MethodPost, path: "/interactions/" + ix.ID + "/" + ix.Token + "/callback",
-		token: ix.Token, channel: ix.Channel.ID, answerBy: ix.Received.Add(answerWithin),
+		token: ix.Token, channel: ix.Channel.ID, answerBy: ix.Received.Add(chat.AnswerWithin),
 		doneCode: discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged,
 	}
 	if ix.Received.IsZero() {
-		req.answerBy = time.Now().Add(answerWithin)
+		req.answerBy = time.Now().Add(chat.AnswerWithin)
 	}
 	if r.Kind == chat.Reply {
 		req.path += "?with_response=true"
@@ -52,7 +54,7 @@ func (c *Client) Respond(ctx context.Context, ix *chat.Interaction, r chat.Respo
 		return answer.Interaction.MessageID, nil
 	}
 	// The answer that named the message was lost.
-	if body, err = c.do(ctx, c.original("get_reply", http.MethodGet, ix.Token)); err == nil {
+	if body, err = c.do(ctx, c.byToken("get_reply", http.MethodGet, ix.Token, original)); err == nil {
 		messageID, err = idOf(body)
 	}
 	if err != nil {
@@ -61,10 +63,9 @@ func (c *Client) Respond(ctx context.Context, ix *chat.Interaction, r chat.Respo
 	return messageID, nil
 }
 
-// original is a call on the reply to an interaction, or after an update on the
-// message that was clicked.
-func (c *Client) original(route, method, token string) *request {
-	return &request{route: route, method: method, path: "/webhooks/" + c.appID + "/" + token + "/messages/@original", token: token}
+// byToken is a call on a message that an interaction's token reaches.
+func (c *Client) byToken(route, method, token, message string) *request {
+	return &request{route: route, method: method, path: "/webhooks/" + c.appID + "/" + token + "/messages/" + message, token: token}
 }
 
 // EditReply replaces the reply to an interaction, or after an Update or a
@@ -73,7 +74,7 @@ func (c *Client) EditReply(ctx context.Context, token string, m chat.Message) (m
 	if err := checkToken(token); err != nil {
 		return "", err
 	}
-	return c.write(ctx, c.original("edit_reply", http.MethodPatch, token), m, "")
+	return c.write(ctx, c.byToken("edit_reply", http.MethodPatch, token, original), m, "")
 }
 
 // DeleteReply deletes the message that EditReply would replace.
@@ -81,7 +82,7 @@ func (c *Client) DeleteReply(ctx context.Context, token string) error {
 	if err := checkToken(token); err != nil {
 		return err
 	}
-	return c.remove(ctx, c.original("delete_reply", http.MethodDelete, token))
+	return c.remove(ctx, c.byToken("delete_reply", http.MethodDelete, token, original))
 }
 
 // FollowUp adds a message after the first answer. It has no nonce, so it is not
@@ -93,6 +94,24 @@ func (c *Client) FollowUp(ctx context.Context, token string, m chat.Message) (me
 	return c.write(ctx, &request{
 		route: "follow_up", method: http.MethodPost, path: "/webhooks/" + c.appID + "/" + token, token: token, once: true,
 	}, m, "")
+}
+
+// EditFollowUp replaces a message that FollowUp made with the same token. Like
+// EditReply, it works on private messages and where the bot has no access.
+func (c *Client) EditFollowUp(ctx context.Context, token, message string, m chat.Message) error {
+	if err := cmp.Or(checkToken(token), checkIDs(message)); err != nil {
+		return err
+	}
+	_, err := c.write(ctx, c.byToken("edit_follow_up", http.MethodPatch, token, message), m, "")
+	return err
+}
+
+// DeleteFollowUp deletes a message that FollowUp made with the same token.
+func (c *Client) DeleteFollowUp(ctx context.Context, token, message string) error {
+	if err := cmp.Or(checkToken(token), checkIDs(message)); err != nil {
+		return err
+	}
+	return c.remove(ctx, c.byToken("delete_follow_up", http.MethodDelete, token, message))
 }
 
 // Send posts a message in a channel. For a few minutes, sending again with the

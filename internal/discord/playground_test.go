@@ -116,7 +116,7 @@ func TestPlaygroundCommands(t *testing.T) {
 	s.Games.Deny(s.Bot, playground.SendInThreads)
 	ix = s.play(s.Alex, "admin channels allow where:"+s.Thread.ID, text).ix
 	thread := ix.Channels[ix.Options["where"]]
-	same(t, []string{ix.Command, thread.ParentID, thread.Lacks(thread.App), thread.Lacks(thread.Member)},
+	same(t, []string{ix.Command, thread.ParentID, string(thread.Lacks(thread.App)), string(thread.Lacks(thread.Member))},
 		[]string{"admin channels allow", s.Games.ID, "Send Messages in Threads", ""})
 
 	for _, p := range []playtest.Person{s.Sam.In(s.Post), s.Sam.In(s.Voice), s.Sam.InDM()} {

@@ -224,8 +224,8 @@ func (c *Client) unanswered(ctx context.Context, r *request, err error) outcome 
 // other calls.
 func (c *Client) refused(r *request, x *exchange, body []byte) outcome {
 	var b errorBody
-	_ = json.Unmarshal(body, &b) // a proxy answers in HTML, and then the status is all there is
-	kind := classify(x.status, b.Code, r.token != "")
+	isJSON := json.Unmarshal(body, &b) == nil
+	kind := classify(x.status, b.Code, isJSON, r.token != "")
 	o := outcome{err: &refusal{kind, x.status, b.Code, c.redact(b.Message+" "+string(b.Errors), r.token)}}
 	switch {
 	case errors.Is(kind, ErrUnsure):

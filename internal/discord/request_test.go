@@ -74,6 +74,12 @@ func TestOutcomes(t *testing.T) {
 		"token never known":     {followUp, []answer{coded(404, 10015)}, maxAttempts, "", []error{ErrTokenExpired}},
 		"hidden channel":        {edit, []answer{coded(403, 50001)}, 1, "", []error{ErrNoAccess}},
 		"missing permission":    {send, []answer{coded(403, 50013)}, 1, "", []error{ErrNoAccess}},
+		"a proxy's 403":         {send, []answer{coded(403, 40333)}, 1, "", []error{ErrBlocked}},
+		"a 403 with no code":    {send, []answer{coded(403, 0)}, 1, "", []error{ErrBlocked}},
+		"a 403 in HTML":         {edit, []answer{{status: 403, body: "<html>"}}, 1, "", []error{ErrBlocked}},
+		"a 401 in HTML":         {edit, []answer{{status: 401, body: "<html>"}}, 1, "", []error{ErrBlocked}},
+		"a 404 in HTML":         {editReply, []answer{{status: 404, body: "<html>"}}, 1, "", []error{ErrBlocked}},
+		"blocked by AutoMod":    {send, []answer{coded(403, 200000)}, 1, "", []error{ErrInvalid}},
 		"locked thread":         {edit, []answer{coded(400, 160005)}, 1, "", []error{ErrNoAccess}},
 		"archived thread":       {edit, []answer{archived, success}, 3, "", nil},
 		"reopened only once":    {edit, []answer{archived, success, archived}, 3, "", []error{ErrNoAccess}},
@@ -100,7 +106,7 @@ func TestOutcomes(t *testing.T) {
 				t.Errorf("id %q after %d calls, want %q after %d", id, calls, c.id, c.calls)
 			}
 			for _, kind := range []error{
-				ErrBadToken, ErrChannelGone, ErrMessageGone, ErrTokenExpired, ErrTooLate, ErrAnswered, ErrNoAccess, ErrInvalid, ErrUnsure, ErrRateLimited,
+				ErrBadToken, ErrChannelGone, ErrMessageGone, ErrTokenExpired, ErrTooLate, ErrAnswered, ErrNoAccess, ErrInvalid, ErrUnsure, ErrRateLimited, ErrBlocked,
 			} {
 				if errors.Is(err, kind) != slices.Contains(c.want, kind) || (err == nil) != (c.want == nil) {
 					t.Fatalf("got %v, want %v", err, c.want)
@@ -179,7 +185,7 @@ func TestAFollowUpThatNeverLeftIsRetried(t *testing.T) {
 func TestACallbackIsNotRetriedPastItsThreeSeconds(t *testing.T) {
 	f := newFixture(t, inTurn(answer{status: 500}))
 	ix := clicked()
-	ix.Received = time.Now().Add(-answerWithin)
+	ix.Received = time.Now().Add(-chat.AnswerWithin)
 	if _, err := f.Respond(t.Context(), ix, chat.Response{Kind: chat.DeferUpdate}); !errors.Is(err, ErrUnsure) || len(f.requests()) != 1 {
 		t.Errorf("%v after %d calls", err, len(f.requests()))
 	}

@@ -19,7 +19,7 @@ const (
 	submitKind       interactionKind = 5
 )
 
-const locale = "en-US"
+const defaultLocale = "en-US"
 
 // Action is an interaction that has been sent to the bot.
 type Action struct {
@@ -171,13 +171,13 @@ func (a *Action) envelope(data interactionData, from *Message) []byte {
 	s, c, p := a.s, a.grant.channel, a.grant.person
 	w := wireInteraction{
 		ID: a.ID, ApplicationID: s.Bot.ID, Type: a.grant.kind, Token: a.Token, Version: 1, Data: data,
-		Locale: locale, ChannelID: c.ID, Channel: c.wire(), SizeLimit: maxFile,
+		Locale: p.locale, ChannelID: c.ID, Channel: c.wire(), SizeLimit: maxFile,
 	}
 	if from != nil {
 		a.message, a.grant.source, w.Message = from, from.ID, s.wireMessage(from)
 	}
 	if g := c.guild; g != nil {
-		w.GuildID, w.Guild, w.GuildLocale, w.Owners.Guild = g.ID, partialGuild{ID: g.ID, Locale: locale}, locale, g.ID
+		w.GuildID, w.Guild, w.GuildLocale, w.Owners.Guild = g.ID, partialGuild{ID: g.ID, Locale: g.locale}, g.locale, g.ID
 		w.Member, w.AppPermissions = c.wireMember(p), c.permissions(s.Bot).String()
 		w.Member.User, w.Channel.Permissions = p.wire(), w.Member.Permissions
 	} else {

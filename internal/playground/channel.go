@@ -13,6 +13,7 @@ const (
 	dmChannel     channelKind = 1
 	voiceChannel  channelKind = 2
 	threadChannel channelKind = 11
+	privateThread channelKind = 12
 	forumChannel  channelKind = 15
 )
 
@@ -30,6 +31,7 @@ type Channel struct {
 	name                      string
 	deleted, archived, locked bool
 	denied                    map[*Person]Permissions
+	added                     []*Person // to a private thread
 	// Private messages are kept apart, so that a flood of them evicts no board.
 	public, private        recent[*Message]
 	changed                signal
@@ -42,6 +44,17 @@ func (g *Guild) AddChannel(name string) *Channel { return g.addChannel(name, tex
 
 // AddThread adds a public thread to a text channel, or a post to a forum.
 func (c *Channel) AddThread(name string) *Channel { return c.guild.addChannel(name, threadChannel, c) }
+
+// AddPrivateThread adds a thread that only these people, and whoever has
+// ManageThreads, can see. Commands reach the bot from it even if the bot cannot.
+func (c *Channel) AddPrivateThread(name string, added ...*Person) *Channel {
+	thread := c.guild.addChannel(name, privateThread, c)
+	thread.Add(added...)
+	return thread
+}
+
+// Add lets people, or the bot, into a private thread.
+func (c *Channel) Add(people ...*Person) { c.s.edit(func() { c.added = append(c.added, people...) }) }
 
 func (g *Guild) addChannel(name string, kind channelKind, parent *Channel) *Channel {
 	c := &Channel{s: g.s, kind: kind, guild: g, parent: parent, name: name}
@@ -56,6 +69,7 @@ func (g *Guild) addChannel(name string, kind channelKind, parent *Channel) *Chan
 
 func (c *Channel) announce(event string) {
 	switch {
+	case !c.admits(c.s.Bot):
 	case c.parent != nil:
 		c.guild.announce("THREAD_"+event, c.wire())
 	case c.guild != nil:

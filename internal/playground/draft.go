@@ -179,6 +179,10 @@ func (d *draft) fill(m *Message) *apiError {
 		}
 	}
 	m.Mentioned = d.mentioned(m.Content)
+	m.Named, m.Unknown = d.named(m)
+	if len(m.Unknown) > 0 && s.opts.StrictMentions {
+		s.violate(UnknownUser, "%s: allowed_mentions leaves out %v, mentioned in %q", d.request.Route, m.Unknown, m.Content)
+	}
 	return nil
 }
 
@@ -242,48 +246,4 @@ func linkFiles(embeds []Embed, files []File, p *problems) []Embed {
 		}
 	}
 	return embeds
-}
-
-// mentionSyntax also matches in code and after a backslash: only
-// allowed_mentions is sure to stop a ping.
-var mentionSyntax = regexp.MustCompile(`<@([!&]?)(\d+)>|@everyone|@here`)
-
-// mentioned lists the people in the channel whom content may mention.
-func (d *draft) mentioned(content string) []string {
-	allowed := d.AllowedMentions
-	if allowed == nil {
-		allowed = &allowedMentions{Parse: []string{"users"}}
-		if d.request.grant == nil {
-			allowed.Parse = []string{"users", "roles", "everyone"}
-		}
-	}
-	if len(allowed.Parse)+len(allowed.Users)+len(allowed.Roles) == 0 {
-		return nil
-	}
-	c := d.channel
-	var ids []string
-	add := func(p *Person) {
-		if p != nil && !p.bot && c.shows(p) {
-			ids = append(ids, p.ID)
-		}
-	}
-	for _, match := range mentionSyntax.FindAllStringSubmatch(content, -1) {
-		isRole, id := match[1] == "&", match[2]
-		switch {
-		case id != "" && !isRole:
-			if slices.Contains(allowed.Parse, "users") || slices.Contains(allowed.Users, id) {
-				add(c.s.personOf[id])
-			}
-		case c.guild == nil || !d.rights.has(MentionEveryone):
-		case isRole && (slices.Contains(allowed.Parse, "roles") || slices.Contains(allowed.Roles, id)),
-			!isRole && slices.Contains(allowed.Parse, "everyone"):
-			for p, m := range c.guild.members {
-				if !isRole || slices.Contains(m.roles, id) {
-					add(p)
-				}
-			}
-		}
-	}
-	slices.Sort(ids)
-	return slices.Compact(ids)
 }

@@ -30,6 +30,10 @@ type Message struct {
 	// those for whom this version is highlighted.
 	Pinged    []string `json:"-"`
 	Mentioned []string `json:"mentioned,omitempty"`
+	// Named lists the users whose mentions are allowed, and so come with their names.
+	// Unknown lists the others, whom a client that has not met them shows as unknown.
+	Named   []string `json:"-"`
+	Unknown []string `json:"unknown,omitempty"`
 
 	Created time.Time `json:"created"`
 	Edited  time.Time `json:"-"`

@@ -1,6 +1,9 @@
 package playground
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+)
 
 // Permissions is a set of Discord's permission bits.
 type Permissions uint64
@@ -16,6 +19,7 @@ const (
 	ReadHistory     Permissions = 1 << 16
 	MentionEveryone Permissions = 1 << 17
 	UseCommands     Permissions = 1 << 31
+	ManageThreads   Permissions = 1 << 34
 	SendInThreads   Permissions = 1 << 38
 
 	ordinary   = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadHistory | MentionEveryone | UseCommands | SendInThreads
@@ -48,7 +52,8 @@ func (c *Channel) Allow(p *Person, allowed Permissions) {
 	})
 }
 
-// permissions is what p may really do in the channel.
+// permissions is what Discord reports that p may do in the channel. A private
+// thread inherits them whether or not it admits p.
 func (c *Channel) permissions(p *Person) Permissions {
 	if c.guild == nil {
 		if p == c.recipient || p == c.s.Bot {
@@ -83,4 +88,10 @@ func (c *Channel) sendPermission() Permissions {
 	return SendMessages
 }
 
-func (c *Channel) shows(p *Person) bool { return !c.deleted && c.permissions(p).has(ViewChannel) }
+func (c *Channel) admits(p *Person) bool {
+	return c.kind != privateThread || slices.Contains(c.added, p) || c.permissions(p).has(ManageThreads)
+}
+
+func (c *Channel) shows(p *Person) bool {
+	return !c.deleted && c.permissions(p).has(ViewChannel) && c.admits(p)
+}

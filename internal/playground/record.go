@@ -15,6 +15,8 @@ const (
 	Invalid    ViolationKind = "invalid"
 	Late       ViolationKind = "late"
 	Unanswered ViolationKind = "unanswered"
+	// UnknownUser is a message that relies on a mention which it does not allow.
+	UnknownUser ViolationKind = "unknown user"
 )
 
 // Violation is something that a sound bot would not have done.

@@ -48,13 +48,14 @@ func (r *resolver) describe(group, id string, description any) {
 	r.resolved[group][id] = description
 }
 
-// user finds anyone by id, as a client does, but by name only those present.
+// user finds anyone by id, as a client does, but by name only those in the
+// server or the DM.
 func (r *resolver) user(name string) string {
 	c, s := r.channel, r.channel.s
 	p := s.personOf[name]
 	if p == nil {
 		i := slices.IndexFunc(s.people, func(p *Person) bool {
-			return c.permissions(p) != 0 &&
+			return (c.shows(p) || c.guild != nil && c.guild.members[p] != nil) &&
 				(strings.EqualFold(p.name, name) || strings.EqualFold(p.username, name))
 		})
 		if i < 0 {

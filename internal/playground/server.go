@@ -44,6 +44,8 @@ type Options struct {
 	History int
 	// NoCallLog leaves Calls empty, for load.
 	NoCallLog bool
+	// StrictMentions makes a violation of each message with an Unknown user.
+	StrictMentions bool
 	// Inspect sees each REST call. An error is recorded as a violation.
 	Inspect func(Call) error
 	// OnViolation is told of each violation. It must not call the Server.

@@ -98,7 +98,7 @@ func (g *Guild) wire() object {
 	for _, r := range g.roles {
 		roles = append(roles, r.wire())
 	}
-	return object{"id": g.ID, "name": g.name, "icon": nil, "roles": roles, "preferred_locale": locale, "features": []string{}}
+	return object{"id": g.ID, "name": g.name, "icon": nil, "roles": roles, "preferred_locale": g.locale, "features": []string{}}
 }
 
 // wireInFull is the server as GUILD_CREATE has it.
@@ -107,7 +107,7 @@ func (g *Guild) wireInFull() object {
 	for _, c := range g.channels {
 		if c.parent == nil {
 			channels = append(channels, c.wire())
-		} else if !c.archived {
+		} else if !c.archived && c.shows(g.s.Bot) {
 			threads = append(threads, c.wire())
 		}
 	}
@@ -126,23 +126,28 @@ const (
 )
 
 type wireMessage struct {
-	ID          string     `json:"id"`
-	ChannelID   string     `json:"channel_id"`
-	Type        int        `json:"type"`
-	Author      *wireUser  `json:"author"`
-	Content     string     `json:"content"`
-	Components  []Row      `json:"components"`
-	Embeds      []Embed    `json:"embeds"`
-	Attachments []File     `json:"attachments"`
-	Flags       int        `json:"flags"`
-	Timestamp   time.Time  `json:"timestamp"`
-	Edited      *time.Time `json:"edited_timestamp"`
+	ID          string      `json:"id"`
+	ChannelID   string      `json:"channel_id"`
+	Type        int         `json:"type"`
+	Author      *wireUser   `json:"author"`
+	Content     string      `json:"content"`
+	Mentions    []*wireUser `json:"mentions"`
+	Components  []Row       `json:"components"`
+	Embeds      []Embed     `json:"embeds"`
+	Attachments []File      `json:"attachments"`
+	Flags       int         `json:"flags"`
+	Timestamp   time.Time   `json:"timestamp"`
+	Edited      *time.Time  `json:"edited_timestamp"`
 }
 
 func (s *Server) wireMessage(m *Message) *wireMessage {
 	w := &wireMessage{
 		ID: m.ID, ChannelID: m.ChannelID, Author: s.personOf[m.AuthorID].wire(), Content: m.Content,
 		Components: orEmpty(m.Rows), Embeds: orEmpty(m.Embeds), Attachments: []File{}, Timestamp: m.Created,
+	}
+	w.Mentions = []*wireUser{}
+	for _, id := range m.Named {
+		w.Mentions = append(w.Mentions, s.personOf[id].wire())
 	}
 	for _, f := range m.Files {
 		if !m.embedsFile(f) {

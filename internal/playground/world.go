@@ -62,6 +62,7 @@ type Guild struct {
 
 	s        *Server
 	name     string
+	locale   string
 	members  map[*Person]*member
 	roles    []*Role
 	channels []*Channel
@@ -82,7 +83,7 @@ type Role struct {
 // AddGuild adds a server that holds only the bot.
 func (s *Server) AddGuild(name string) *Guild {
 	s.mu.Lock()
-	g := &Guild{ID: fixedID(firstGuild + uint64(len(s.guilds))), s: s, name: name, members: map[*Person]*member{}}
+	g := &Guild{ID: fixedID(firstGuild + uint64(len(s.guilds))), s: s, name: name, locale: defaultLocale, members: map[*Person]*member{}}
 	s.guilds = append(s.guilds, g)
 	s.guildOf[g.ID] = g
 	s.mu.Unlock()
@@ -153,6 +154,18 @@ func (g *Guild) SetNick(p *Person, nick string) {
 	g.s.edit(func() { g.members[p].nick = nick })
 }
 
+// SetRoles replaces a member's roles.
+func (g *Guild) SetRoles(p *Person, roles ...*Role) {
+	var ids []string
+	for _, role := range roles {
+		ids = append(ids, role.ID)
+	}
+	g.s.edit(func() { g.members[p].roles = ids })
+}
+
+// SetLocale sets the server's language, such as "pt-BR".
+func (g *Guild) SetLocale(locale string) { g.s.edit(func() { g.locale = locale }) }
+
 // AddRole makes a role that some members have.
 func (g *Guild) AddRole(name string, holders ...*Person) *Role {
 	role := &Role{Name: name}
@@ -175,6 +188,7 @@ type Person struct {
 
 	s              *Server
 	name, username string
+	locale         string
 	bot            bool
 	dm             *Channel
 	closedDMs      bool
@@ -196,7 +210,7 @@ func (s *Server) AddPerson(name string, guilds ...*Guild) *Person {
 }
 
 func (s *Server) newPerson(id, name string, bot bool) *Person {
-	p := &Person{ID: id, s: s, name: name, username: strings.ToLower(name), bot: bot}
+	p := &Person{ID: id, s: s, name: name, username: strings.ToLower(name), locale: defaultLocale, bot: bot}
 	s.people = append(s.people, p)
 	s.personOf[id] = p
 	return p
@@ -211,6 +225,9 @@ func (p *Person) Name() string {
 
 // Rename sets the display name, and leaves the username as it is.
 func (p *Person) Rename(name string) { p.s.edit(func() { p.name = name }) }
+
+// SetLocale sets the language of the person's client, such as "pt-BR".
+func (p *Person) SetLocale(locale string) { p.s.edit(func() { p.locale = locale }) }
 
 // Mention is the markup that names the person.
 func (p *Person) Mention() string { return "<@" + p.ID + ">" }

@@ -22,6 +22,7 @@ package playtest
 
 import (
 	"context"
+	"os"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -59,6 +60,7 @@ func Start(t testing.TB, opts playground.Options) *World {
 	if opts.Inspect == nil {
 		opts.Inspect = inspector(t)
 	}
+	opts.StrictMentions = opts.StrictMentions || os.Getenv("STRICT_MENTIONS") != ""
 	s, err := playground.Start(opts)
 	if err != nil {
 		t.Fatal(err)
