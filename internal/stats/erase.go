@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/storage"
@@ -64,9 +65,15 @@ func Export(ctx context.Context, store storage.Store, user string) (entries []st
 	return entries, err
 }
 
-// Forget does [ResetPlayer] in every server, and removes the person's daily
-// puzzles and streaks.
+// Forget is [Erase] by the machine's clock.
 func Forget(ctx context.Context, store storage.Store, user string) error {
+	return Erase(ctx, store, user, time.Now())
+}
+
+// Erase does [ResetPlayer] in every server, and removes the person's daily
+// puzzles and streaks. For each recent opponent it leaves a keyed hash of the
+// pair, which the chore in [Jobs] deletes within [ErasedDays].
+func Erase(ctx context.Context, store storage.Store, user string, now time.Time) error {
 	var owners []owner
 	err := records.View(ctx, store, func(tx *records.Tx) error {
 		owners = memberships(tx, user)
@@ -76,6 +83,13 @@ func Forget(ctx context.Context, store storage.Store, user string) error {
 		return err
 	}
 	for _, o := range owners {
+		err := records.Sweep(ctx, store, o.rivalries(), func(tx *records.Tx, other string) {
+			o.keepErased(tx, other, now)
+			o.part(tx, other)
+		})
+		if err != nil {
+			return err
+		}
 		if err := o.erase(ctx, store); err != nil {
 			return err
 		}

@@ -59,4 +59,15 @@ func (o owner) logged(m *records.Match) records.Key[string] {
 
 func day(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 
+// clockSkew is how far one process's clock may be ahead of another's.
+const clockSkew = time.Hour
+
+// current says whether a stored day, week or month is the one to count in now.
+// The next one is too, shortly before it starts, so that a process whose clock
+// lags does not bring back a period that is over. A later one came from a wrong
+// clock, and is dropped like one that is past.
+func current(stored string, name func(time.Time) string, now time.Time) bool {
+	return stored == name(now) || stored == name(now.Add(clockSkew))
+}
+
 func lastPart(key string) string { return key[strings.LastIndexByte(key, '/')+1:] }

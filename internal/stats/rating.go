@@ -55,7 +55,11 @@ func (r *Rating) Latest() Point { return r.Trend[len(r.Trend)-1] }
 func (r *Rating) proven() int { return r.Shown() - int(2*max(r.Deviation-settled, 0)) }
 
 func (r *Rating) plot(matches int, at time.Time) {
-	r.Trend = append(r.Trend, Point{int64(matches), at.Unix() / 3600, int64(r.Shown())})
+	hour := at.Unix() / 3600
+	for i := range r.Trend {
+		r.Trend[i][1] = min(r.Trend[i][1], hour) // a wrong clock may have dated it ahead
+	}
+	r.Trend = append(r.Trend, Point{int64(matches), hour, int64(r.Shown())})
 	if len(r.Trend) <= maxTrend {
 		return
 	}
@@ -69,21 +73,26 @@ func (r *Rating) plot(matches int, at time.Time) {
 	r.Trend = slices.Delete(r.Trend, densest, densest+1)
 }
 
-// rate rates a match between two, as a rating period of its own.
-func rate(pair []*entrant, at time.Time) {
-	var before [2]glicko.Rating
-	for i, e := range pair {
+// rate rates a match as a rating period of its own, in which each side has played
+// one game against each of its opponents.
+func rate(opponents map[*entrant][]*entrant, at time.Time) {
+	before := map[*entrant]glicko.Rating{}
+	for e := range opponents {
 		if e.card.Rating == nil {
 			e.card.Rating = &Rating{Rating: glicko.Newcomer()}
 			e.card.Rating.plot(0, at)
 		}
 		r := e.card.Rating
-		before[i] = r.Idle(float64(at.Sub(r.Latest().Time()) / idlePeriod))
+		before[e] = r.Idle(float64(at.Sub(r.Latest().Time()) / idlePeriod))
 	}
-	for i, e := range pair {
+	for e, others := range opponents {
+		results := make([]glicko.Result, len(others))
+		for i, other := range others {
+			results[i] = glicko.Result{Opponent: before[other], Score: float64(halfPoints(against(e.side, other.side))) / 2}
+		}
 		r := e.card.Rating
 		was := r.Shown()
-		r.Rating = before[i].After(glicko.Result{Opponent: before[1-i], Score: float64(halfPoints(e.side.Outcome)) / 2})
+		r.Rating = before[e].After(results...)
 		r.Peak = max(r.Peak, was, r.Shown())
 		r.plot(r.Latest().Matches()+1, at)
 		e.side.Rating = &records.RatingChange{Before: was, After: r.Shown(), Provisional: r.Provisional()}

@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/parlor/parlor/games"
@@ -55,15 +56,24 @@ func loggers(m *records.Match) []owner {
 
 func ladderOf(m *records.Match) Ladder { return Ladder{Game: m.Game, Variant: m.Variant} }
 
-// ownerOf is false for the bot, and for a person whose data has been deleted.
+// ownerOf is false for the bot, a vacant seat, and a person whose data has been
+// deleted. A thread plays as the channel that it is in.
 func ownerOf(m *records.Match, side *records.Side) (owner, bool) {
 	switch {
 	case side.Kind == records.Team:
-		return owner{guild: side.Guild, id: side.Channel, channel: true}, true
+		return owner{guild: side.Guild, id: cmp.Or(parentOf(m, side), side.Channel), channel: true}, true
 	case m.Versus:
 		return owner{guild: side.Guild, id: side.User}, side.User != ""
 	}
 	return owner{guild: m.Guild(), id: side.User}, side.User != ""
+}
+
+// parentOf falls back on the side's board, which alone has it in format 1.
+func parentOf(m *records.Match, side *records.Side) string {
+	if board := m.Board(side.Channel); board != nil && side.Parent == "" {
+		return board.Parent
+	}
+	return side.Parent
 }
 
 // entrant is a side with the card that its result goes on.
@@ -72,6 +82,17 @@ type entrant struct {
 	ladder Ladder
 	side   *records.Side
 	card   Card
+}
+
+// entrantsOf returns the sides that have a card, without reading the cards.
+func entrantsOf(m *records.Match) []*entrant {
+	var entrants []*entrant
+	for i := range m.Sides {
+		if o, ok := ownerOf(m, &m.Sides[i]); ok {
+			entrants = append(entrants, &entrant{owner: o, ladder: ladderOf(m), side: &m.Sides[i]})
+		}
+	}
+	return entrants
 }
 
 func enter(tx *records.Tx, o owner, l Ladder, side *records.Side) *entrant {
@@ -119,12 +140,15 @@ func recordSolo(tx *records.Tx, m *records.Match, poorScore int) {
 }
 
 func recordContest(tx *records.Tx, m *records.Match, info games.Info) {
-	var entrants []*entrant
+	entrants := entrantsOf(m)
+	if len(entrants) == 2 && entrants[0].owner == entrants[1].owner {
+		entrants = nil // a channel against its own thread has neither won nor lost
+	}
+	for _, e := range entrants {
+		e.card = e.owner.card(e.ladder).Get(tx)
+	}
 	for i := range m.Sides {
 		side := &m.Sides[i]
-		if o, ok := ownerOf(m, side); ok {
-			entrants = append(entrants, enter(tx, o, ladderOf(m), side))
-		}
 		for voter := range side.Voters {
 			e := enter(tx, owner{guild: side.Guild, id: voter}, ladderOf(m), side)
 			e.card.Team = e.card.Team.with(side.Outcome)
@@ -136,7 +160,7 @@ func recordContest(tx *records.Tx, m *records.Match, info games.Info) {
 		rank(tx, m, entrants, Rated(info, m.Variant))
 	}
 	for _, e := range entrants {
-		if e.channel && e.side.ChannelName != "" {
+		if e.channel && e.id == e.side.Channel && e.side.ChannelName != "" {
 			e.card.Name = e.side.ChannelName
 		}
 		if againstBot {
@@ -159,42 +183,22 @@ func Rated(info games.Info, variant string) bool {
 // rank takes a contest to the head-to-heads, ratings and leaderboards. It counts
 // for a side that has an opponent with whom it is within the daily limit.
 func rank(tx *records.Tx, m *records.Match, entrants []*entrant, rated bool) {
-	var counted []*entrant
-	for _, e := range entrants {
-		fresh := false
-		for _, other := range entrants {
-			if other != e && rivals(e.owner, other.owner) && meet(tx, e.ladder, m.End.At, e, other) {
-				fresh = true
-			}
-		}
-		if fresh && e.ranked() {
-			counted = append(counted, e)
+	opponents := map[*entrant][]*entrant{}
+	for _, p := range pairs(tx, entrants, m.End.At) {
+		p.save(tx)
+		if p.unrated == "" && p.a.ranked() {
+			opponents[p.a] = append(opponents[p.a], p.b)
+			opponents[p.b] = append(opponents[p.b], p.a)
 		}
 	}
-	if rated && len(counted) == 2 && len(m.Sides) == 2 {
-		rate(counted, m.End.At)
+	if rated {
+		rate(opponents, m.End.At)
 	}
-	for _, e := range counted {
+	for e := range opponents {
 		kind := Players
 		if e.channel {
 			kind = Channels
 		}
 		e.stand(tx, kind, m.End.At, halfPoints(e.side.Outcome))
 	}
-}
-
-// rivals says whether two share a pool: people have their server's, and
-// channels have one among all servers.
-func rivals(a, b owner) bool {
-	return a.guild != "" && b.guild != "" && a.channel == b.channel && (a.channel || a.guild == b.guild)
-}
-
-func halfPoints(outcome games.Outcome) int {
-	switch outcome {
-	case games.Win:
-		return 2
-	case games.Draw:
-		return 1
-	}
-	return 0
 }

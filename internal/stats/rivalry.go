@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/parlor/parlor/games"
@@ -22,39 +23,115 @@ type rivalry struct {
 
 type meetings struct {
 	Tally
-	// Today counts the matches of Day, the last on which they met.
+	dayCount
+}
+
+// dayCount counts a pair's matches on the last day on which they met.
+type dayCount struct {
 	Day   string `json:"day"`
 	Today int    `json:"today"`
 }
 
-// meet notes a match in one side's view of a pair, and says whether the pair is
-// still within its daily limit.
-func meet(tx *records.Tx, l Ladder, at time.Time, self, other *entrant) bool {
-	key := self.rivalry(other.id)
-	r := key.Get(tx)
-	if r.Ladders == nil {
-		r.Ladders = map[string]meetings{}
+// at returns the count as it stands at a time.
+func (c dayCount) at(now time.Time) dayCount {
+	if current(c.Day, day, now) {
+		return c
 	}
-	if other.guild != self.guild {
-		r.Guild = other.guild
+	return dayCount{Day: day(now)}
+}
+
+// pair is two sides of a match that share a rating pool, and are not teammates.
+type pair struct {
+	a, b *entrant
+	// played is their matches of the day before this one.
+	played dayCount
+	// unrated is set if this match does not count between them.
+	unrated records.Unrated
+}
+
+// pairs returns the pairs among a match's entrants.
+func pairs(tx *records.Tx, entrants []*entrant, now time.Time) []pair {
+	var all []pair
+	for i, a := range entrants {
+		for _, b := range entrants[i+1:] {
+			if samePool(a.owner, b.owner) && !together(a.side, b.side) {
+				all = append(all, readPair(tx, a, b, now))
+			}
+		}
 	}
-	met := r.Ladders[l.path()]
-	if today := day(at); met.Day < today {
-		met.Day, met.Today = today, 0
+	return all
+}
+
+// readPair takes the highest count that anyone has kept. The two views differ
+// when one of two servers has reset its leaderboard.
+func readPair(tx *records.Tx, a, b *entrant, now time.Time) pair {
+	p, path := pair{a: a, b: b}, a.ladder.path()
+	ours, theirs := a.rivalry(b.id).Get(tx).Ladders[path], b.rivalry(a.id).Get(tx).Ladders[path]
+	// After the rivalries, since the commit that deletes those writes this.
+	erased := findErased(tx, a.owner, b.id, a.ladder, now)
+	p.played = ours.at(now)
+	for _, other := range []dayCount{theirs.at(now), erased.at(now)} {
+		if other.Today > p.played.Today {
+			p.played = other
+		}
 	}
-	met.Today++
-	// Two who both lost to a third have settled nothing between them.
-	switch mine, theirs := halfPoints(self.side.Outcome), halfPoints(other.side.Outcome); {
-	case mine > theirs:
-		met.Tally = met.with(games.Win)
-	case mine < theirs:
-		met.Tally = met.with(games.Loss)
-	case self.side.Outcome != games.Loss:
-		met.Tally = met.with(games.Draw)
+	switch {
+	case erased.Again:
+		p.unrated = records.UnratedErased
+	case p.played.Today >= DailyPairLimit:
+		p.unrated = records.UnratedDailyLimit
 	}
-	r.Ladders[l.path()] = met
-	key.Put(tx, r)
-	return met.Today <= DailyPairLimit
+	return p
+}
+
+// save adds the match to both views of the pair.
+func (p pair) save(tx *records.Tx) {
+	p.played.Today++
+	for _, view := range [][2]*entrant{{p.a, p.b}, {p.b, p.a}} {
+		self, other := view[0], view[1]
+		key, path := self.rivalry(other.id), self.ladder.path()
+		r := key.Get(tx)
+		if r.Ladders == nil {
+			r.Ladders = map[string]meetings{}
+		}
+		if other.guild != self.guild {
+			r.Guild = other.guild
+		}
+		r.Ladders[path] = meetings{r.Ladders[path].with(against(self.side, other.side)), p.played}
+		key.Put(tx, r)
+	}
+}
+
+// samePool says whether two are rated against each other: people within their
+// server, and channels among all servers.
+func samePool(a, b owner) bool {
+	return a != b && a.guild != "" && b.guild != "" && a.channel == b.channel && (a.channel || a.guild == b.guild)
+}
+
+// against is how one side did against another: by their places or, in a game
+// without places, by their outcomes.
+func against(side, other *records.Side) games.Outcome {
+	lead := cmp.Compare(halfPoints(side.Outcome), halfPoints(other.Outcome))
+	if side.Place > 0 && other.Place > 0 {
+		lead = cmp.Compare(other.Place, side.Place)
+	}
+	return []games.Outcome{games.Loss, games.Draw, games.Win}[lead+1]
+}
+
+// together says whether two sides won or lost together, which settles nothing
+// between them. It is false until the match has a result.
+func together(a, b *records.Side) bool {
+	return against(a, b) == games.Draw && a.Outcome == b.Outcome && (a.Outcome == games.Win || a.Outcome == games.Loss)
+}
+
+func halfPoints(outcome games.Outcome) int {
+	switch outcome {
+	case games.Win:
+		return 2
+	case games.Draw:
+		return 1
+	}
+	return 0
 }
 
 // HeadToHead returns how a person has done against another, on each ladder.

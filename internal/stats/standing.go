@@ -97,9 +97,8 @@ func (e *entrant) stand(tx *records.Tx, kind Kind, at time.Time, amount int) {
 	for _, period := range []Period{AllTime, Month, Week} {
 		old, placed := e.card.Standings[kind][period]
 		s := old
-		// A process whose clock lags must not bring back a period that is over.
-		if span := period.span(at); s.Span < span {
-			s = Standing{Span: span}
+		if !current(s.Span, period.span, at) {
+			s = Standing{Span: period.span(at)}
 		}
 		s.Games++
 		s.Sum += amount
