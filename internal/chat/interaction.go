@@ -56,6 +56,9 @@ type Interaction struct {
 	// only this person sees it. A form has them if a control opened it.
 	MessageID string
 	Private   bool
+	// Message is set for a pick from a menu. Sent as an edit it leaves the message as
+	// it stood, and so takes the pick out of the menu.
+	Message *Message
 }
 
 // User is a person or a bot. Its names are as typed, and need escaping.

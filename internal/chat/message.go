@@ -5,6 +5,8 @@ type Message struct {
 	Content string
 	Rows    []Row
 	Files   []File
+	// Kept lists the files of an edited message that stay. A new message has none.
+	Kept []Attachment
 	// Ping lists the people whom Content may mention. A new public message notifies
 	// them; an edit or a private message does not. The mention of anyone else can
 	// show as an unknown user.
@@ -66,6 +68,9 @@ type File struct {
 	Name, ContentType string
 	Data              []byte
 }
+
+// Attachment is a file that is already on a message.
+type Attachment struct{ ID, Filename string }
 
 // Form is a pop-up with one to five lines to fill in.
 type Form struct {

@@ -157,7 +157,7 @@ func (c *checker) menu(m *chat.Menu) {
 	c.length("a menu's placeholder", m.Placeholder, 0, chat.MaxMenuPlaceholder)
 	c.count("the number of picked items", len(m.Picked), 0, min(max(m.Many, 1), chat.MaxItems))
 	if m.Kind != "" {
-		c.require(m.Kind == chat.UserMenu || m.Kind == chat.RoleMenu || m.Kind == chat.ChannelMenu, "a menu is of no known kind")
+		c.require(menuTypes[m.Kind] != 0, "a menu is of no known kind")
 		for _, id := range m.Picked {
 			c.require(isID(id), "a menu's pick is not an id")
 		}

@@ -29,16 +29,14 @@ type wireInteraction struct {
 	AppPermissions string                    `json:"app_permissions"`
 	Locale         string                    `json:"locale"`
 	GuildLocale    string                    `json:"guild_locale"`
-	Message        struct {
-		ID    string                 `json:"id"`
-		Flags discordgo.MessageFlags `json:"flags"`
-	} `json:"message"`
-	Data struct {
-		Name       string       `json:"name"`
-		Options    []wireOption `json:"options"`
-		CustomID   string       `json:"custom_id"`
-		Values     []string     `json:"values"`
-		Components []wireAnswer `json:"components"`
+	Message        wireClicked               `json:"message"`
+	Data           struct {
+		Name       string                  `json:"name"`
+		Options    []wireOption            `json:"options"`
+		CustomID   string                  `json:"custom_id"`
+		Control    discordgo.ComponentType `json:"component_type"`
+		Values     []string                `json:"values"`
+		Components []wireAnswer            `json:"components"`
 		Resolved   struct {
 			Users    map[string]wireUser    `json:"users"`
 			Members  map[string]wireMember  `json:"members"`
@@ -112,7 +110,7 @@ func (w *wireInteraction) fill(ix *chat.Interaction) error {
 	ix.GuildID, ix.Roles = w.GuildID, w.Member.Roles
 	ix.Locale, ix.GuildLocale = w.Locale, w.GuildLocale
 	ix.User = cmp.Or(w.Member.User, w.User).user(w.Member.Nick)
-	ix.MessageID, ix.Private = w.Message.ID, w.Message.Flags&discordgo.MessageFlagsEphemeral != 0
+	ix.MessageID, ix.Private = w.Message.ID, w.Message.private()
 
 	here := w.Channel
 	here.ID, here.Permissions, here.AppPermissions = cmp.Or(here.ID, w.ChannelID), w.Member.Permissions, w.AppPermissions
@@ -139,6 +137,9 @@ func (w *wireInteraction) fill(ix *chat.Interaction) error {
 		return w.fillCommand(ix)
 	case discordgo.InteractionMessageComponent:
 		ix.Kind, ix.Values = chat.KindClick, w.Data.Values
+		if w.Data.Control != discordgo.ButtonComponent {
+			ix.Message = w.Message.message()
+		}
 	case discordgo.InteractionModalSubmit:
 		ix.Kind, ix.Values = chat.KindSubmit, answers(nil, w.Data.Components...)
 	default:

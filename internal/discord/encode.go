@@ -2,6 +2,7 @@ package discord
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -130,7 +131,8 @@ func privacy(m chat.Message) discordgo.MessageFlags {
 	return 0
 }
 
-// encodeMessage leaves privacy out of an edit, which cannot change it.
+// encodeMessage leaves out what only the other kind of call can do: a new
+// message can be private, and an edit can keep files.
 func encodeMessage(m chat.Message, isNew bool) *wireMessage {
 	w := &wireMessage{
 		Content:     m.Content,
@@ -141,6 +143,10 @@ func encodeMessage(m chat.Message, isNew bool) *wireMessage {
 	w.AllowedMentions.Users = slices.Compact(slices.Sorted(slices.Values(m.Ping)))
 	if isNew {
 		w.Flags |= privacy(m)
+	} else {
+		for _, kept := range m.Kept {
+			w.Attachments = append(w.Attachments, wireAttachment(kept))
+		}
 	}
 	for i, r := range m.Rows {
 		if r.Menu != nil {
@@ -163,16 +169,19 @@ func row(components ...wireComponent) wireComponent {
 	return wireComponent{Type: discordgo.ActionsRowComponent, Components: components}
 }
 
-func encodeButton(b chat.Button) wireComponent {
-	style := discordgo.SecondaryButton
-	switch b.Style {
-	case chat.Primary:
-		style = discordgo.PrimaryButton
-	case chat.Success:
-		style = discordgo.SuccessButton
-	case chat.Danger:
-		style = discordgo.DangerButton
+var (
+	buttonStyles = map[chat.Style]discordgo.ButtonStyle{
+		"": discordgo.SecondaryButton, chat.Primary: discordgo.PrimaryButton,
+		chat.Success: discordgo.SuccessButton, chat.Danger: discordgo.DangerButton,
 	}
+	menuTypes = map[chat.MenuKind]discordgo.ComponentType{
+		"": discordgo.SelectMenuComponent, chat.UserMenu: discordgo.UserSelectMenuComponent,
+		chat.RoleMenu: discordgo.RoleSelectMenuComponent, chat.ChannelMenu: discordgo.ChannelSelectMenuComponent,
+	}
+)
+
+func encodeButton(b chat.Button) wireComponent {
+	style := cmp.Or(buttonStyles[b.Style], discordgo.SecondaryButton)
 	if b.Emoji == "" && isBlank(b.Label) {
 		b.Label = "\u200b" // Discord refuses an empty label, and trims spaces
 	}
@@ -190,37 +199,28 @@ func encodeEmoji(name string) *discordgo.ComponentEmoji {
 }
 
 func encodeMenu(m *chat.Menu) wireComponent {
-	w := wireComponent{CustomID: m.ID, wireDetails: &wireDetails{Placeholder: m.Placeholder}}
+	w := wireComponent{Type: menuTypes[m.Kind], CustomID: m.ID, wireDetails: &wireDetails{Placeholder: m.Placeholder}}
 	if m.Many > 0 {
 		w.MinValues, w.MaxValues = new(0), min(m.Many, chat.MaxItems)
 	}
-	switch m.Kind {
-	case chat.UserMenu:
-		w.Type, w.Defaults = discordgo.UserSelectMenuComponent, defaults(m.Picked, discordgo.SelectMenuDefaultValueUser)
-	case chat.RoleMenu:
-		w.Type, w.Defaults = discordgo.RoleSelectMenuComponent, defaults(m.Picked, discordgo.SelectMenuDefaultValueRole)
-	case chat.ChannelMenu:
-		w.Type, w.Defaults = discordgo.ChannelSelectMenuComponent, defaults(m.Picked, discordgo.SelectMenuDefaultValueChannel)
-		// A forum holds no message itself, but a setting for it covers its posts.
-		w.ChannelTypes = append(messageChannels(), discordgo.ChannelTypeGuildForum)
-	default:
-		w.Type, w.MaxValues = discordgo.SelectMenuComponent, min(w.MaxValues, len(m.Items))
+	if m.Kind == "" {
+		w.MaxValues = min(w.MaxValues, len(m.Items))
 		for _, item := range m.Items {
 			w.Options = append(w.Options, wireItem{
 				Value: item.Value, Label: item.Label, Description: item.Description,
 				Emoji: encodeEmoji(item.Emoji), Default: slices.Contains(m.Picked, item.Value),
 			})
 		}
+		return w
+	}
+	for _, id := range m.Picked { // the kinds have Discord's names
+		w.Defaults = append(w.Defaults, discordgo.SelectMenuDefaultValue{ID: id, Type: discordgo.SelectMenuDefaultValueType(m.Kind)})
+	}
+	if m.Kind == chat.ChannelMenu {
+		// A forum holds no message itself, but a setting for it covers its posts.
+		w.ChannelTypes = append(messageChannels(), discordgo.ChannelTypeGuildForum)
 	}
 	return w
-}
-
-func defaults(ids []string, kind discordgo.SelectMenuDefaultValueType) []discordgo.SelectMenuDefaultValue {
-	values := make([]discordgo.SelectMenuDefaultValue, len(ids))
-	for i, id := range ids {
-		values[i] = discordgo.SelectMenuDefaultValue{ID: id, Type: kind}
-	}
-	return values
 }
 
 // messageChannels lists the kinds of channel in a server that hold messages.

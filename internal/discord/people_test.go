@@ -113,3 +113,27 @@ func TestOnlyAnAllowedMentionCarriesItsUser(t *testing.T) {
 		same(t, len(s.TakeViolations()), 2*len(c.unknown))
 	}
 }
+
+func TestAPickBringsItsMessageBackUnchanged(t *testing.T) {
+	s := newStage(t, playtest.Relaxed()).listen()
+	m := picture
+	m.Content, m.Ping = s.Sam.Mention(), []string{s.Sam.ID}
+	m.Rows = []chat.Row{
+		{Buttons: []chat.Button{{ID: "a", Label: "Go", Emoji: "🎲", Style: chat.Danger}, {ID: "blank", Disabled: true}}},
+		{Menu: &chat.Menu{ID: "one", Placeholder: "One", Picked: []string{"y"}, Items: []chat.Item{
+			{Value: "x", Label: "X", Description: "Ex", Emoji: "❌"}, {Value: "y", Label: "Y"},
+		}}},
+		{Menu: &chat.Menu{ID: "roles", Kind: chat.RoleMenu, Many: 3, Picked: []string{s.Regulars.ID}}},
+		{Menu: &chat.Menu{ID: "where", Kind: chat.ChannelMenu, Many: 1}},
+	}
+	before := s.play(s.Alex, "play", m).Message
+	deferred := s.answer(chat.Response{Kind: chat.DeferUpdate})
+	if ix := deferred(s.Alex.Person.Click(before, "Go")).ix; ix.Message != nil {
+		t.Error("a button's click decoded its message")
+	}
+	ix := deferred(s.Alex.Person.Pick(before, "One", "x")).ix
+	s.id(s.client.EditReply(t.Context(), ix.Token, *ix.Message))
+	after := s.Latest(before)
+	before.Edits, before.Edited = 1, after.Edited
+	same(t, after, before)
+}
