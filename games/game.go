@@ -3,20 +3,22 @@ package games
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math/rand/v2"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"golang.org/x/text/width"
+
+	"github.com/parlor/parlor/internal/chat/typed"
 )
 
 // Game is a set of [Rules] with its state type hidden, ready to be hosted.
 type Game interface {
 	Info() Info
-	// Plan checks the options against Info, and then asks the rules.
+	// Plan refuses options that Info does not allow, and then asks the rules. If
+	// their plan is malformed, the error names the fault and is not a [Refusal].
 	Plan(Request) (Plan, error)
 	Start(Setup, *rand.Rand) Round
 	// Load reads what [Round.Save] wrote under the given [Info.Version].
@@ -32,7 +34,7 @@ type Game interface {
 // the rules parse, draw or think.
 type Round interface {
 	Status() Status
-	// Parse folds the text as [Rules.Parse] describes, and reads it.
+	// Parse cleans the text as [Rules.Parse] describes, and reads it.
 	Parse(seat Seat, text string) (Move, error)
 	Apply(Seat, Move, *rand.Rand) (Round, error)
 	Redact(Seat) Round
@@ -50,6 +52,8 @@ type Round interface {
 	Secret() string
 	// Secrets is [Sealer.Secrets], or empty.
 	Secrets() []string
+	// Redraft is [Drafter.Redraft]. Without one, it returns pressed and false.
+	Redraft(latest, pressed string) (draft string, ok bool)
 	// Share is [Puzzler.Share], or empty.
 	Share(Viewer) string
 
@@ -66,36 +70,6 @@ type game[S any] struct {
 
 func (*game[S]) sealed()      {}
 func (g *game[S]) Info() Info { return g.info }
-
-func (g *game[S]) Plan(req Request) (Plan, error) {
-	for _, o := range g.info.Options {
-		if value, set := req.Options[o.Name]; set {
-			if err := o.check(value); err != nil {
-				return Plan{}, err
-			}
-		}
-	}
-	if req.Level == "" {
-		req.Level = Medium
-	}
-	if !slices.Contains([]Level{Easy, Medium, Expert}, req.Level) && !slices.Contains(g.info.Levels, req.Level) {
-		return Plan{}, Refuse("%s has no difficulty %s. Pick one from the list.", g.info.Name, Quote(string(req.Level)))
-	}
-	return g.rules.Plan(req)
-}
-
-func (o Option) check(value string) error {
-	if len(o.Choices) > 0 {
-		if !slices.Contains(o.Choices, value) {
-			return Refuse("`%s` cannot be %s. Pick one of: %s.", o.Name, Quote(value), strings.Join(o.Choices, ", "))
-		}
-		return nil
-	}
-	if n, err := strconv.Atoi(value); err != nil || n < o.Min || n > o.Max {
-		return Refuse("`%s` cannot be %s. Give a number from %d to %d.", o.Name, Quote(value), o.Min, o.Max)
-	}
-	return nil
-}
 
 func (g *game[S]) Start(setup Setup, rng *rand.Rand) Round {
 	return round[S]{g.rules, g.rules.Start(setup, rng)}
@@ -139,8 +113,16 @@ func (r round[S]) Save() ([]byte, error) { return json.Marshal(r.state) }
 func (r round[S]) Redact(seat Seat) Round { return round[S]{r.rules, r.rules.Redact(r.state, seat)} }
 
 func (r round[S]) Parse(seat Seat, text string) (Move, error) {
-	text = strings.ToLower(strings.TrimSpace(width.Fold.String(text)))
-	return r.rules.Parse(r.rules.Redact(r.state, seat), seat, text)
+	// The rules see the lighter form first, since to them "ñ" may differ from "n".
+	state, folded := r.rules.Redact(r.state, seat), strings.ToLower(strings.TrimSpace(width.Fold.String(text)))
+	move, err := r.rules.Parse(state, seat, folded)
+	if _, refused := errors.AsType[*Refusal](err); !refused {
+		return move, err
+	}
+	if cleaned := typed.Clean(text); cleaned != folded {
+		return r.rules.Parse(state, seat, cleaned)
+	}
+	return move, err
 }
 
 func (r round[S]) Apply(seat Seat, move Move, rng *rand.Rand) (Round, error) {
@@ -194,6 +176,13 @@ func (r round[S]) Secrets() []string {
 		return s.Secrets(r.state)
 	}
 	return nil
+}
+
+func (r round[S]) Redraft(latest, pressed string) (string, bool) {
+	if d, ok := r.rules.(Drafter); ok {
+		return d.Redraft(latest, pressed), true
+	}
+	return pressed, false
 }
 
 func (r round[S]) Share(v Viewer) string {

@@ -28,12 +28,13 @@ type echoState struct {
 func (echo) Info() games.Info {
 	return games.Info{
 		ID: "echo", Name: "Echo", Version: 2, Levels: []games.Level{"learner"},
-		Options: []games.Option{{Name: "size", Min: 3, Max: 5}, {Name: "side", Choices: []string{"X", "O"}}},
+		Options:  []games.Option{{Name: "size", Min: 3, Max: 5}, {Name: "side", Choices: []string{"X", "O"}}},
+		Variants: []games.Variant{{ID: "easy"}, {ID: "medium"}, {ID: "expert"}, {ID: "learner"}},
 	}
 }
 
 func (echo) Plan(req games.Request) (games.Plan, error) {
-	return games.Plan{Options: req.Options, Variant: string(req.Level)}, nil
+	return games.Plan{Mode: games.Contest, Seats: 2, Options: req.Options, Variant: string(req.Level)}, nil
 }
 
 func (echo) Start(games.Setup, *rand.Rand) echoState { return echoState{KnownTo: "all"} }
@@ -83,6 +84,8 @@ func (fullEcho) Review(_ context.Context, s echoState, page int, _ games.Viewer)
 func (fullEcho) Secret(s echoState) string                { return s.KnownTo }
 func (fullEcho) Puzzle(day time.Weekday) games.Options    { return games.Options{"day": day.String()} }
 func (fullEcho) Share(s echoState, _ games.Viewer) string { return s.KnownTo }
+
+func (fullEcho) Redraft(latest, pressed string) string { return latest + pressed }
 
 func (fullEcho) Upgrade(version int, data []byte) (echoState, error) {
 	if len(data) == 0 {
@@ -190,6 +193,7 @@ func TestOptionalInterfacesAbsent(t *testing.T) {
 	equal(t, "reviewable", final.Reviewable(), false)
 	equal(t, "puzzle", puzzle, false)
 	equal(t, "memory", string(final.Learn(1, []byte("old"))), "old")
+	equal(t, "draft", fmt.Sprint(final.Redraft("1", "2")), "2false")
 	equal(t, "secret and share", final.Secret()+final.Share(games.Viewer{}), "")
 }
 
@@ -202,6 +206,7 @@ func TestOptionalInterfacesGetTheWholeState(t *testing.T) {
 	equal(t, "reviewable", final.Reviewable(), true)
 	equal(t, "puzzle", puzzle && options["day"] == "Monday", true)
 	equal(t, "memory", string(final.Learn(1, []byte("old"))), "old all 1")
+	equal(t, "draft", fmt.Sprint(live.Redraft("1", "2")), "12true")
 	equal(t, "secret", live.Secret(), "all")
 	equal(t, "share", final.Share(games.Viewer{}), "all")
 

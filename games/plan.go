@@ -11,7 +11,8 @@ type Info struct {
 	Name, Emoji string
 	// Summary describes the slash command, in at most 100 characters.
 	Summary string
-	// Help gives the rules with an example, in markdown.
+	// Help gives the rules with an example, in markdown. Like every text here it
+	// is shown as written: a % is only a %.
 	Help string
 	// Version numbers the stored form of the state, from 1. See [Upgrader].
 	Version int
@@ -25,8 +26,8 @@ type Info struct {
 	Levels []Level
 	// Series lets two sides play first to some number of wins.
 	Series bool
-	// PoorScore is what an unsolved solo game counts as on a leaderboard. It is
-	// 0 for a game that cannot be played alone.
+	// PoorScore is what an unsolved solo game counts as on a leaderboard. A solo
+	// game needs one above 0, unless it has HigherScores.
 	PoorScore int
 	// HigherScores says that a higher solo score is the better one.
 	HigherScores bool
@@ -103,8 +104,8 @@ type Plan struct {
 	Seats int
 	// OpenSeats, if set, is a larger number that an open challenge may fill.
 	OpenSeats int
-	// MinSeats, if set, is the least number with which an invitation may begin.
-	// Otherwise that is Seats.
+	// MinSeats, if set, is the least number with which an invitation may begin,
+	// from 2 to Seats. Otherwise that is Seats.
 	MinSeats int
 	// Symbols has an emoji for each seat, or is empty.
 	Symbols []string

@@ -25,8 +25,11 @@ type Rules[S any] interface {
 	Status(S) Status
 
 	// Parse reads what an awaited seat typed, or refuses it. The text is
-	// trimmed, in lower case, and has full-width forms folded. Parse gets the
-	// state redacted for the seat, and may return [Resign].
+	// trimmed, in lower case, and has full-width forms folded. If Parse refuses
+	// it, Parse is asked again with the text in its plainest form: ASCII digits
+	// and punctuation, single spaces, emoji for short codes, and no accents,
+	// invisible characters, quotes around it or closing punctuation. Parse gets
+	// the state redacted for the seat, and may return [Resign].
 	Parse(state S, seat Seat, text string) (Move, error)
 
 	// Apply returns the state after a move, or refuses the move. The seat is
@@ -84,11 +87,12 @@ type Turn struct {
 // Result is how a round ended.
 type Result struct {
 	// Outcomes has one entry a seat. Playing alone, Win means solved. Several
-	// seats, or all, may win or lose together.
+	// seats, or all, may win or lose together. A seat that left has lost.
 	Outcomes []Outcome
 	// Places, if set, has one entry a seat: 1 for the first, and equal numbers for
-	// seats that tied or played together. Ratings then follow it.
-	Places []int
+	// seats that tied or played together. A better outcome has a better place.
+	// Ratings then follow it.
+	Places []int `json:",omitempty"`
 	// Scores, if the game keeps any, has one entry a seat. Playing alone it is
 	// the number of guesses made, and less is better unless [Info.HigherScores].
 	Scores []int
@@ -163,6 +167,15 @@ type Sealer[S any] interface {
 	// Secrets spells all that Apply has drawn so far, oldest first, each as
 	// [Committer.Secret] would. The list only grows.
 	Secrets(S) []string
+}
+
+// Drafter is implemented by a game whose moves take several quick taps. On a slow
+// link a tap can come from a message that does not show the earlier taps yet.
+type Drafter interface {
+	// Redraft returns the [Viewer.Draft] that follows when the [Draft] button with
+	// the value pressed is tapped. Latest is what Redraft returned for the tap just
+	// before on the same message, or empty if that was some seconds ago.
+	Redraft(latest, pressed string) string
 }
 
 // Puzzler is implemented by a solo game that has a daily puzzle.

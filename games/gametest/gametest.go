@@ -4,13 +4,14 @@
 // and through the view's own controls, and checks along the way that:
 //
 //   - Info and each Plan are well formed, and a plan's options plan the same;
-//   - every round ends, and equal seeds give equal rounds;
+//   - every round ends, with each number of seats that its plan allows;
+//   - equal seeds give equal rounds, and outcomes agree with places;
 //   - a state survives being saved and loaded, and no method changes it;
 //   - every move can be typed, and made with a button, a menu or a form;
 //   - junk gets a [games.Refusal], and any seat can forfeit at any point;
 //   - the bot finds a legal move at every level with no time to think;
 //   - every view fits Discord's limits, for every kind of viewer;
-//   - a drawn secret and a hidden move leave no trace in a redacted state;
+//   - a secret, whenever it is drawn, and a hidden move leave no trace in a redacted state;
 //   - the optional interfaces do what their comments promise.
 //
 // It cannot know a game's rules or its bot's strength: test those yourself.
@@ -18,6 +19,7 @@
 package gametest
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -149,14 +151,26 @@ func (s setting) setups() []games.Setup {
 	}
 	people, bot, channels := base, base, base
 	people.Guest = 1
-	bot.First, bot.Drawn = 1, []games.Seat{1}
-	channels.Guest, channels.Drawn = 1, []games.Seat{0, 1}
+	bot.First, bot.Drawn = 1, seats(base.Seats)[1:]
+	channels.Guest, channels.Drawn = 1, seats(base.Seats)
 	setups := []games.Setup{people, bot, channels}
-	for people.Seats < s.plan.OpenSeats {
-		people.Seats++
-		setups = append(setups, people, people)
+	for people.Seats = cmp.Or(s.plan.MinSeats, base.Seats); people.Seats <= max(base.Seats, s.plan.OpenSeats); people.Seats++ {
+		if people.Seats != base.Seats {
+			last := people
+			last.First = games.Seat(people.Seats - 1)
+			setups = append(setups, people, last)
+		}
 	}
 	return setups
+}
+
+// seats lists the seats of a round.
+func seats(n int) []games.Seat {
+	all := make([]games.Seat, n)
+	for i := range all {
+		all[i] = games.Seat(i)
+	}
+	return all
 }
 
 func (s setting) watched() bool { return s.plan.Mode == games.Watch || s.plan.Mode == games.Demo }
@@ -167,15 +181,18 @@ func (s setting) person(seat games.Seat) bool {
 }
 
 func (s setting) check() error {
-	var memory []byte
+	var (
+		memory []byte
+		hidden hiddenMoves
+	)
 	for i, setup := range s.setups() {
-		p := playout{setting: s, setup: setup, seed: uint64(i + 1), memory: memory, left: games.NoSeat}
+		p := playout{setting: s, setup: setup, seed: uint64(i + 1), memory: memory, hidden: &hidden, left: games.NoSeat}
 		if err := attempt(func() { p.play(); p.checkSecrets() }); err != nil {
 			return fmt.Errorf("%w\nsetup: %+v\nseed %d, after the moves: %s", err, setup, p.seed, strings.Join(p.log, "; "))
 		}
 		memory = p.memory
 	}
-	return nil
+	return attempt(hidden.check)
 }
 
 func seeded(seed uint64, stream int) *rand.Rand { return rand.New(rand.NewPCG(seed, uint64(stream))) }

@@ -49,7 +49,7 @@ func compare(got, path string) {
 func transcript(s setting) string {
 	p := playout{setting: s, setup: s.setups()[0], seed: 1, left: games.NoSeat}
 	p.rng = seeded(p.seed, -1)
-	v := newViewer(games.NoSeat, []string{"Ada", "Ben"}[:p.setup.Seats])
+	v := newViewer(games.NoSeat, []string{"Ada", "Ben", "Cy", "Di", "Eve", "Flo", "Gus", "Hal"}[:p.setup.Seats])
 	if s.plan.Mode == games.Solo || s.plan.Mode == games.Practice {
 		v.Seat, v.Own = 0, true
 	}
@@ -73,8 +73,17 @@ func transcript(s setting) string {
 		}
 		fmt.Fprintln(&b, p.log[n])
 	}
-	fmt.Fprintf(&b, "\n%s\nResult: %+v\nState: %s\n", spell(r.View(v)), *r.Status().Result, save(r))
+	fmt.Fprintf(&b, "\n%s\nResult: %s\nState: %s\n", spell(r.View(v)), spellResult(*r.Status().Result), save(r))
 	return b.String()
+}
+
+// spellResult leaves out unset places, so that older transcripts stay valid.
+func spellResult(r games.Result) string {
+	var places string
+	if r.Places != nil {
+		places = fmt.Sprintf(" Places:%v", r.Places)
+	}
+	return fmt.Sprintf("{Outcomes:%v%s Scores:%v Void:%t}", r.Outcomes, places, r.Scores, r.Void)
 }
 
 // spell writes a view as text, with [buttons], (disabled buttons) and <menus>.

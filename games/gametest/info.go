@@ -2,14 +2,13 @@ package gametest
 
 import (
 	"cmp"
-	"maps"
-	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/chat/markup"
 )
 
@@ -20,21 +19,14 @@ var (
 	usualLevels = []games.Level{games.Easy, games.Medium, games.Expert}
 )
 
-// Discord's limits, in UTF-16 units where they are lengths.
-const (
-	maxMessage     = 2000
-	maxDescription = 100
-	maxChoices     = 25
-)
-
 func checkInfo(game games.Game) {
 	info := game.Info()
 	if !idForm.MatchString(info.ID) {
 		failf("Info.ID %q is not 1 to 32 lower-case letters, digits and hyphens", info.ID)
 	}
-	checkLength("Info.Name", info.Name, maxDescription)
-	checkLength("Info.Summary", info.Summary, maxDescription)
-	checkLength("Info.Help", info.Help, maxMessage)
+	checkLength("Info.Name", info.Name, chat.MaxDescription)
+	checkLength("Info.Summary", info.Summary, chat.MaxDescription)
+	checkLength("Info.Help", info.Help, chat.MaxContent)
 	if !isEmoji(info.Emoji) {
 		failf("Info.Emoji %+q is not one fully qualified emoji", info.Emoji)
 	}
@@ -62,8 +54,8 @@ func checkInfo(game games.Game) {
 		if !idForm.MatchString(v.ID) {
 			failf("the variant ID %q is not 1 to 32 lower-case letters, digits and hyphens", v.ID)
 		}
-		checkLength("the name of the variant "+v.ID, v.Name, maxDescription-markup.Length(info.Name+" · "))
-		checkLength("the help page of the variant "+v.ID, info.Help+v.Help+strings.Join(names, ", "), maxMessage)
+		checkLength("the name of the variant "+v.ID, v.Name, chat.MaxDescription-markup.Length(info.Name+" · "))
+		checkLength("the help page of the variant "+v.ID, info.Help+v.Help+strings.Join(names, ", "), chat.MaxContent)
 		for name := range v.Options {
 			if !slices.ContainsFunc(info.Options, func(o games.Option) bool { return o.Name == name }) {
 				failf("the variant %q sets the undeclared option %q", v.ID, name)
@@ -80,25 +72,25 @@ func checkOptions(game games.Game) {
 		if !optionForm.MatchString(o.Name) {
 			failf("Discord does not take %q as an option's name", o.Name)
 		}
-		checkLength("the description of the option "+o.Name, o.Description, maxDescription)
+		checkLength("the description of the option "+o.Name, o.Description, chat.MaxDescription)
 		checkDistinct("the choice", o.Choices)
 		values := o.Choices
 		if len(values) == 0 {
 			values = []string{strconv.Itoa(o.Min), strconv.Itoa(o.Max)}
 		}
-		if len(values) > maxChoices || len(o.Choices) == 0 && o.Min >= o.Max {
-			failf("the option %q needs 1 to %d choices, or a Min below its Max", o.Name, maxChoices)
+		if len(values) > chat.MaxChoices || len(o.Choices) == 0 && o.Min >= o.Max {
+			failf("the option %q needs 1 to %d choices, or a Min below its Max", o.Name, chat.MaxChoices)
 		}
 		for _, value := range values {
-			checkLength("a choice of the option "+o.Name, value, maxDescription)
+			checkLength("a choice of the option "+o.Name, value, chat.MaxChoiceText)
 			for _, contest := range []bool{false, true} {
 				_, _ = plan(game, games.Request{Options: games.Options{o.Name: value}, Contest: contest})
 			}
 		}
 	}
 	checkDistinct("with the host's own, the option", names)
-	if len(names) > maxChoices {
-		failf("with the host's own there are %d options, and Discord takes %d", len(names), maxChoices)
+	if len(names) > chat.MaxOptions {
+		failf("with the host's own there are %d options, and Discord takes %d", len(names), chat.MaxOptions)
 	}
 }
 
@@ -110,57 +102,21 @@ func accepted(game games.Game, req games.Request) setting {
 	return s
 }
 
-// plan returns a checked plan, or a checked refusal.
+// plan returns a setting, or a checked refusal. Game.Plan checks the plan itself.
 func plan(game games.Game, req games.Request) (setting, error) {
-	given := req
-	given.Options = maps.Clone(req.Options)
-	p, err := game.Plan(given)
-	if !maps.Equal(given.Options, req.Options) {
-		failf("Plan changed the request's options from %v to %v", req.Options, given.Options)
-	}
+	p, err := game.Plan(req)
 	if err != nil {
 		checkRefusal("Plan", err)
 		return setting{}, err
 	}
-	if fault := planFault(game.Info(), req, p); fault != "" {
-		failf("the plan for %+v %s: %+v", req, fault, p)
-	}
-	given.Options = maps.Clone(p.Options)
-	if again, err := game.Plan(given); err != nil || !reflect.DeepEqual(again, p) {
-		failf("planning a plan's options again gives another plan:\n%+v\n%+v (error: %v)", p, again, err)
+	if slices.ContainsFunc(p.Symbols, func(s string) bool { return !isEmoji(s) }) {
+		failf("a symbol is not one emoji: %+q", p.Symbols)
 	}
 	s := setting{game: game, level: cmp.Or(req.Level, games.Medium), plan: p}
 	if p.Mode == games.Practice || s.watched() {
 		s.level = games.Expert
 	}
 	return s, nil
-}
-
-func planFault(info games.Info, req games.Request, p games.Plan) string {
-	seats := max(p.Seats, p.OpenSeats)
-	switch {
-	case !slices.Contains([]games.Mode{games.Contest, games.Solo, games.Practice, games.Watch, games.Demo}, p.Mode):
-		return "has an unknown mode"
-	case req.Contest && p.Mode != games.Contest:
-		return "is not the contest that was asked for"
-	case p.Seats < 1, p.Seats > 2, p.Mode == games.Solo && seats != 1, p.Mode == games.Contest && p.Seats != 2:
-		return "has the wrong number of seats for its mode"
-	case p.OpenSeats != 0 && p.OpenSeats <= p.Seats:
-		return "has OpenSeats that are not more than Seats"
-	case p.Mode == games.Solo && info.PoorScore <= 0:
-		return "is solo, which needs Info.PoorScore"
-	case p.Variant != "" && !slices.ContainsFunc(info.Variants, func(v games.Variant) bool { return v.ID == p.Variant }):
-		return "names an undeclared variant"
-	case len(p.Symbols) != 0 && len(p.Symbols) < seats:
-		return "lacks a symbol for a seat"
-	case slices.ContainsFunc(p.Symbols, func(s string) bool { return !isEmoji(s) }):
-		return "has a symbol that is not one emoji"
-	case p.Claim != nil && (*p.Claim < 0 || int(*p.Claim) >= seats):
-		return "claims a seat that does not exist"
-	case p.TimeLimit < 0:
-		return "has a negative time limit"
-	}
-	return ""
 }
 
 func checkLength(what, text string, most int) {

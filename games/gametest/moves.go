@@ -3,9 +3,11 @@ package gametest
 import (
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/chat"
 )
 
 const (
@@ -88,7 +90,7 @@ func checkRefusal(method string, err error) {
 		failf("%s returned an error that is not a Refusal: %v", method, err)
 	}
 	text := refusal.Error()
-	checkLength("a refusal of "+method, text, maxMessage)
+	checkLength("a refusal of "+method, text, chat.MaxContent)
 	checkText("a refusal of "+method, text)
 	if strings.Contains(inlineCode.ReplaceAllString(text, ""), taunt) {
 		failf("a refusal of %s repeats typed text without games.Quote: %s", method, text)
@@ -110,8 +112,27 @@ func (p *playout) checkForfeit(r games.Round, seat games.Seat, move games.Move) 
 	case result == nil && (p.setup.Seats <= 2 || awaits(status.Turns, seat)):
 		failf("%s by the seat %d neither ends the round nor takes the seat out of it", move, seat)
 	case result == nil, result.Void, p.plan.Mode != games.Contest && p.plan.Mode != games.Solo:
-	case result.Outcomes[seat] != games.Loss, p.setup.Seats == 2 && result.Outcomes[1-seat] != games.Win:
+	case result.Outcomes[seat] != games.Loss:
 		failf("%s by the seat %d does not lose: %v", move, seat, result.Outcomes)
+	case p.setup.Seats == 2 && result.Outcomes[1-seat] != games.Win && !slices.Equal(result.Places, []int{1, 1}):
+		failf("%s by the seat %d does not let the other win, and no equal places say that they play together: %+v", move, seat, *result)
 	}
 	return next
+}
+
+// checkAllLeave has the seats resign one by one, until the round ends.
+func (p *playout) checkAllLeave(r games.Round) {
+	for seat := range games.Seat(p.setup.Seats) {
+		status := r.Status()
+		if status.Result != nil {
+			return
+		}
+		if slices.ContainsFunc(status.Turns, func(t games.Turn) bool { return t.Seat < seat }) {
+			failf("a seat that has left is awaited again: %+v", status.Turns)
+		}
+		r = p.checkForfeit(r, seat, games.Resign)
+	}
+	if r.Status().Result == nil {
+		failf("the round goes on after every seat has left")
+	}
 }

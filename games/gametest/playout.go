@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/chat"
 )
 
 const (
@@ -29,6 +30,7 @@ type playout struct {
 	setup  games.Setup
 	seed   uint64
 	memory []byte
+	hidden *hiddenMoves
 	// left is the seat that has left a round of more than two, if any.
 	left games.Seat
 
@@ -83,6 +85,7 @@ func (p *playout) play() {
 		if !bytes.Equal(save(next), after) {
 			failf("Apply changed a state: two moves from one state share memory, as after append without a copy")
 		}
+		p.checkSealed(r, next, now)
 		if p.setup.Seats > 2 && p.seed%2 == 0 && n == p.setup.Seats {
 			now.move, p.left = games.Resign, now.seat
 			next = p.checkForfeit(r, now.seat, now.move)
@@ -152,6 +155,9 @@ func (p *playout) inspect(r games.Round, turn games.Turn, move games.Move) {
 		p.checkMove(r, turn.Seat, other)
 	}
 	p.checkHidden(r, turn, moves)
+	if n == 1 {
+		p.checkAllLeave(r)
+	}
 	for seat := range games.Seat(p.setup.Seats) {
 		if seat != p.left {
 			p.checkForfeit(r, seat, games.Timeout)
@@ -171,24 +177,45 @@ func (p *playout) checkStatus(r games.Round) games.Status {
 		if turn.Seat < 0 || int(turn.Seat) >= p.setup.Seats || turn.Seat == p.left || awaits(status.Turns[:i], turn.Seat) {
 			failf("the seat %d is awaited, but does not exist, has left or is listed twice", turn.Seat)
 		}
-		checkLength("Turn.Prompt", turn.Prompt, 45)
-		checkLength("Turn.Example", turn.Example, maxDescription)
+		checkLength("Turn.Prompt", turn.Prompt, chat.MaxFormLabel)
+		checkLength("Turn.Example", turn.Example, chat.MaxFieldPlaceholder)
 		if _, err := r.Parse(turn.Seat, turn.Example); err != nil {
 			failf("Parse does not read the turn's example %q: %v", turn.Example, err)
 		}
 	}
-	if result := status.Result; result != nil {
-		if len(result.Outcomes) != p.setup.Seats || len(result.Scores) != 0 && len(result.Scores) != p.setup.Seats ||
-			p.plan.Mode == games.Solo && !result.Void && len(result.Scores) == 0 {
-			failf("a result needs an outcome for each seat, and a score for each if it is solo or has any: %+v", *result)
+	if status.Result != nil {
+		p.checkResult(*status.Result)
+	}
+	return status
+}
+
+// outcomes are in order from the best.
+var outcomes = []games.Outcome{games.Win, games.Draw, games.Loss}
+
+func (p *playout) checkResult(result games.Result) {
+	n := p.setup.Seats
+	if len(result.Outcomes) != n || len(result.Scores) != 0 && len(result.Scores) != n ||
+		p.plan.Mode == games.Solo && !result.Void && len(result.Scores) == 0 {
+		failf("a result needs an outcome for each seat, and a score for each if it is solo or has any: %+v", result)
+	}
+	for seat, o := range result.Outcomes {
+		if !slices.Contains(outcomes, o) || games.Seat(seat) == p.left && o != games.Loss {
+			failf("the seat %d cannot have the outcome %q", seat, o)
 		}
-		for seat, o := range result.Outcomes {
-			if o != games.Win && o != games.Draw && o != games.Loss || games.Seat(seat) == p.left && o != games.Loss {
-				failf("the seat %d cannot have the outcome %q", seat, o)
+	}
+	if len(result.Places) == 0 {
+		return
+	}
+	if len(result.Places) != n || slices.Min(result.Places) != 1 || slices.Max(result.Places) > n {
+		failf("a result with places needs one for each seat, from 1 to at most %d: %v", n, result.Places)
+	}
+	for a := range n {
+		for b := range n {
+			if slices.Index(outcomes, result.Outcomes[a]) < slices.Index(outcomes, result.Outcomes[b]) && result.Places[a] >= result.Places[b] {
+				failf("the seat %d has a better outcome than the seat %d, but not a better place: %+v", a, b, result)
 			}
 		}
 	}
-	return status
 }
 
 func awaits(turns []games.Turn, seat games.Seat) bool {

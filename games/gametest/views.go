@@ -11,15 +11,14 @@ import (
 	"golang.org/x/text/message"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/chat/markup"
 )
 
 // The limits of [games.View].
 const (
 	maxText, maxWeight = 1300, 160
-	maxRows            = 4
-	maxButtons         = 5
-	maxLabel, maxMenu  = 80, 150
+	maxRows            = chat.MaxRows - 1
 )
 
 var (
@@ -128,15 +127,15 @@ func viewFault(view games.View, live bool) string {
 }
 
 func rowFault(row games.Row) string {
-	most := maxButtons
+	most := chat.MaxButtons
 	if row.Menu != "" {
-		most = maxChoices
+		most = chat.MaxItems
 	}
 	if len(row.Buttons) == 0 || len(row.Buttons) > most {
 		return fmt.Sprintf("a row has %d entries, and must have 1 to %d", len(row.Buttons), most)
 	}
-	if markup.Length(row.Menu) > maxMenu {
-		return fmt.Sprintf("a menu's text is over %d long", maxMenu)
+	if markup.Length(row.Menu) > chat.MaxMenuPlaceholder {
+		return fmt.Sprintf("a menu's text is over %d long", chat.MaxMenuPlaceholder)
 	}
 	for i, b := range row.Buttons {
 		fault := buttonFault(b)
@@ -153,7 +152,7 @@ func rowFault(row games.Row) string {
 
 func buttonFault(b games.Button) string {
 	switch preference, _ := preferred(b); {
-	case markup.Length(b.Label) > maxLabel, strings.Contains(b.Label, "%!"), b.Label != "" && strings.TrimSpace(b.Label) == "":
+	case markup.Length(b.Label) > chat.MaxButtonLabel, strings.Contains(b.Label, "%!"), b.Label != "" && strings.TrimSpace(b.Label) == "":
 		return "has a label that is too long, garbled or only spaces"
 	case b.Emoji != "" && !isButtonEmoji(b.Emoji):
 		return fmt.Sprintf("has %+q, which is not one long-established, fully qualified emoji", b.Emoji)
