@@ -13,19 +13,20 @@ import (
 // Blank is the zero-width space, which Discord takes as an empty label.
 const Blank = "\u200b"
 
-const joiner = '\u200d'
+// Emoji need the joiner, and words in scripts such as Persian and Sinhala need both.
+const joiner, nonJoiner = '\u200d', '\u200c'
 
 // Plain returns text on one line, without the control and format characters
-// that could reorder or hide its neighbours, and without towers of accents.
+// that could reorder or hide its neighbours, and with at most three accents on a letter.
 func Plain(text string) string {
 	var b strings.Builder
 	marks := 0
 	for _, r := range text {
-		// Only something that shows ends a tower.
+		// Invisible characters do not reset the count of accents.
 		switch {
 		case unicode.IsSpace(r):
 			r, marks = ' ', 0
-		case r == joiner:
+		case r == joiner, r == nonJoiner:
 		case unicode.In(r, unicode.Cc, unicode.Cf):
 			continue
 		case unicode.In(r, unicode.Mn, unicode.Me):

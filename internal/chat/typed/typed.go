@@ -54,16 +54,16 @@ var (
 	// A Japanese keyboard's minus key types this letter.
 	longVowelMark = regexp.MustCompile(`\d(?: ?ー ?\d+)+`)
 
-	// These are replaced before decomposition, which would split the first two.
-	// The keycap is a whole number, so it must not join the digits beside it.
-	standIns = strings.NewReplacer(
-		"´", "'", "ʼ", "'", "🔟", " 10 ", "×", "x",
-		"\u3164", " ", "\uffa0", " ", "\u2800", " ",
-	)
+	// Decomposing would split the acute accent. The last three are drawn as spaces.
+	standIns = strings.NewReplacer("´", "'", "ʼ", "'", "×", "x", "\u3164", " ", "\uffa0", " ", "\u2800", " ")
 )
 
 // plainCharacters does the part of [Clean] that goes character by character.
 func plainCharacters(text string) string {
+	// Beside the keycap for ten, each keycap is a number of its own.
+	if strings.Contains(text, "🔟") {
+		text = strings.NewReplacer("🔟", " 10 ", "\u20e3", " ").Replace(text)
+	}
 	var b strings.Builder
 	var base rune
 	for _, r := range norm.NFKD.String(standIns.Replace(text)) {
