@@ -11,6 +11,8 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/chat/typed"
+	"github.com/parlor/parlor/internal/locale"
 )
 
 // Catalog is the games, in the order in which they were given.
@@ -63,9 +65,17 @@ func (p Pick) Value() string {
 func (p Pick) Name(printer *message.Printer) string {
 	info := p.Game.Info()
 	if p.Whole || len(info.Variants) == 1 {
-		return printer.Sprintf(info.Name)
+		return locale.Text(info.Name).In(printer)
 	}
-	return printer.Sprintf(info.Name) + " · " + printer.Sprintf(p.Variant.Name)
+	return locale.Text(info.Name).In(printer) + " · " + locale.Text(p.Variant.Name).In(printer)
+}
+
+// spellings lists the texts that name the pick.
+func (p Pick) spellings(printer *message.Printer) []string {
+	if p.Whole {
+		return []string{p.Value(), p.Name(printer), p.Game.Info().Name}
+	}
+	return []string{p.Value(), p.Name(printer), p.Variant.ID, p.Variant.Name, locale.Text(p.Variant.Name).In(printer)}
 }
 
 // Picks lists every game, and then every variant.
@@ -84,10 +94,14 @@ func (c Catalog) Picks() []Pick {
 // Resolve reads a `game` option, or refuses it. A bare variant that several
 // games have belongs to the first of them. Clients sometimes send the name of
 // a suggestion in place of its value, so names are read too.
-func (c Catalog) Resolve(printer *message.Printer, typed string) (Pick, error) {
-	want := fold(typed)
-	for _, p := range c.Picks() {
-		if want == fold(p.Value()) || want == fold(p.Name(printer)) || !p.Whole && want == fold(p.Variant.ID) {
+func (c Catalog) Resolve(printer *message.Printer, text string) (Pick, error) {
+	picks, want := c.Picks(), key(text)
+	// An exact value comes first, since two games may differ only in punctuation.
+	if i := slices.IndexFunc(picks, func(p Pick) bool { return p.Value() == text }); i >= 0 {
+		return picks[i], nil
+	}
+	for _, p := range picks {
+		if slices.ContainsFunc(p.spellings(printer), func(name string) bool { return key(name) == want }) {
 			return p, nil
 		}
 	}
@@ -95,20 +109,22 @@ func (c Catalog) Resolve(printer *message.Printer, typed string) (Pick, error) {
 	for i, g := range c {
 		ids[i] = "`" + g.Info().ID + "`"
 	}
-	return Pick{}, games.Refuse("There is no game called %s. Pick one from the list: %s.", games.Quote(typed), strings.Join(ids, ", "))
+	return Pick{}, games.Refuse("There is no game called %s. Pick one from the list: %s.", games.Quote(text), strings.Join(ids, ", "))
 }
 
 // Suggest autocompletes a `game` option with the picks that keep allows.
-func (c Catalog) Suggest(printer *message.Printer, typed string, keep func(Pick) bool) []chat.Choice {
-	const maxChoices = 25
-	want := fold(typed)
+func (c Catalog) Suggest(printer *message.Printer, text string, keep func(Pick) bool) []chat.Choice {
+	// Half a number word, as in "fou", has yet to become a digit.
+	part, whole := typed.Key(text), key(text)
+	begun := func(name string) bool {
+		return strings.Contains(typed.Key(name), part) || strings.Contains(key(name), whole)
+	}
 	var choices []chat.Choice
 	for _, p := range c.Picks() {
-		name := p.Name(printer)
 		redundant := !p.Whole && len(p.Game.Info().Variants) == 1
-		if !redundant && len(choices) < maxChoices && (keep == nil || keep(p)) &&
-			(strings.Contains(fold(p.Value()), want) || strings.Contains(fold(name), want)) {
-			choices = append(choices, chat.Choice{Name: name, Value: p.Value()})
+		if !redundant && len(choices) < chat.MaxChoices && (keep == nil || keep(p)) &&
+			slices.ContainsFunc(p.spellings(printer), begun) {
+			choices = append(choices, chat.Choice{Name: p.Name(printer), Value: p.Value()})
 		}
 	}
 	return choices
@@ -125,15 +141,11 @@ func (c Catalog) Title(printer *message.Printer, game, variant string) string {
 			return Pick{Game: g, Variant: v, Whole: i == 0}.Name(printer)
 		}
 	}
-	return printer.Sprintf("%s · Custom", printer.Sprintf(g.Info().Name))
+	return printer.Sprintf("%s · Custom", locale.Text(g.Info().Name))
 }
 
-// fold drops the case and the separators that people vary.
-func fold(s string) string {
-	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune(" -_/·", r) {
-			return -1
-		}
-		return r
-	}, strings.ToLower(s))
-}
+// numerals lets "connect four" name connect4, and "4 in a row" name Four in a row.
+var numerals = strings.NewReplacer("three", "3", "four", "4", "five", "5", "six", "6", "seven", "7", "eight", "8", "nine", "9")
+
+// key is what the spellings of a name have in common.
+func key(name string) string { return numerals.Replace(typed.Key(name)) }

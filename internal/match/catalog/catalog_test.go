@@ -9,14 +9,16 @@ import (
 	"golang.org/x/text/message"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/connect4"
 	"github.com/parlor/parlor/games/mastermind"
 	"github.com/parlor/parlor/games/needle"
 	"github.com/parlor/parlor/games/tictactoe"
+	"github.com/parlor/parlor/internal/chat"
 )
 
 func usual(t *testing.T) (Catalog, *message.Printer) {
 	t.Helper()
-	c, err := New([]games.Game{tictactoe.New(), mastermind.New(), needle.New()})
+	c, err := New([]games.Game{tictactoe.New(), mastermind.New(), needle.New(), connect4.New()})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -33,6 +35,13 @@ func TestResolveReadsAGameAsPeopleTypeIt(t *testing.T) {
 		"super":              "mastermind/super",
 		"Mastermind · Super": "mastermind/super",
 		"bulls and cows":     "mastermind/bulls-and-cows",
+		"misère":             "tictactoe/misere",
+		"connect four":       "connect4",
+		"Connect 4!":         "connect4",
+		"4 in a row":         "connect4",
+		"“Bulls & Cows”":     "mastermind/bulls-and-cows",
+		"ｎｅｅｄｌｅ\u200b":       "needle",
+		"4×4":                "tictactoe/4x4",
 		"4x4":                "tictactoe/4x4",
 	} {
 		if pick, err := c.Resolve(p, typed); err != nil || pick.Value() != want {
@@ -63,5 +72,14 @@ func TestEverySuggestionResolvesByItsValueAndByItsName(t *testing.T) {
 func TestTwoGamesCannotShareAnID(t *testing.T) {
 	if _, err := New([]games.Game{needle.New(), needle.New()}); err == nil {
 		t.Error("they can")
+	}
+}
+
+func TestSuggestionsFollowWhatIsHalfTyped(t *testing.T) {
+	c, p := usual(t)
+	for text, want := range map[string]string{"fou": "connect4", "connect four": "connect4", "MISÈ": "tictactoe/misere"} {
+		if !slices.ContainsFunc(c.Suggest(p, text, nil), func(choice chat.Choice) bool { return choice.Value == want }) {
+			t.Errorf("%q does not suggest %s", text, want)
+		}
 	}
 }
