@@ -94,7 +94,7 @@ func TestNoGoroutineOutlivesTheBot(t *testing.T) {
 	alternate(s.Alex, s.Sam, s.challenge(s.Alex, s.Sam), 1, 4)
 	s.stop()
 
-	// discordgo sleeps for a second as it closes a connection.
+	// The stand-in's side of each connection ends a moment after the bot's.
 	left := goleak.Find(before)
 	for deadline := time.Now().Add(20 * time.Second); left != nil && time.Now().Before(deadline); {
 		left = goleak.Find(before)

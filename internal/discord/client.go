@@ -6,10 +6,10 @@
 // message before sending it, retry what is safe to retry, and report failures
 // as the errors of this package. No error or log line holds a token.
 //
-// discordgo v0.28.1 makes the requests and speaks the gateway protocol, but it
-// decides nothing about waiting or reconnecting: its rate limiter leaks and
-// serialises edits, its retries are endless, and it deadlocks on frames that
-// Discord may send at any time. See request.go and relay.go.
+// discordgo v0.28.1 makes the requests and supplies the types, but it decides
+// nothing about waiting or reconnecting: its rate limiter leaks and serialises
+// edits, its retries are endless, and its gateway session deadlocks on frames
+// that Discord may send at any time. See request.go and connection.go.
 package discord
 
 import (
@@ -138,18 +138,14 @@ func newTransport() *http.Transport {
 	}
 }
 
-// newSession returns a session that never waits, retries, reconnects, caches
-// or logs. Its log lines can hold either kind of token.
+// newSession returns a session that never waits, retries or logs. Its log lines
+// can hold either kind of token.
 func newSession(authorization string) *discordgo.Session {
 	s, _ := discordgo.New(authorization) // its error is always nil
 	s.LogLevel = discordgo.LogError - 1
 	s.UserAgent = userAgent
 	s.MaxRestRetries = 0
 	s.ShouldRetryOnRateLimit = false
-	s.ShouldReconnectOnError = false
-	s.StateEnabled = false
-	s.SyncEvents = true
-	s.Compress = false
 	return s
 }
 

@@ -89,9 +89,9 @@ func TestUnreportedPermissionsAllowPlayButNotSettings(t *testing.T) {
 	}
 }
 
-// listening is a relay with no sockets, which is enough for an interaction.
-func listening(handle func(*chat.Interaction)) *relay {
-	return &relay{shard: &shard{gateway: &gateway{Client: &Client{log: slog.New(slog.DiscardHandler)}, events: Events{Interaction: handle}}}}
+// listening is a connection with no socket, which is enough for an interaction.
+func listening(handle func(*chat.Interaction)) *connection {
+	return &connection{shard: &shard{gateway: &gateway{Client: &Client{log: slog.New(slog.DiscardHandler)}, events: Events{Interaction: handle}}}}
 }
 
 func inFrame(interaction []byte) []byte {

@@ -52,7 +52,6 @@ type gateway struct {
 
 // Listen receives events until ctx ends, and then returns nil. It reconnects for
 // as long as that can help; otherwise it returns an error that says the remedy.
-// Each closed connection leaves a goroutine of discordgo's asleep for a second.
 func (c *Client) Listen(ctx context.Context, shards Shards, events Events) error {
 	g := &gateway{Client: c, events: events, count: shards.Count}
 	err := g.run(ctx, shards.IDs)
@@ -130,15 +129,15 @@ type session struct {
 func (s *shard) run(ctx context.Context, next turn) error {
 	failures, failedResumes := 0, 0
 	for {
-		r := &relay{shard: s, address: s.session.url, settled: func() {}}
+		conn := &connection{shard: s, address: s.session.url, settled: func() {}}
 		if s.session.id == "" {
 			var err error
-			if r.address, err = s.awaitIdentify(ctx, next); err != nil {
+			if conn.address, err = s.awaitIdentify(ctx, next); err != nil {
 				return err
 			}
-			r.settled = sync.OnceFunc(func() { s.endTurn(next, r.interval != 0) })
+			conn.settled = sync.OnceFunc(func() { s.endTurn(next, conn.interval != 0) })
 		}
-		err := r.run(ctx)
+		err := conn.run(ctx)
 		if ctx.Err() != nil {
 			return nil
 		}
@@ -147,7 +146,7 @@ func (s *shard) run(ctx context.Context, next turn) error {
 		}
 
 		switch failedResumes++; {
-		case !r.readyAt.IsZero() || s.session.id == "":
+		case !conn.readyAt.IsZero() || s.session.id == "":
 			failedResumes = 0
 		case failedResumes == maxFailedResumes:
 			advice, err := s.advice(ctx) // which also waits out an outage of the network
@@ -158,7 +157,7 @@ func (s *shard) run(ctx context.Context, next turn) error {
 		case failedResumes == 2*maxFailedResumes:
 			s.session = session{}
 		}
-		if !r.readyAt.IsZero() && time.Since(r.readyAt) >= s.waits.stable {
+		if !conn.readyAt.IsZero() && time.Since(conn.readyAt) >= s.waits.stable {
 			failures = 0
 		}
 		// The first try is at once, so that clicks made meanwhile are replayed in

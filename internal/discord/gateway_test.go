@@ -272,7 +272,7 @@ func TestIdentifiesWhenTheSessionIsGone(t *testing.T) {
 	}
 }
 
-func TestSurvivesFramesThatDeadlockTheLibrary(t *testing.T) {
+func TestSurvivesFramesOutOfTurn(t *testing.T) {
 	s := newScripted(t)
 	s.listen(Shards{})
 	s.accept().send(`{"op":7}`) // in place of Hello
@@ -299,7 +299,7 @@ func TestSurvivesFramesThatDeadlockTheLibrary(t *testing.T) {
 func TestHeartbeatsLastUntilOneIsNotAcknowledged(t *testing.T) {
 	s := newScripted(t)
 	p := s.connect(500)
-	for range 7 { // more than the five after which the library gives up on its own
+	for range 7 {
 		p.next(1)
 		p.send(`{"op":11}`)
 	}
