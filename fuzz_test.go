@@ -14,6 +14,7 @@ func FuzzTypedMove(f *testing.F) {
 	for _, seed := range []string{
 		"", " ", "5", "b2", "7B", "ｂ７", "50 50", "(50, 50)", "x=50 y=50", "-1", "1134", "1 1 3 4", "red red yellow green", "🔴🔴🟡🟢",
 		"2 1", "1-5", "2c2", "a1 b2", "99999999999999999999", "!resign", "@everyone`", "\x00\xff", "\u202e1",
+		"“50 -7”", "۱۲۳۴", "🔟9️⃣8️⃣", ":red_circle::one:", "５０ー７",
 	} {
 		f.Add(seed)
 	}

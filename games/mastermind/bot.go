@@ -23,6 +23,9 @@ func (rules) Think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand) 
 		return games.Thought{Move: games.Move(strconv.Itoa(firstTrial + rng.IntN(lastTrial-firstTrial+1)))}
 	case marking:
 		return games.Thought{Move: s.answer(rng)}
+	case confirming:
+		_, other := s.Rule.Witness(append(hints, code.Hint{Guess: b.Pending, Marks: code.Marks{Black: b.Pending.Colored()}}))
+		return games.Thought{Move: either(other, callWrong, callRight)}
 	case revealing:
 		return games.Thought{Move: skipReveal}
 	}

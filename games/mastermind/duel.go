@@ -36,7 +36,7 @@ func (s *state) applyDuel(seat games.Seat, move games.Move, rng *rand.Rand) erro
 		}
 		return err
 	}
-	if own.Pending, err = readGuess(s.Rule, string(move)); err != nil {
+	if own.Pending, err = s.newGuess(seat, move); err != nil {
 		return err
 	}
 	own.Ready = true

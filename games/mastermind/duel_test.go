@@ -1,6 +1,7 @@
 package mastermind
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
@@ -17,7 +18,7 @@ func TestDuelOutcomes(t *testing.T) {
 		{"4456", "1111", 1, placed(games.Win, games.Loss)},
 		{"1111", "6523", 1, placed(games.Loss, games.Win)},
 		{"4456", "6523", 1, placed(games.Draw, games.Draw)},
-		{"1111", "1111", maxGuesses, placed(games.Draw, games.Draw)},
+		{"", "", maxGuesses, placed(games.Draw, games.Draw)},
 		{"1111", "resign", 1, void(placed(games.Win, games.Loss))},
 	} {
 		tb := duelling(t, "")
@@ -25,9 +26,9 @@ func TestDuelOutcomes(t *testing.T) {
 		tb.refuse(1, "1111", "not your turn")
 		tb.play(0, "6523")
 		for range tc.rounds {
-			tb.play(0, tc.first)
-			tb.refuse(0, tc.first, "not your turn")
-			tb.play(1, tc.second)
+			tb.play(0, cmp.Or(tc.first, tb.miss(0)))
+			tb.refuse(0, "6666", "not your turn")
+			tb.play(1, cmp.Or(tc.second, tb.miss(1)))
 		}
 		tb.ended(tc.want)
 	}
@@ -41,7 +42,7 @@ func TestCodesAndARoundsFirstGuessAreHiddenTurns(t *testing.T) {
 				t.Errorf("after %d moves, the turn is %+v", i, turn)
 			}
 		}
-		tb.play(games.Seat(i%2), either(i < 2, "6523", "1111"))
+		tb.play(games.Seat(i%2), either(i < 2, "6523", tb.miss(games.Seat(i%2))))
 	}
 }
 

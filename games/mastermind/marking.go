@@ -12,6 +12,9 @@ const firstTrial, lastTrial = 2, 9
 
 // applyMarking makes a move in a round whose code is in the player's head.
 func (s *state) applyMarking(move games.Move) error {
+	if move == takeBack {
+		return s.takeBackMarks()
+	}
 	b, text := &s.Boards[0], string(move)
 	var err error
 	switch s.phase() {
@@ -26,6 +29,8 @@ func (s *state) applyMarking(move games.Move) error {
 		}
 	case marking:
 		err = s.takeMarks(move)
+	case confirming:
+		err = s.takeAnswer(move)
 	case revealing:
 		s.End = abandoned
 		if move != skipReveal {
@@ -37,8 +42,7 @@ func (s *state) applyMarking(move games.Move) error {
 	return err
 }
 
-// takeMarks records the player's answer to the pending guess, and stops the bot
-// if no code fits any more.
+// takeMarks records the player's marks for the pending guess.
 func (s *state) takeMarks(move games.Move) error {
 	if move == callRight {
 		return s.takeRight()
@@ -56,12 +60,58 @@ func (s *state) takeMarks(move games.Move) error {
 	case !marks.Possible(s.Rule.Slots):
 		return games.Refuse("No guess earns %d black, 1 white: with all the others in place, the last peg has nowhere else to go. "+
 			"Count the marks again.", marks.Black)
+	case marks.Black == guess.Colored() && len(b.Rows) >= s.Given && s.Rule.Allows(guess) && len(refuting(b.allHints(), guess)) == 0:
+		// Blanks never score, so `123b` earns 3 black from `1234` and from itself.
+		s.Asking = true
+	default:
+		s.addMarks(marks)
 	}
-	b.Rows, b.Pending = append(b.Rows, row{Guess: guess, Marks: marks}), 0
+	return nil
+}
+
+// addMarks answers the pending guess, and stops the bot if no code fits any more.
+func (s *state) addMarks(marks code.Marks) {
+	b := &s.Boards[0]
+	b.Rows, b.Pending = append(b.Rows, row{Guess: b.Pending, Marks: marks}), 0
 	if _, fits := s.Rule.Witness(b.allHints()); fits {
 		s.endIfDecided()
 	} else {
 		s.Stuck = true
+	}
+}
+
+// takeAnswer settles whether the pending guess is the code.
+func (s *state) takeAnswer(move games.Move) error {
+	s.Asking = false
+	switch move {
+	case callRight:
+		return s.takeRight()
+	case callWrong:
+		s.addMarks(code.Marks{Black: s.Boards[0].Pending.Colored()})
+		return nil
+	}
+	return s.unanswered()
+}
+
+func (s state) unanswered() error {
+	return games.Refuse("Is `%s` your code? Answer `yes` or `no`, or type `undo` to mark it again.", s.Boards[0].Pending)
+}
+
+// canTakeBack says whether the codemaker is awaited, and has given any marks.
+func (s state) canTakeBack() bool {
+	return s.Role == codemaker && s.phase() != guessing && (s.Asking || len(s.Boards[0].Rows) > 0)
+}
+
+// takeBackMarks asks again for the latest marks, and drops any guess made since.
+func (s *state) takeBackMarks() error {
+	switch b := &s.Boards[0]; {
+	case !s.canTakeBack():
+		return games.Refuse("You have given no marks yet, so there are none to take back.")
+	case s.Asking:
+		s.Asking = false
+	default:
+		last := len(b.Rows) - 1
+		b.Pending, b.Rows, s.Stuck = b.Rows[last].Guess, b.Rows[:last], false
 	}
 	return nil
 }

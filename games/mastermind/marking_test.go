@@ -14,7 +14,10 @@ func (tb *table) markHonestly(secret code.Code) {
 	for tb.End == "" {
 		tb.botPlays(1)
 		guess := tb.Boards[0].Pending
-		tb.play(0, string(either(guess == secret, callRight, marksMove(code.Score(secret, guess)))))
+		tb.play(0, string(marksMove(code.Score(secret, guess))))
+		if tb.Asking {
+			tb.play(0, either(guess == secret, "yes", "no"))
+		}
 	}
 }
 
@@ -35,7 +38,7 @@ func TestMarksAreReadOrRefused(t *testing.T) {
 		"2 1":   {"2 1", "21", "2,1", "2-1", "2b 1w", "2b1w", "2 black, 1 white", "1 white and 2 blacks", "2 bulls 1 cow"},
 		"0 0":   {"0 0", "0", "none"},
 		"0 2":   {"2 white"},
-		"right": {"right", "correct!", "yes"},
+		"right": {"right", "correct!", "yes", "That’s it", "that´s my code."},
 	} {
 		for _, text := range texts {
 			if got, err := (rules{}).Parse(tb.state, 0, text); got != want || err != nil {
@@ -95,9 +98,60 @@ func TestRightCanContradictTheMarksOrTheSettings(t *testing.T) {
 func TestAGuessThatWasTheCodeButGotMarksIsShownUp(t *testing.T) {
 	tb := alone(t, "role:codemaker colors:5 length:3-4 order:fixed repeats:none", 1)
 	tb.play(1, "345b")
-	tb.play(0, "3 0")
-	tb.play(0, "345b")
+	tb.play(0, "3 0", "no", "345b")
 	tb.shows("`345b right`\n-# ↳ Wrongly marked 3 black, 0 white.")
+}
+
+func TestFullMarksForAGuessWithBlanksAskWhetherItIsTheCode(t *testing.T) {
+	tb := alone(t, "role:codemaker length:3-4", 1)
+	tb.play(1, "123b")
+	tb.play(0, "3 black")
+	tb.shows("Is `123b` your code?")
+	tb.refuse(0, "3 0", "Answer `yes` or `no`")
+
+	no, undone := *tb, *tb
+	tb.press(0, "That's my code")
+	tb.ended(placed(games.Loss, games.Win))
+	tb.shows("Broken at the first guess")
+
+	no.press(0, "Not my code")
+	no.shows("`123b 3B 0W`")
+	no.markHonestly(pegs("1236"))
+	no.ended(placed(games.Loss, games.Win))
+
+	undone.play(0, "undo", "2 1")
+	undone.shows("`123b 2B 1W`")
+}
+
+func TestHonestMarksNeverContradictWithBlanks(t *testing.T) {
+	rule := alone(t, "role:codemaker colors:5 length:3-4 order:fixed", 1).Rule
+	for secret := range rule.Guesses() {
+		if rule.Allows(secret) {
+			tb := alone(t, "role:codemaker colors:5 length:3-4 order:fixed", 1)
+			tb.markHonestly(secret)
+			tb.ended(placed(games.Loss, games.Win))
+		}
+	}
+}
+
+func TestMarksCanBeTakenBack(t *testing.T) {
+	tb := alone(t, "role:codemaker", 1)
+	tb.play(1, "1123")
+	tb.refuse(0, "undo", "none to take back")
+	tb.play(0, "0 0")
+	tb.play(1, "1111")
+	tb.play(0, "1 0")
+	tb.shows("contradict each other")
+
+	before := *tb
+	tb.press(0, "Take back marks")
+	tb.shows("The bot guesses `1111`")
+	tb.play(0, "Take back")
+	tb.shows("The bot guesses `1123`")
+	tb.play(0, "0 1")
+	before.shows("`1123 0B 0W`")
+	tb.markHonestly(pegs("6536"))
+	tb.ended(placed(games.Loss, games.Win))
 }
 
 func TestTheBotTakesOverFromTheMiddle(t *testing.T) {

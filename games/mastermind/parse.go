@@ -5,17 +5,17 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/mastermind/internal/code"
+	"github.com/parlor/parlor/internal/chat/typed"
 )
 
 func (rules) Parse(s state, _ games.Seat, text string) (games.Move, error) {
-	word, now := strings.TrimRight(text, ".!"), s.phase()
+	word, now := typed.Key(text), s.phase()
 	says := func(words ...string) bool { return slices.Contains(words, word) }
 	switch {
-	case says("give up", "resign", "quit", "end", "end game"):
+	case says("giveup", "resign", "quit", "end", "endgame"):
 		return games.Resign, nil
 	case now == guessing && says("error") && s.Role != duel && s.Role != codemaker:
 		return callError, nil
@@ -23,13 +23,19 @@ func (rules) Parse(s state, _ games.Seat, text string) (games.Move, error) {
 		return pickRandom, nil
 	case now == revealing && says("skip"):
 		return skipReveal, nil
-	case now == marking && says("right", "correct", "yes", "win", "that's it", "that's my code", "that’s my code"):
+	case s.Role == codemaker && says("undo", "back", "takeback", "takebackmarks"):
+		return takeBack, nil
+	case (now == marking || now == confirming) && says("right", "correct", "yes", "y", "win", "thatsit", "thatsmycode"):
 		return callRight, nil
+	case now == confirming && says("no", "n", "wrong", "notmycode"):
+		return callWrong, nil
+	case now == confirming:
+		return "", s.unanswered()
 	case now == marking:
 		marks, err := readMarks(text)
 		return marksMove(marks), err
 	case now == pickingTrial:
-		trial, err := readTrial(word)
+		trial, err := readTrial(text)
 		return games.Move(strconv.Itoa(trial)), err
 	case now == settingCodes, now == revealing:
 		c, err := readCode(s.Rule, text)
@@ -52,27 +58,28 @@ func readTrial(text string) (int, error) {
 	return n, nil
 }
 
-// separates says whether a character may stand between pegs or numbers. The
-// last two turn a digit into a keycap emoji.
+// separates says whether a character may stand between pegs or numbers.
 func separates(r rune) bool {
-	return unicode.IsSpace(r) || strings.ContainsRune(",;:./-|()[]`\ufe0f\u20e3", r)
+	return strings.ContainsRune(" ,;:./-|()[]`", r)
 }
 
 // readGuess reads digits, colour names and emoji, with or without separators.
 func readGuess(r code.Rule, text string) (code.Code, error) {
-	fields := strings.FieldsFunc(text, separates)
+	words := strings.FieldsFunc(text, separates)
+	// Where each peg is a word of its own, "10" is the tenth colour.
+	spaced := !slices.ContainsFunc(words, func(word string) bool {
+		_, rest, _ := cutPeg(word)
+		return rest != "" && word != "10"
+	})
 	var pegs []code.Peg
-	for _, field := range fields {
-		if field == "10" && len(fields) == r.Slots {
-			field = "0"
-		}
-		for field != "" {
-			p, rest, ok := cutPeg(field)
+	for _, word := range words {
+		for rest := either(spaced && word == "10", "0", word); rest != ""; {
+			p, after, ok := cutPeg(rest)
 			if !ok {
 				return 0, games.Refuse("%s is not a colour. Type %d pegs as digits, names or emoji, such as `%s`.",
-					games.Quote(field), r.Slots, example(r))
+					games.Quote(word), r.Slots, example(r))
 			}
-			pegs, field = append(pegs, p), rest
+			pegs, rest = append(pegs, p), after
 		}
 	}
 	if len(pegs) != r.Slots {
@@ -99,7 +106,7 @@ func readGuess(r code.Rule, text string) (code.Code, error) {
 // them begin with the blank's letter.
 func cutPeg(text string) (code.Peg, string, bool) {
 	for p := code.Peg(1); p <= code.Blank; p++ {
-		for _, spelling := range []string{looks[p].name, looks[p].emoji, p.String()} {
+		for _, spelling := range append([]string{looks[p].name, looks[p].emoji, p.String()}, strings.Split(looks[p].alike, "")...) {
 			if rest, ok := strings.CutPrefix(text, spelling); ok {
 				return p, rest, true
 			}

@@ -21,7 +21,7 @@ func (sc screen) picture(sections []section) func() image.Image {
 	return func() image.Image {
 		first, second := sections[0].entries, sections[len(sections)-1].entries
 		// Names are markdown, so a duel's columns are known by their place in the text.
-		titles, top := []string{sc.say("Upper record"), sc.say("Lower record")}, margin+pitch
+		titles, top := []string{sc.Printer.Sprintf("Upper record"), sc.Printer.Sprintf("Lower record")}, margin+pitch
 		if len(sections) == 1 {
 			half := (len(first) + 1) / 2
 			first, second, titles, top = first[:half], first[half:], nil, margin

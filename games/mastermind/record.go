@@ -27,13 +27,15 @@ type screen struct {
 	games.Viewer
 }
 
-func (sc screen) say(format string, args ...any) string { return sc.Printer.Sprintf(format, args...) }
-
 // spell puts marks into words.
-func (sc screen) spell(m code.Marks) string { return sc.say("%d black, %d white", m.Black, m.White) }
+func (sc screen) spell(m code.Marks) string {
+	return sc.Printer.Sprintf("%d black, %d white", m.Black, m.White)
+}
 
 // abbreviate writes marks in letters, which no theme hides and no peg resembles.
-func (sc screen) abbreviate(m code.Marks) string { return sc.say("%dB %dW", m.Black, m.White) }
+func (sc screen) abbreviate(m code.Marks) string {
+	return sc.Printer.Sprintf("%dB %dW", m.Black, m.White)
+}
 
 // show follows a caption with a row of pegs: on the same line if a phone has room,
 // and otherwise on the next, so that the row is never split.
@@ -91,7 +93,7 @@ func (sc screen) entries(b board) []entry {
 func (sc screen) verdict(e entry) string {
 	switch {
 	case e.won:
-		return sc.say("right")
+		return sc.Printer.Sprintf("right")
 	case e.marks == nil:
 		return ""
 	}
@@ -109,7 +111,7 @@ func (sc screen) record(entries []entry, colored int) string {
 	for _, e := range entries[:folded] {
 		line := e.label + " " + digitsOf(e.guess, sc.Rule.Slots) + "  " + sc.verdict(e)
 		if e.told != nil {
-			line += " " + sc.say("not %s", sc.abbreviate(*e.told))
+			line += " " + sc.Printer.Sprintf("not %s", sc.abbreviate(*e.told))
 		}
 		lines = append(lines, strings.TrimRight(line, " "))
 	}
@@ -119,7 +121,7 @@ func (sc screen) record(entries []entry, colored int) string {
 	for _, e := range entries[folded:] {
 		lines = append(lines, sc.coloredLine(e))
 		if e.told != nil {
-			lines = append(lines, "-# "+sc.say("↳ Wrongly marked %s.", sc.spell(*e.told)))
+			lines = append(lines, "-# "+sc.Printer.Sprintf("↳ Wrongly marked %s.", sc.spell(*e.told)))
 		}
 	}
 	return strings.Join(lines, "\n")

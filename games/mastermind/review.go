@@ -9,6 +9,7 @@ import (
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/mastermind/internal/breaker"
 	"github.com/parlor/parlor/games/mastermind/internal/code"
+	"github.com/parlor/parlor/internal/locale"
 )
 
 // Review has a page for each guess. A duel has the viewer's own first.
@@ -16,20 +17,20 @@ func (rules) Review(ctx context.Context, final state, page int, v games.Viewer) 
 	sc := screen{final, v}
 	rows := len(final.Boards[0].Rows)
 	if rows == 0 || final.End == left && !final.begun() {
-		return games.View{Text: sc.say("The game ended before its first guess, so there is nothing to review.")}, 1
+		return games.View{Text: sc.Printer.Sprintf("The game ended before its first guess, so there is nothing to review.")}, 1
 	}
 	pages := rows * len(final.Boards)
 	page = min(max(page, 0), pages-1)
 	seat, index := games.Seat(page/rows), page%rows
-	heading := sc.say("**Guess %d of %d**", index+1, rows)
+	heading := sc.Printer.Sprintf("**Guess %d of %d**", index+1, rows)
 	if final.Role == duel {
 		seat = either(v.Seat == 1, 1-seat, seat)
-		heading = sc.say("**Guess %d of %d** by %s", index+1, rows, sc.name(seat))
+		heading = sc.Printer.Sprintf("**Guess %d of %d** by %s", index+1, rows, sc.name(seat))
 	}
 	b := final.Boards[seat]
 	above := []string{heading}
 	if b.Code != 0 {
-		above = append(above, sc.show(sc.say("The code was:"), b.Code))
+		above = append(above, sc.show(sc.Printer.Sprintf("The code was:"), b.Code))
 	}
 	return sc.compose(above, []section{{entries: sc.entries(b)[:index+1]}}, sc.coach(ctx, b, index)), pages
 }
@@ -45,16 +46,17 @@ func (sc screen) coach(ctx context.Context, b board, index int) []string {
 	guess, before := b.Rows[index].Guess, hints[:index]
 	had := sc.Rule.Fitting(before).Len()
 	if had == 0 {
-		return []string{sc.say("No code fitted the hints before this guess, so one of them had to be false.")}
+		return []string{sc.Printer.Sprintf("No code fitted the hints before this guess, so one of them had to be false.")}
 	}
 	var lines []string
 	if b.Solved && index == len(b.Rows)-1 {
-		lines = append(lines, either(had == 1, sc.say("One code was still possible."), sc.say("**%d** codes were still possible.", had)))
+		lines = append(lines, either(had == 1, sc.Printer.Sprintf("One code was still possible."),
+			locale.Count(sc.Printer, had, "**%d** code was still possible.", "**%d** codes were still possible.", had)))
 	} else {
 		has := sc.Rule.Fitting(hints).Len()
-		lines = append(lines, sc.say("Codes still possible: %d → **%d**", had, has))
+		lines = append(lines, sc.Printer.Sprintf("Codes still possible: %d → **%d**", had, has))
 		if has == 0 && sc.Lying {
-			lines = append(lines, sc.say("This was the moment to call the error."))
+			lines = append(lines, sc.Printer.Sprintf("This was the moment to call the error."))
 		}
 	}
 	lines = append(lines, sc.ruledOut(before, guess))
@@ -68,45 +70,45 @@ func (sc screen) coach(ctx context.Context, b board, index int) []string {
 // ruledOut says why a guess could not have been the code, if it could not.
 func (sc screen) ruledOut(hints []code.Hint, guess code.Code) string {
 	if at := slices.IndexFunc(hints, func(h code.Hint) bool { return h.Guess == guess }); at >= 0 {
-		return sc.say("This repeats guess %d.", at+1)
+		return sc.Printer.Sprintf("This repeats guess %d.", at+1)
 	}
 	if !sc.Rule.Allows(guess) {
-		return sc.say("The settings had already ruled this guess out as the code.")
+		return sc.Printer.Sprintf("The settings had already ruled this guess out as the code.")
 	}
 	numbers := refuting(hints, guess)
 	if len(numbers) == 0 {
-		return either(len(hints) > 0, sc.say("This guess fitted every hint before it."), "")
+		return either(len(hints) > 0, sc.Printer.Sprintf("This guess fitted every hint before it."), "")
 	}
 	first := hints[numbers[0]-1]
-	why := sc.say("Were it the code, guess %d would have earned %s.", numbers[0], sc.spell(code.Score(guess, first.Guess)))
+	why := sc.Printer.Sprintf("Were it the code, guess %d would have earned %s.", numbers[0], sc.spell(code.Score(guess, first.Guess)))
 	if len(numbers) == 1 {
-		return sc.say("Hint %d had already ruled this guess out.", numbers[0]) + " " + why
+		return sc.Printer.Sprintf("Hint %d had already ruled this guess out.", numbers[0]) + " " + why
 	}
-	return sc.say("Hints %s had already ruled this guess out.", sc.list(numbers)) + " " + why
+	return sc.Printer.Sprintf("Hints %s had already ruled this guess out.", sc.list(numbers)) + " " + why
 }
 
 // advice compares a guess with the bot's. Some code must fit the hints.
 func (sc screen) advice(ctx context.Context, hints []code.Hint, guess code.Code) string {
 	best, _ := breaker.Best(ctx, sc.Rule, hints)
 	if best == guess {
-		return sc.say("The bot would have tried the same.")
+		return sc.Printer.Sprintf("The bot would have tried the same.")
 	}
 	if ctx.Err() != nil {
-		return sc.show(sc.say("With too little time to be sure, the bot would have tried:"), best)
+		return sc.show(sc.Printer.Sprintf("With too little time to be sure, the bot would have tried:"), best)
 	}
 	means, exact := breaker.Leaves(sc.Rule, hints, guess, best)
 	var comparison string
 	switch {
 	case means[1] == 0:
-		comparison = sc.say("Nothing else was possible.")
+		comparison = sc.Printer.Sprintf("Nothing else was possible.")
 	case means[0] == means[1]:
-		comparison = sc.say("That leaves as many codes on average as this guess.")
+		comparison = sc.Printer.Sprintf("That leaves as many codes on average as this guess.")
 	case !exact:
-		comparison = sc.say("That leaves about %.0f codes on average, and this guess about %.0f.", roughly(means[1]), roughly(means[0]))
+		comparison = sc.Printer.Sprintf("That leaves about %.0f codes on average, and this guess about %.0f.", roughly(means[1]), roughly(means[0]))
 	default:
-		comparison = sc.say("That leaves %.1f codes on average, and this guess %.1f.", means[1], means[0])
+		comparison = sc.Printer.Sprintf("That leaves %.1f codes on average, and this guess %.1f.", means[1], means[0])
 	}
-	return sc.show(sc.say("The bot would have tried:"), best) + "\n" + comparison
+	return sc.show(sc.Printer.Sprintf("The bot would have tried:"), best) + "\n" + comparison
 }
 
 // roughly keeps the two leading digits, which is what a sample can vouch for.
@@ -136,5 +138,5 @@ func (rules) Share(final state, v games.Viewer) string {
 			lines = append(lines, "…")
 		}
 	}
-	return joinLines(append(lines, "-# "+sc.say("%s right place · %s wrong place", shareBlack, shareWhite)))
+	return joinLines(append(lines, "-# "+sc.Printer.Sprintf("%s right place · %s wrong place", shareBlack, shareWhite)))
 }

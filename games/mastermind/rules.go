@@ -25,6 +25,8 @@ const (
 	callError  games.Move = "error"
 	callRight  games.Move = "right"
 	pickRandom games.Move = "random"
+	callWrong  games.Move = "no"
+	takeBack   games.Move = "undo"
 	skipReveal games.Move = "skip"
 )
 
@@ -102,13 +104,26 @@ func (r rules) Apply(s state, seat games.Seat, move games.Move, rng *rand.Rand) 
 }
 
 func (s *state) applyGuess(move games.Move, rng *rand.Rand) error {
-	guess, err := readGuess(s.Rule, string(move))
+	guess, err := s.newGuess(0, move)
 	if err != nil {
 		return err
 	}
 	s.mark(guess, rng)
 	s.endIfDecided()
 	return nil
+}
+
+// newGuess reads a seat's guess, and refuses one that its board already has.
+// While a hint may be false, a repeat is allowed as a way to test that hint.
+func (s state) newGuess(seat games.Seat, move games.Move) (code.Code, error) {
+	guess, err := readGuess(s.Rule, string(move))
+	if err != nil || s.canCall() {
+		return guess, err
+	}
+	if at := slices.IndexFunc(s.Boards[seat].Rows, func(r row) bool { return r.Guess == guess }); at >= 0 {
+		return 0, games.Refuse("`%s` was guess %d already, so it was not counted. Try another.", guess, at+1)
+	}
+	return guess, nil
 }
 
 // mark answers a guess at the bot's code, falsely if a lie is due.

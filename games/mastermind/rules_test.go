@@ -44,10 +44,11 @@ func TestOrderAndRepeatsBindTheCodeAlone(t *testing.T) {
 func TestEighteenGuessesIncludeTheGivenOnes(t *testing.T) {
 	for last, outcome := range map[bool]games.Outcome{true: games.Win, false: games.Loss} {
 		tb := alone(t, "start:middle", 1)
-		wrong := tb.Boards[0].Rows[0].Guess.String()
-		tb.play(0, slices.Repeat([]string{wrong}, maxGuesses-1-tb.Given)...)
+		for range maxGuesses - 1 - tb.Given {
+			tb.play(0, tb.miss(0))
+		}
 		tb.shows("This is the last guess", "`(1)`", "`17 `")
-		tb.play(0, either(last, tb.Boards[0].Code.String(), wrong))
+		tb.play(0, either(last, tb.Boards[0].Code.String(), tb.miss(0)))
 		tb.ended(scored(outcome, maxGuesses))
 	}
 }
@@ -87,7 +88,9 @@ func TestTypedGuesses(t *testing.T) {
 	round := New().Start(games.Setup{Options: options("colors:10 length:3-4"), Seats: 1}, alone(t, "", 1).rng)
 	for want, texts := range map[games.Move][]string{
 		"1134": {"1134", " 1 1 3 4 ", "1,1,3,4", "(1, 1, 3, 4)", "1-1-3-4", "１１３４", "Red red YELLOW green", "🔴🔴🟡🟢", "1️⃣1️⃣3️⃣4️⃣", "red 1 🟡4"},
-		"57b0": {"57B0", "blue brown blank gold", "bluebrownb⭐️", "5 7 b 10"},
+		"1234": {"۱۲۳۴", "1–2–3–4", "1ー2ー3ー4", "“1234”", "1234!", "12\u200b34", "1\u00a02 3 4", "🟥🟧🟨🟩", "❤️🧡💛💚", ":red_circle::orange_circle: :yellow_square: :four:"},
+		"0987": {"10 9 8 7", "10, 9, 8, 7", "🔟9️⃣8️⃣7️⃣", "10 cyan 🌸 7"},
+		"57b0": {":blue_circle:🟫b🌟", "57B0", "blue brown blank gold", "bluebrownb⭐️", "5 7 b 10"},
 		"1089": {"1089", "10 89", "🔴⭐🌸💎", "red gold pink cyan"},
 	} {
 		for _, text := range texts {
@@ -96,12 +99,54 @@ func TestTypedGuesses(t *testing.T) {
 			}
 		}
 	}
+	for _, text := range []string{"10 9 8", "🔟9️⃣8️⃣"} {
+		_, err := round.Parse(0, text)
+		wantRefusal(t, err, "you filled 3")
+	}
 	tb := alone(t, "", 1)
 	for text, cause := range map[string]string{
 		"113": "takes 4 pegs, and you gave 3", "113411341": "you gave 9", "1137": "🟤 `7` is not in this game",
-		"11b4": "no blanks", "red rde red red": "`rde` is not a colour", "error": "no error to call", "both": "not a colour",
+		"11b4": "no blanks", "red rde red red": "`rde` is not a colour", "error": "no error to call", "both": "`both` is not a colour",
+		"black": "`black` is not a colour", "red reddish 1 1": "`reddish` is not a colour",
 	} {
 		tb.refuse(0, text, cause)
+	}
+}
+
+func TestARepeatedGuessIsRefused(t *testing.T) {
+	tb := alone(t, "start:middle", 1)
+	tb.refuse(0, tb.Boards[0].Rows[1].Guess.String(), "was guess 2 already")
+
+	tb = duelling(t, "")
+	tb.play(0, "6523")
+	tb.play(1, "4456")
+	tb.play(0, "1111")
+	tb.play(1, "2222")
+	tb.refuse(0, "1111", "was guess 1 already")
+	tb.play(1, "1111")
+}
+
+func TestARepeatMayTestAHintUntilTheLiesAreCorrected(t *testing.T) {
+	tb := misled(t)
+	tb.play(0, "1111", "error")
+	tb.refuse(0, "1111", "was guess 1 already")
+}
+
+func TestAStoredRoundWithRepeatsPlaysOn(t *testing.T) {
+	tb := against(t, "", "1231")
+	tb.Boards[0].score(pegs("1134"))
+	tb.Boards[0].score(pegs("1134"))
+	tb.play(0, "1231")
+	tb.ended(scored(games.Win, 3))
+	review, _ := rules{}.Review(t.Context(), tb.state, 1, viewer(0))
+	wantText(t, review.Text, "This repeats guess 1.")
+}
+
+func TestAShareShowsNeitherAGuessNorTheCode(t *testing.T) {
+	tb := against(t, "", "1231")
+	tb.play(0, "1134", "give up")
+	if text := (rules{}).Share(tb.state, viewer(0)); strings.Contains(text, "1231") || strings.Contains(text, "1134") || strings.ContainsAny(text, "🔴🟠🟡🟢") {
+		t.Errorf("the share is:\n%s", text)
 	}
 }
 

@@ -31,6 +31,9 @@ type state struct {
 	Witness code.Code `json:"witness,omitempty"`
 	Due     int       `json:"due,omitempty"`
 
+	// Asking says that the codemaker gave every coloured peg of the pending guess a
+	// black mark, and has yet to say whether its blanks are right too.
+	Asking bool `json:"asking,omitempty"`
 	// Stuck says that the codemaker's marks contradict each other.
 	Stuck bool `json:"stuck,omitempty"`
 
@@ -90,6 +93,7 @@ const (
 	pickingTrial
 	recalling
 	marking
+	confirming
 	revealing
 )
 
@@ -106,6 +110,8 @@ func (s state) phase() phase {
 		return revealing
 	case s.Middle && s.Given == 0:
 		return pickingTrial
+	case s.Asking:
+		return confirming
 	case b.Pending != 0:
 		return marking
 	case len(b.Rows) < s.Given:
@@ -172,6 +178,8 @@ func (rules) Status(s state) games.Status {
 		turns = []games.Turn{{Prompt: "The next earlier guess", Example: guess.Example}}
 	case marking:
 		turns = []games.Turn{{Prompt: "Black and white marks, or: right", Example: "1 0"}}
+	case confirming:
+		turns = []games.Turn{{Prompt: "Is that your code? Yes or no", Example: "yes"}}
 	case revealing:
 		turns = []games.Turn{{Prompt: "Your code", Example: guess.Example}}
 	}

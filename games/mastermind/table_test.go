@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,6 +58,17 @@ func pegs(text string) code.Code {
 	return c
 }
 
+// miss returns a guess that is not a seat's target, and that the seat has not made.
+func (tb *table) miss(seat games.Seat) string {
+	b := tb.Boards[seat]
+	for guess := range tb.Rule.Guesses() {
+		if guess != b.Code && !slices.ContainsFunc(b.Rows, func(r row) bool { return r.Guess == guess }) {
+			return guess.String()
+		}
+	}
+	return ""
+}
+
 func (tb *table) try(seat games.Seat, text string) error {
 	move, err := rules{}.Parse(rules{}.Redact(tb.state, seat), seat, text)
 	if err != nil {
@@ -76,6 +88,16 @@ func (tb *table) play(seat games.Seat, texts ...string) {
 			tb.Fatalf("the seat %d plays %q: %v", seat, text, err)
 		}
 	}
+}
+
+// press makes the move of a button on a seat's board.
+func (tb *table) press(seat games.Seat, label string) {
+	tb.Helper()
+	b, _ := button(tb.view(viewer(seat)), label)
+	if b.Action != games.Play {
+		tb.Fatalf("%q is not a move on the board", label)
+	}
+	tb.play(seat, b.Value)
 }
 
 func (tb *table) refuse(seat games.Seat, text, cause string) {

@@ -9,12 +9,13 @@ import (
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/mastermind/internal/code"
 	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/locale"
 )
 
 func (rules) View(s state, v games.Viewer) games.View {
 	sc := screen{s, v}
 	if s.Role == duel && v.Private && v.Draft == peekCode {
-		return games.View{Text: cmp.Or(sc.ownCode(), sc.say("You have not set a code in this duel."))}
+		return games.View{Text: cmp.Or(sc.ownCode(), sc.Printer.Sprintf("You have not set a code in this duel."))}
 	}
 	above := []string{"-# " + sc.summary(), sc.panel()}
 	var (
@@ -23,23 +24,23 @@ func (rules) View(s state, v games.Viewer) games.View {
 	)
 	switch s.Role {
 	case duel:
-		sections, below = sc.duelSections(), sc.duelNews()
+		sections, below = sc.duelSections(), sc.duelStatus()
 		if sc.End == "" {
 			// Under the record, it would look like the answer to the open guess.
 			above = append(above, sc.ownCode())
 		}
 	case codemaker:
-		sections, below = []section{{entries: sc.withOpenRow(0)}}, sc.markingNews()
+		sections, below = []section{{entries: sc.withOpenRow(0)}}, sc.markingStatus()
 	default:
-		sections, below = []section{{entries: sc.withOpenRow(0)}}, sc.guessingNews()
+		sections, below = []section{{entries: sc.withOpenRow(0)}}, sc.guessingStatus()
 		if answer := s.Boards[0].Code; answer != 0 && s.End == "" {
-			above = append(above, sc.show(sc.say("The code, hidden from the bot:"), answer))
+			above = append(above, sc.show(sc.Printer.Sprintf("The code, hidden from the bot:"), answer))
 		}
 	}
 	view := sc.compose(append(above, sc.legend()), sections, below)
 	view.Rows = sc.controls()
 	if sc.building() {
-		// It would part the guess from its keys, and be uploaded again for each peg.
+		// A picture would sit between the guess and its keys, and be uploaded for each peg.
 		view.Picture = nil
 	}
 	return view
@@ -49,13 +50,13 @@ func (rules) View(s state, v games.Viewer) games.View {
 func (sc screen) summary() string {
 	r := sc.Rule
 	parts := []string{
-		either(r.Blanks, sc.say("%d slots, at least %d coloured", r.Slots, code.MinColored), sc.say("%d pegs", r.Slots)),
-		sc.say("%d colours", r.Colors),
-		either(r.Fixed, sc.say("in panel order"), sc.say("any order")),
-		either(r.Limit > 1, sc.say("each at most %d times", r.Limit), either(r.Limit == 1, sc.say("no repeats"), sc.say("any repeats"))),
+		either(r.Blanks, sc.Printer.Sprintf("%d slots, at least %d coloured", r.Slots, code.MinColored), locale.Count(sc.Printer, r.Slots, "%d peg", "%d pegs", r.Slots)),
+		locale.Count(sc.Printer, r.Colors, "%d colour", "%d colours", r.Colors),
+		either(r.Fixed, sc.Printer.Sprintf("in panel order"), sc.Printer.Sprintf("any order")),
+		either(r.Limit > 1, sc.Printer.Sprintf("each at most %d times", r.Limit), either(r.Limit == 1, sc.Printer.Sprintf("no repeats"), sc.Printer.Sprintf("any repeats"))),
 	}
 	if sc.Lying {
-		parts = append(parts, sc.say("hints may lie"))
+		parts = append(parts, sc.Printer.Sprintf("hints may lie"))
 	}
 	return strings.Join(parts, " · ")
 }
@@ -71,7 +72,7 @@ func (sc screen) panel() string {
 		}
 		b.WriteString(either(sc.Display == games.ShowDigits, "", looks[p].emoji) + p.String())
 	}
-	return either(sc.Display == games.ShowDigits, sc.say("Panel: `%s`", b.String()), b.String())
+	return either(sc.Display == games.ShowDigits, sc.Printer.Sprintf("Panel: `%s`", b.String()), b.String())
 }
 
 // legend stands above the record, so that a phone shows the latest guesses and
@@ -80,12 +81,12 @@ func (sc screen) legend() string {
 	if sc.End != "" || sc.phase() == settingCodes || sc.phase() == pickingTrial {
 		return ""
 	}
-	legend := "-# " + sc.say("Black (B): a colour in its place. White (W): a colour in the wrong place.")
+	legend := "-# " + sc.Printer.Sprintf("Black (B): a colour in its place. White (W): a colour in the wrong place.")
 	if sc.Given > 0 {
-		legend += " " + sc.say("Guesses in brackets were given.")
+		legend += " " + sc.Printer.Sprintf("Guesses in brackets were given.")
 	}
 	if sc.Role == codebreaker && sc.canCall() {
-		legend += " " + sc.say("Press Error as soon as no code fits every hint: too early or too late loses.")
+		legend += " " + sc.Printer.Sprintf("Press Error as soon as no code fits every hint: too early or too late loses.")
 	}
 	return legend
 }
@@ -108,50 +109,50 @@ func (sc screen) latest(b board) string {
 	if len(b.Rows) == 0 || b.Solved {
 		return ""
 	}
-	return sc.say("Guess %d earned **%s**.", len(b.Rows), sc.spell(b.allHints()[len(b.Rows)-1].Marks))
+	return sc.Printer.Sprintf("Guess %d earned **%s**.", len(b.Rows), sc.spell(b.allHints()[len(b.Rows)-1].Marks))
 }
 
-// invitation says how to make the next guess, and how many are left.
-func (sc screen) invitation(b board) string {
+// instructions says how to make the next guess, and how many are left.
+func (sc screen) instructions(b board) string {
 	var how string
 	switch {
 	case sc.drafting() && sc.Input == games.UseTyping:
-		how = sc.say("Pick %d pegs, or type `/guess %s`.", sc.Rule.Slots, example(sc.Rule))
+		how = sc.Printer.Sprintf("Pick %d pegs, or type `/guess %s`.", sc.Rule.Slots, example(sc.Rule))
 	case sc.drafting():
-		how = sc.say("Pick %d pegs.", sc.Rule.Slots)
+		how = locale.Count(sc.Printer, sc.Rule.Slots, "Pick %d peg.", "Pick %d pegs.", sc.Rule.Slots)
 	case sc.Input == games.UseTyping:
-		how = sc.say("Type a guess, such as `/guess %s`.", example(sc.Rule))
+		how = sc.Printer.Sprintf("Type a guess, such as `/guess %s`.", example(sc.Rule))
 	default:
-		how = sc.say("Press Guess, or type `/guess %s`.", example(sc.Rule))
+		how = sc.Printer.Sprintf("Press Guess, or type `/guess %s`.", example(sc.Rule))
 	}
 	if n := maxGuesses - len(b.Rows); n > 1 {
-		return sc.say("%d guesses left.", n) + " " + how
+		return locale.Count(sc.Printer, n, "%d guess left.", "%d guesses left.", n) + " " + how
 	}
-	return sc.say("This is the last guess.") + " " + how
+	return sc.Printer.Sprintf("This is the last guess.") + " " + how
 }
 
-// guessingNews is what stands under the record of a game against the bot's code.
-func (sc screen) guessingNews() []string {
+// guessingStatus is the text under the record of a game against the bot's code.
+func (sc screen) guessingStatus() []string {
 	b := sc.Boards[0]
 	var lines []string
 	switch sc.End {
 	case "":
 		if sc.Corrected == len(b.Rows) && sc.Corrected > 0 {
-			lines = append(lines, sc.say("**Error, rightly called.** The false hints are corrected, and the rest will be true."))
+			lines = append(lines, sc.Printer.Sprintf("**Error, rightly called.** The false hints are corrected, and the rest will be true."))
 		}
 		lines = append(lines, sc.latest(b))
 		if sc.Role != watch {
-			lines = append(lines, sc.invitation(b))
+			lines = append(lines, sc.instructions(b))
 		}
 		return lines
 	case solved:
 		lines = append(lines, sc.brokenIn(len(b.Rows)))
 	case exhausted:
-		lines = append(lines, sc.say("All %d guesses are used.", maxGuesses))
+		lines = append(lines, sc.Printer.Sprintf("All %d guesses are used.", maxGuesses))
 	case tooEarly:
-		lines = append(lines, sc.show(sc.say("**Error was called too early.** This code still fitted every hint:"), sc.Witness))
+		lines = append(lines, sc.show(sc.Printer.Sprintf("**Error was called too early.** This code still fitted every hint:"), sc.Witness))
 	case tooLate:
-		lines = append(lines, sc.say("**Error was called too late.** The call was due after guess %d, when no code fitted any more.", sc.Due))
+		lines = append(lines, sc.Printer.Sprintf("**Error was called too late.** The call was due after guess %d, when no code fitted any more.", sc.Due))
 	}
 	if b.Code == 0 {
 		return lines
@@ -159,11 +160,14 @@ func (sc screen) guessingNews() []string {
 	if sc.Lying {
 		lines = append(lines, sc.falseHints(b))
 	}
-	return append(lines, sc.show(sc.say("The code was:"), b.Code))
+	return append(lines, sc.show(sc.Printer.Sprintf("The code was:"), b.Code))
 }
 
 func (sc screen) brokenIn(guesses int) string {
-	return either(guesses == 1, sc.say("**Broken at the first guess!**"), sc.say("**Broken in %d guesses!**", guesses))
+	if guesses == 1 {
+		return sc.Printer.Sprintf("**Broken at the first guess!**")
+	}
+	return locale.Count(sc.Printer, guesses, "**Broken in %d guess!**", "**Broken in %d guesses!**", guesses)
 }
 
 // falseHints names the rows whose marks were not those of the code.
@@ -176,15 +180,15 @@ func (sc screen) falseHints(b board) string {
 	}
 	switch {
 	case len(numbers) == 0:
-		return sc.say("Every hint was true.")
+		return sc.Printer.Sprintf("Every hint was true.")
 	case sc.Role == codemaker && len(numbers) == 1:
-		return sc.say("The marks for guess %d were wrong.", numbers[0])
+		return sc.Printer.Sprintf("The marks for guess %d were wrong.", numbers[0])
 	case sc.Role == codemaker:
-		return sc.say("The marks for guesses %s were wrong.", sc.list(numbers))
+		return sc.Printer.Sprintf("The marks for guesses %s were wrong.", sc.list(numbers))
 	case len(numbers) == 1:
-		return sc.say("Hint %d was false.", numbers[0])
+		return sc.Printer.Sprintf("Hint %d was false.", numbers[0])
 	}
-	return sc.say("Hints %s were false.", sc.list(numbers))
+	return sc.Printer.Sprintf("Hints %s were false.", sc.list(numbers))
 }
 
 // list joins two or more numbers.
@@ -193,50 +197,52 @@ func (sc screen) list(numbers []int) string {
 	for _, n := range numbers[:len(numbers)-1] {
 		head = append(head, strconv.Itoa(n))
 	}
-	return sc.say("%s and %d", strings.Join(head, ", "), numbers[len(numbers)-1])
+	return sc.Printer.Sprintf("%s and %d", strings.Join(head, ", "), numbers[len(numbers)-1])
 }
 
-// markingNews is what stands under the record of a game against the player's code.
-func (sc screen) markingNews() []string {
+// markingStatus is the text under the record of a game against the player's code.
+func (sc screen) markingStatus() []string {
 	b := sc.Boards[0]
 	number := len(b.Rows) + 1
 	switch sc.phase() {
 	case pickingTrial:
-		return []string{sc.say("The bot takes over a game that is under way. At which guess does it start? You then enter the earlier ones.")}
+		return []string{sc.Printer.Sprintf("The bot takes over a game that is under way. At which guess does it start? You then enter the earlier ones.")}
 	case recalling:
 		if sc.drafting() {
-			return []string{sc.say("Enter earlier guess %d of %d: pick %d pegs, then Submit.", number, sc.Given, sc.Rule.Slots)}
+			return []string{sc.Printer.Sprintf("Enter earlier guess %d of %d: pick %d pegs, then Submit.", number, sc.Given, sc.Rule.Slots)}
 		}
-		return []string{sc.say("Enter earlier guess %d of %d and its marks, such as `/move %s 1 0`.", number, sc.Given, example(sc.Rule))}
+		return []string{sc.Printer.Sprintf("Enter earlier guess %d of %d and its marks, such as `/move %s 1 0`.", number, sc.Given, example(sc.Rule))}
 	case guessing:
-		return []string{sc.latest(b), either(number == 1, sc.say("Think of a code, and keep it in your head."), "")}
+		return []string{sc.latest(b), either(number == 1, sc.Printer.Sprintf("Think of a code, and keep it in your head."), "")}
 	case marking:
-		lines := []string{sc.latest(b), sc.say("The bot guesses `%s`.", b.Pending)}
+		lines := []string{sc.latest(b), sc.Printer.Sprintf("The bot guesses `%s`.", b.Pending)}
 		if number <= sc.Given {
-			lines[1] = sc.say("What did `%s` earn?", b.Pending)
+			lines[1] = sc.Printer.Sprintf("What did `%s` earn?", b.Pending)
 		} else if number == 1 {
-			lines[0] = sc.say("Think of a code, and keep it in your head.")
+			lines[0] = sc.Printer.Sprintf("Think of a code, and keep it in your head.")
 		}
-		return append(lines, sc.say("Pick its marks, or type black and white, such as `/move 1 0`."))
+		return append(lines, sc.Printer.Sprintf("Pick its marks, or type black and white, such as `/move 1 0`."))
+	case confirming:
+		return []string{sc.Printer.Sprintf("**Is `%s` your code?** Blanks earn no marks, so the marks alone do not tell.", b.Pending)}
 	case revealing:
-		return []string{sc.contradiction(b), sc.say("Enter your code, and the bot will show which marks were wrong.")}
+		return []string{sc.contradiction(b), sc.Printer.Sprintf("Enter your code, and the bot will show which marks were wrong. Or take marks back, and play on.")}
 	}
 	switch {
 	case sc.Stuck && b.Code == 0:
 		return []string{sc.contradiction(b)}
 	case sc.Stuck:
-		return []string{sc.show(sc.say("**The marks contradict the code**, which was:"), b.Code), sc.falseHints(b)}
+		return []string{sc.show(sc.Printer.Sprintf("**The marks contradict the code**, which was:"), b.Code), sc.falseHints(b)}
 	case sc.End == solved:
-		return []string{sc.brokenIn(len(b.Rows)), sc.show(sc.say("The code was:"), b.Code)}
+		return []string{sc.brokenIn(len(b.Rows)), sc.show(sc.Printer.Sprintf("The code was:"), b.Code)}
 	case sc.End == exhausted:
-		return []string{sc.say("All %d guesses are used.", maxGuesses)}
+		return []string{sc.Printer.Sprintf("All %d guesses are used.", maxGuesses)}
 	}
 	return nil
 }
 
 func (sc screen) contradiction(b board) string {
 	n := len(b.Rows)
-	return sc.say("**The marks contradict each other.** No code fits once guess %d earns %s.", n, sc.spell(b.Rows[n-1].Marks))
+	return sc.Printer.Sprintf("**The marks contradict each other.** No code fits once guess %d earns %s.", n, sc.spell(b.Rows[n-1].Marks))
 }
 
 // name returns a seat's name, unless two as long would crowd out the largest duel.
@@ -244,7 +250,7 @@ func (sc screen) name(seat games.Seat) string {
 	if int(seat) < len(sc.Names) && markup.Length(sc.Names[seat]) <= maxName {
 		return sc.Names[seat]
 	}
-	return sc.say("Side %d", int(seat)+1)
+	return sc.Printer.Sprintf("Side %d", int(seat)+1)
 }
 
 // duelSections puts the viewer's own record last, next to the controls.
@@ -258,14 +264,14 @@ func (sc screen) duelSections() []section {
 		s := section{entries: sc.withOpenRow(int(seat))}
 		switch {
 		case b.Solved:
-			s.heading = sc.say("%s broke the code.", name)
+			s.heading = sc.Printer.Sprintf("%s broke the code.", name)
 		case len(b.Rows) > 0:
-			s.heading = sc.say("%s last earned **%s**.", name, sc.spell(b.Rows[len(b.Rows)-1].Marks))
+			s.heading = sc.Printer.Sprintf("%s last earned **%s**.", name, sc.spell(b.Rows[len(b.Rows)-1].Marks))
 		case len(s.entries) > 0:
-			s.heading = sc.say("%s guesses:", name)
+			s.heading = sc.Printer.Sprintf("%s guesses:", name)
 		}
 		if sc.End != "" && !b.Solved && b.Code != 0 {
-			s.footing = sc.show(sc.say("The code was:"), b.Code)
+			s.footing = sc.show(sc.Printer.Sprintf("The code was:"), b.Code)
 		}
 		sections = append(sections, s)
 	}
@@ -277,34 +283,34 @@ func (sc screen) ownCode() string {
 	if sc.Seat == games.NoSeat || sc.Boards[1-sc.Seat].Code == 0 {
 		return ""
 	}
-	return sc.show(sc.say("Your code is:"), sc.Boards[1-sc.Seat].Code)
+	return sc.show(sc.Printer.Sprintf("Your code is:"), sc.Boards[1-sc.Seat].Code)
 }
 
-func (sc screen) duelNews() []string {
+func (sc screen) duelStatus() []string {
 	if sc.End != "" {
 		return sc.duelEnd()
 	}
 	switch {
 	case !sc.acts():
-		return []string{sc.say("Waiting for the other side.")}
+		return []string{sc.Printer.Sprintf("Waiting for the other side.")}
 	case sc.phase() == settingCodes:
-		return []string{sc.say("Set a secret code for the other side to break. The first to break the other's wins.")}
+		return []string{sc.Printer.Sprintf("Set a secret code for the other side to break. The first to break the other's wins.")}
 	case !sc.begun():
-		return []string{sc.say("Both sides guess at once, and the guesses are revealed together."), sc.invitation(sc.Boards[0])}
+		return []string{sc.Printer.Sprintf("Both sides guess at once, and the guesses are revealed together."), sc.instructions(sc.Boards[0])}
 	}
-	return []string{sc.invitation(sc.Boards[0])}
+	return []string{sc.instructions(sc.Boards[0])}
 }
 
 func (sc screen) duelEnd() []string {
 	var lines []string
 	switch {
 	case sc.End == exhausted:
-		lines = append(lines, sc.say("Neither code was broken in %d guesses.", maxGuesses))
+		lines = append(lines, sc.Printer.Sprintf("Neither code was broken in %d guesses.", maxGuesses))
 	case sc.Boards[0].Solved && sc.Boards[1].Solved:
-		lines = append(lines, sc.say("Both codes fell in the same round."))
+		lines = append(lines, sc.Printer.Sprintf("Both codes fell in the same round."))
 	}
 	if sc.begun() && slices.ContainsFunc(sc.Boards, func(b board) bool { return !b.Solved && b.Code == 0 }) {
-		lines = append(lines, "-# "+sc.say("Review shows an unbroken code, in private."))
+		lines = append(lines, "-# "+sc.Printer.Sprintf("Review shows an unbroken code, in private."))
 	}
 	return lines
 }

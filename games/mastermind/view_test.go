@@ -39,6 +39,30 @@ func TestBuildingAGuessWithButtons(t *testing.T) {
 	}
 }
 
+func TestKeysActOnTheLatestDraftWhateverTheirMessageShowed(t *testing.T) {
+	tb := against(t, "", "1231")
+	for _, c := range []struct{ shown, taps, want string }{
+		{"", "1 2 3 4", "1234"},
+		{"", "1 1 3 4 5", "1134"},
+		{"1___", "2 Undo 3", "13__"},
+		{"12__", "Undo Undo Undo 5", "5___"},
+		{"12__", "3 Clear 4", "4___"},
+	} {
+		v, latest := viewer(0), ""
+		v.Draft = c.shown
+		for label := range strings.FieldsSeq(c.taps) {
+			b, _ := button(tb.view(v), label)
+			latest = rules{}.Redraft(latest, b.Value)
+		}
+		if latest != c.want {
+			t.Errorf("on %q, the taps %s give %q, want %q", c.shown, c.taps, latest, c.want)
+		}
+	}
+	if got := (rules{}).Redraft("1___", "23__"); got != "23__" {
+		t.Errorf("a key of an earlier version gives %q", got)
+	}
+}
+
 func TestDisplays(t *testing.T) {
 	tb, v := against(t, "", "1231"), viewer(0)
 	tb.play(0, "1134")

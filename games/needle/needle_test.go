@@ -1,6 +1,7 @@
 package needle
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -108,7 +109,7 @@ func TestResults(t *testing.T) {
 		state state
 		want  *games.Result
 	}{
-		"found":             {play(t, solo, "2 1", "2 1", "1 2"), result([]int{3}, win)},
+		"found":             {play(t, solo, "2 1", "3 1", "1 2"), result([]int{3}, win)},
 		"given up":          {play(t, solo, "2 1", games.Resign), result([]int{1}, loss)},
 		"never begun":       {play(t, solo, games.Resign), &games.Result{Scores: []int{0}, Outcomes: []games.Outcome{loss}, Void: true}},
 		"a find is held":    {play(t, duel, "1 2"), nil},
@@ -154,6 +155,7 @@ func TestParse(t *testing.T) {
 		"50 7": {
 			"50 7", "50,7", "(50, 7)", "(50,\u00a07).", " [50;7] ", "x=50 y=7", "X: 50, Y: 7", "y=7 x=50", "x50y7", "y7x50", "7 x=50",
 			"５０　７", "（５０，７）", "50、7", "50-7", "50 - 7", "50x7", "50 × 7", "50/7", "050 +07", "50\t\n7", "`50 7`", "50 and 7",
+			"“50 7”", "５０ー７", "5️⃣0️⃣ 7️⃣", "٥٠، ٧", "50 7!", "50\u200b 7",
 		},
 		"0 99":       {"0 99", "-0 99"},
 		games.Resign: {"-1", "-1 -1", "5 -1", "(−3, 4)", "x=-1 y=200", "－１", "Give Up", "-99999999999999999999"},
@@ -165,8 +167,9 @@ func TestParse(t *testing.T) {
 		}
 	}
 	for want, texts := range map[string][]string{
-		"off the field": {"100 5", "5 100", "5 99999999999999999999"},
-		"not a point":   {"", "50", "5050", "1 2 3", "1-2-3", "1.5 2", "1.5", "x=1 x=2", "a1 b2", "north", "1e1 2", "well-1 2"},
+		"off the field":   {"100 5", "5 100", "5 99999999999999999999"},
+		"`-1` to give up": {"50 -7", "x-50 y-7", "50 –7", "50, -7"},
+		"not a point":     {"", "50", "5050", "1 2 3", "1-2-3", "1.5 2", "1.5", "x=1 x=2", "a1 b2", "north", "1e1 2", "well-1 2"},
 	} {
 		for _, text := range texts {
 			if got, err := round.Parse(0, text); err == nil || !strings.Contains(err.Error(), want) {
@@ -258,15 +261,32 @@ func TestMapAlwaysShowsWhatIsLeft(t *testing.T) {
 	}
 }
 
+// repeated makes each guess of a round n times, as a round that an earlier version stored may.
+func repeated(s state, n int) state {
+	for i, h := range s.Hunts {
+		s.Hunts[i].Guesses = slices.Repeat(h.Guesses, n)
+	}
+	return s
+}
+
+func TestARepeatedGuessIsRefused(t *testing.T) {
+	s := repeated(play(t, []point{{1, 2}, {3, 4}}, "50 50", "9 9"), 2)
+	_, err := rules{}.Apply(s, 0, "50 50", nil)
+	wantAll(t, fmt.Sprint(err), "(50, 50) was guess 1 already")
+	if _, err := (rules{}).Apply(s, 1, "50 50", nil); err != nil {
+		t.Errorf("the other side's point is refused: %v", err)
+	}
+}
+
 func TestLongGamesFitABoard(t *testing.T) {
-	s := play(t, []point{{18, 72}, {99, 0}}, slices.Repeat([]games.Move{"15 70"}, 601)...)
+	s := repeated(play(t, []point{{18, 72}, {99, 0}}, "15 70", "15 70", "16 71"), 300)
 	for _, v := range []games.Viewer{viewer(games.NoSeat, false), viewer(0, true), viewer(1, true)} {
 		text := board(s, v)
 		if markup.Weight(text) > 160 || markup.Length(text) > 1300 {
 			t.Errorf("the board weighs %d:\n%s", markup.Weight(text), text)
 		}
 	}
-	solo := play(t, []point{{18, 72}}, append(slices.Repeat([]games.Move{"15 70"}, 300), games.Resign)...)
+	solo := repeated(play(t, []point{{18, 72}}, "15 70", games.Resign), 300)
 	if text := board(solo, viewer(0, false)); strings.Count(text, "(15,") != recent || !strings.Contains(text, "Guesses made: 300.") {
 		t.Errorf("want the last %d guesses:\n%s", recent, text)
 	}

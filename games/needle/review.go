@@ -42,14 +42,14 @@ func (h hunt) summary(p *message.Printer) string {
 	}
 	var table strings.Builder
 	table.WriteString("```\n" + p.Sprintf(" # Guess   Left  Worst   Best") + "\n")
-	var dearest int
-	var dearestCost float64
+	var costliest int
+	var costliestCost float64
 	left := wholeField()
 	for i, g := range h.Guesses {
 		worst, cost := left.split(g.At)
 		best, _ := left.split(left.middle())
-		if cost > dearestCost {
-			dearest, dearestCost = i+1, cost
+		if cost > costliestCost {
+			costliest, costliestCost = i+1, cost
 		}
 		left = left.after(g)
 		if i < tableRows {
@@ -60,8 +60,8 @@ func (h hunt) summary(p *message.Printer) string {
 	}
 	table.WriteString("```")
 	verdict := p.Sprintf("No other guesses would have done better on average.")
-	if dearest > 0 {
-		verdict = p.Sprintf("Guess %d lost the most: %.2f guesses on average.", dearest, max(dearestCost, 0.01))
+	if costliest > 0 {
+		verdict = p.Sprintf("Guess %d lost the most: %.2f guesses on average.", costliest, max(costliestCost, 0.01))
 	}
 	return lines(opening, table.String(),
 		"-# "+p.Sprintf("Left: points left after the guess. Worst: the most that it could have left. Best: the same for the best split."),

@@ -71,7 +71,7 @@ func (rules) Info() games.Info {
 			"Guess a point, and you are told which way the needle lies. If it is at (25, 17), the guess `72 33` gets Southwest. " +
 			"Plain North, South, East or West means that the other coordinate is exact.\n" +
 			"Press one of the offered points, or type any point with **Type a guess** or `/guess 72 33`. " +
-			"Fewer guesses are better, and seven are always enough. A negative number gives up.",
+			"Fewer guesses are better, and seven are always enough. `/guess -1` gives up.",
 		Variants: []games.Variant{{
 			ID: variantID, Name: "Standard", Unrated: true,
 			Help: "Name an `opponent` for a duel. Each side hunts a needle of its own, and a round's guesses are revealed together. " +
@@ -142,6 +142,9 @@ func (rules) Apply(s state, seat games.Seat, move games.Move, _ *rand.Rand) (sta
 		return s, unreadable(string(move))
 	case s.Hunts[seat].Ready:
 		return s, games.Refuse("Your guess for this round is in. Wait for the other side's.")
+	}
+	if n := slices.IndexFunc(s.Hunts[seat].Guesses, func(g guess) bool { return g.At == at }); n >= 0 {
+		return s, games.Refuse("%s was guess %d already, so it was not counted. Try another point.", at, n+1)
 	}
 	s.Hunts[seat].Ready, s.Hunts[seat].Held = true, &at
 	if slices.ContainsFunc(s.Hunts, func(h hunt) bool { return !h.Ready }) {

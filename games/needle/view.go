@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/message"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/locale"
 )
 
 const (
@@ -21,7 +22,10 @@ const (
 )
 
 // answers is indexed by [direction.index].
-var answers = [9]struct{ arrow, sentence string }{
+var answers = [9]struct {
+	arrow    string
+	sentence locale.Text
+}{
 	{"↙️", "No, the needle is Southwest."}, {"⬇️", "No, the needle is South."}, {"↘️", "No, the needle is Southeast."},
 	{"⬅️", "No, the needle is West."}, {needleMark, "Yes, you found it!"}, {"➡️", "No, the needle is East."},
 	{"↖️", "No, the needle is Northwest."}, {"⬆️", "No, the needle is North."}, {"↗️", "No, the needle is Northeast."},
@@ -32,7 +36,7 @@ func (d direction) index() int { return 3*(d[y]+1) + d[x] + 1 }
 func (g guess) String() string { return g.At.String() + "\u00a0" + answers[g.Answer.index()].arrow }
 
 func (g guess) sentence(p *message.Printer) string {
-	return g.String() + " " + p.Sprintf(answers[g.Answer.index()].sentence)
+	return g.String() + " " + answers[g.Answer.index()].sentence.In(p)
 }
 
 func (rules) View(s state, v games.Viewer) games.View {
@@ -96,16 +100,12 @@ func (h hunt) report(p *message.Printer, over bool) string {
 		count = p.Sprintf("Guesses made: %d.", n)
 	}
 	switch {
-	case h.found() && n == 1:
-		standing = p.Sprintf("That took you 1 guess.")
 	case h.found():
-		standing = p.Sprintf("That took you %d guesses.", n)
+		standing = locale.Count(p, n, "That took you %d guess.", "That took you %d guesses.", n)
 	case over:
 		standing = p.Sprintf("The needle was at %s.", *h.Needle)
-	case left.points() == 1:
-		standing = p.Sprintf("1 point left: x %s, y %s", left[x], left[y])
 	default:
-		standing = p.Sprintf("%d points left: x %s, y %s", left.points(), left[x], left[y])
+		standing = locale.Count(p, left.points(), "%d point left: x %s, y %s", "%d points left: x %s, y %s", left.points(), left[x], left[y])
 	}
 	switch {
 	case over:

@@ -62,9 +62,6 @@ func (c Code) With(slot int, p Peg) Code { return c&^(15<<(4*slot)) | Code(p)<<(
 // Append returns the row with one more peg. The row must not be full.
 func (c Code) Append(p Peg) Code { return c.With(c.Len(), p) }
 
-// DropLast returns the row without its last peg, if it has one.
-func (c Code) DropLast() Code { return c.With(max(c.Len()-1, 0), 0) }
-
 // Colored counts the pegs that are not blank.
 func (c Code) Colored() int { return bits.OnesCount32(c.coloredSlots()) }
 

@@ -1,0 +1,77 @@
+package mastermind
+
+import (
+	"strings"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/mastermind/internal/code"
+)
+
+// A draft is spelt "12__". A key's value is the draft that its message showed,
+// keyMark, and a peg or undoKey: "12__+3". Clear, and the keys of messages from
+// earlier versions, hold only the draft that they lead to.
+const keyMark, undoKey = "+", "<"
+
+// Redraft applies a key to the latest draft, which its message may not have shown yet.
+func (rules) Redraft(latest, pressed string) string {
+	draft, key, _ := strings.Cut(pressed, keyMark)
+	if len(key) != 1 {
+		return pressed
+	}
+	if len(latest) == len(draft) {
+		draft = latest
+	}
+	if key != undoKey {
+		return strings.Replace(draft, "_", key, 1)
+	}
+	if filled := len(strings.TrimRight(draft, "_")); filled > 0 {
+		return draft[:filled-1] + "_" + draft[filled:]
+	}
+	return draft
+}
+
+// drafting says whether a guess is being built on this very message. Whoever
+// prefers typing gets the keys too once they have asked for them.
+func (sc screen) drafting() bool {
+	return sc.entering() && sc.Own && (sc.Input != games.UseTyping || sc.Draft != "")
+}
+
+// building says whether that guess has a peg yet.
+func (sc screen) building() bool { return sc.drafting() && sc.draft() != 0 }
+
+// draft returns the pegs chosen so far.
+func (sc screen) draft() code.Code {
+	c, ok := code.Parse(strings.TrimRight(rules{}.Redraft("", sc.Draft), "_"))
+	for slot := range c.Len() {
+		ok = ok && slot < sc.Rule.Slots && sc.Rule.Offers(c.At(slot))
+	}
+	return either(ok, c, 0)
+}
+
+// keypad builds a guess. Its buttons are disabled rather than removed, so that
+// none moves under a finger.
+func (sc screen) keypad() []games.Row {
+	draft, slots := sc.draft(), sc.Rule.Slots
+	full, shown := draft.Len() == slots, digitsOf(draft, slots)+keyMark
+	var keys []games.Button
+	for _, p := range sc.Rule.Panel() {
+		key := games.Button{
+			Label:    either(sc.Display == games.ShowColors, "", p.String()),
+			Emoji:    either(sc.Display == games.ShowDigits, "", looks[p].emoji),
+			Disabled: full,
+		}
+		if !full {
+			key.Action, key.Value = games.Draft, shown+p.String()
+		}
+		keys = append(keys, key)
+	}
+	submit := games.Button{Label: sc.Printer.Sprintf("Submit"), Style: games.Success, Disabled: !full}
+	if full {
+		submit.Action, submit.Value = games.Play, draft.String()
+	}
+	return append(evenRows(keys, keysPerRow), games.Row{Buttons: []games.Button{
+		{Label: sc.Printer.Sprintf("Undo"), Disabled: draft == 0, Action: games.Draft, Value: shown + undoKey},
+		{Label: sc.Printer.Sprintf("Clear"), Disabled: draft == 0, Action: games.Draft, Value: digitsOf(0, slots)},
+		submit,
+	}})
+}
