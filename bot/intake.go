@@ -33,6 +33,10 @@ func (s *service) intake(ctx context.Context, listener net.Listener) error {
 			return err
 		}
 		s.setConnected(true)
+		sources.Go(func() error {
+			s.client.WatchToken(ctx)
+			return nil
+		})
 	} else {
 		shards := discord.Shards{Count: s.cfg.Discord.ShardCount, IDs: s.cfg.Discord.ShardIDs}
 		sources.Go(func() error { return s.client.Listen(ctx, shards, s.events(handling, &inHand)) })

@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -137,21 +136,8 @@ func (c *checker) message(m chat.Message) {
 }
 
 func (c *checker) emoji(s string) {
-	c.require(s == "" || oneEmoji.MatchString(s), "a control's emoji is not a Unicode emoji")
+	c.require(s == "" || markup.IsEmoji(s), "a control's emoji is not a Unicode emoji")
 }
-
-// oldEmoji are the characters from U+0080 to U+FFFF with Unicode's Emoji property.
-const oldEmoji = "©®‼⁉™ℹ↔↕↖↗↘↙↩↪⌚⌛⌨⏏⏩⏪⏫⏬⏭⏮⏯⏰⏱⏲⏳⏸⏹⏺Ⓜ▪▫▶◀◻◼◽◾☀☁☂☃" +
-	"☄☎☑☔☕☘☝☠☢☣☦☪☮☯☸☹☺♀♂♈♉♊♋♌♍♎♏♐♑♒♓♟♠♣♥♦♨♻♾♿⚒⚓⚔⚕⚖" +
-	"⚗⚙⚛⚜⚠⚡⚧⚪⚫⚰⚱⚽⚾⛄⛅⛈⛎⛏⛑⛓⛔⛩⛪⛰⛱⛲⛳⛴⛵⛷⛸⛹⛺⛽✂✅✈✉✊✋✌✍✏✒✔" +
-	"✖✝✡✨✳✴❄❇❌❎❓❔❕❗❣❤➕➖➗➡➰➿⤴⤵⬅⬆⬇⬛⬜⭐⭕〰〽㊗㊙"
-
-// oneEmoji matches a keycap, a flag, or pictures joined into one. Discord lists
-// the emoji that it takes nowhere, and refuses a whole message for one other.
-var oneEmoji = func() *regexp.Regexp {
-	const picture = `[` + oldEmoji + `\x{1F170}-\x{1FAFF}🀄🃏][\x{FE0F}\x{1F3FB}-\x{1F3FF}\x{E0020}-\x{E007F}]*`
-	return regexp.MustCompile(`^(?:[0-9#*]\x{FE0F}?\x{20E3}|[🇦-🇿]{2}|` + picture + `(?:\x{200D}` + picture + `)*)$`)
-}()
 
 func (c *checker) menu(m *chat.Menu) {
 	c.length("a menu's placeholder", m.Placeholder, 0, chat.MaxMenuPlaceholder)

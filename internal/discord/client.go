@@ -75,6 +75,7 @@ type waits struct {
 	retry          time.Duration // after the first failure; it doubles
 	patience       time.Duration // the longest rate limit worth waiting out
 	window         time.Duration // that holds callsPerWindow
+	recheck        time.Duration // between tries of the bot's token
 	ban            time.Duration // after the first sign of a ban; it doubles
 
 	handshake time.Duration // from dialling to READY or RESUMED
@@ -86,7 +87,7 @@ type waits struct {
 func defaultWaits() waits {
 	return waits{
 		callback: 2 * time.Second, call: 10 * time.Second, login: 8 * time.Second, lookup: 700 * time.Millisecond,
-		retry: 200 * time.Millisecond, patience: 10 * time.Second, window: time.Second, ban: 5 * time.Second,
+		retry: 200 * time.Millisecond, patience: 10 * time.Second, window: time.Second, ban: 5 * time.Second, recheck: time.Minute,
 		handshake: 20 * time.Second, reconnect: time.Second, identify: 5250 * time.Millisecond, stable: 30 * time.Second,
 	}
 }
@@ -155,6 +156,14 @@ func (c *Client) Close() { c.transport.CloseIdleConnections() }
 // TokenRefused says whether Discord has refused the bot's token, after which
 // only calls with an interaction's token are made.
 func (c *Client) TokenRefused() bool { return c.revoked.Load() }
+
+// WatchToken tries the bot's token now and then, until ctx ends or the token is
+// refused. Without a gateway, nothing else may use it for hours.
+func (c *Client) WatchToken(ctx context.Context) {
+	for !c.TokenRefused() && sleep(ctx, c.waits.recheck) == nil {
+		_ = c.get(ctx, "user", "/users/@me", new(wireUser)) // only a refused token matters
+	}
+}
 
 // Application is the bot as the developer portal has it.
 type Application struct {

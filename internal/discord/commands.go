@@ -1,17 +1,20 @@
 package discord
 
 import (
-	"context"
+	"cmp"
 	"fmt"
-	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/bwmarrin/discordgo"
+	"golang.org/x/text/message"
 
 	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/locale"
 )
 
 // Where a command can be used, and how the application is installed.
@@ -21,81 +24,145 @@ const (
 	installGuild = 0
 )
 
-// wireCommand adds what the library predates. Left out, these two fields would
-// follow the portal, where new applications can be installed by users too.
+// slashCommand is the type of every command of Parlor's.
+const slashCommand = 1
+
+// wireCommand is a command as it is sent, and as much of a registered one as can
+// differ. Empty fields are left out, so that equal commands encode alike.
 type wireCommand struct {
-	discordgo.ApplicationCommand
+	wireOption
+	Needs string `json:"default_member_permissions,omitempty"`
+	// Left out, these would follow the portal, where users can install new
+	// applications too.
 	Contexts         []int `json:"contexts"`
 	IntegrationTypes []int `json:"integration_types"`
 }
 
-// Register replaces all of the application's global commands in one call.
-func (c *Client) Register(ctx context.Context, commands []chat.Command) error {
-	if err := checkCommands(commands); err != nil {
-		return err
+// wireOption declares an option or a subcommand.
+type wireOption struct {
+	Type         discordgo.ApplicationCommandOptionType      `json:"type"`
+	Name         string                                      `json:"name"`
+	Description  string                                      `json:"description"`
+	Descriptions map[discordgo.Locale]string                 `json:"description_localizations,omitempty"`
+	Options      []wireOption                                `json:"options,omitempty"`
+	Required     bool                                        `json:"required,omitempty"`
+	Autocomplete bool                                        `json:"autocomplete,omitempty"`
+	Choices      []*discordgo.ApplicationCommandOptionChoice `json:"choices,omitempty"`
+	ChannelTypes []discordgo.ChannelType                     `json:"channel_types,omitempty"`
+	MinValue     *float64                                    `json:"min_value,omitempty"`
+	MaxValue     *float64                                    `json:"max_value,omitempty"`
+	MinLength    int                                         `json:"min_length,omitempty"`
+	MaxLength    int                                         `json:"max_length,omitempty"`
+}
+
+// length counts what Discord counts toward a command's total.
+func (w wireOption) length() int {
+	longest := func(text string, translations map[discordgo.Locale]string) int {
+		n := utf8.RuneCountInString(text)
+		for _, translation := range translations {
+			n = max(n, utf8.RuneCountInString(translation))
+		}
+		return n
 	}
-	list := make([]wireCommand, len(commands))
+	total := longest(w.Name, nil) + longest(w.Description, w.Descriptions)
+	for _, o := range w.Options {
+		total += o.length()
+	}
+	for _, c := range w.Choices {
+		total += longest(c.Name, c.NameLocalizations) + longest(fmt.Sprint(c.Value), nil)
+	}
+	return total
+}
+
+// translator holds a printer for each of Discord's locales.
+type translator map[discordgo.Locale]*message.Printer
+
+func newTranslator() translator {
+	t := translator{discordgo.Locale("id"): locale.Printer("id")} // which the library predates
+	for name := range discordgo.Locales {
+		if name != discordgo.Unknown {
+			t[name] = locale.Printer(string(name))
+		}
+	}
+	return t
+}
+
+// translate returns the text in each locale in which it is not as in English.
+func (t translator) translate(english string, limit int) map[discordgo.Locale]string {
+	translations := map[discordgo.Locale]string{}
+	for name, printer := range t {
+		if text := locale.Text(english).In(printer); text != english && !isBlank(text) {
+			translations[name] = markup.Clip(text, limit)
+		}
+	}
+	return translations
+}
+
+func encodeCommands(commands []chat.Command) ([]wireCommand, error) {
+	var c checker
+	c.count("the number of commands", len(commands), 0, chat.MaxCommands)
+	if c.err != nil {
+		return nil, c.err
+	}
+	t, list := newTranslator(), make([]wireCommand, len(commands))
+	var names []string
 	for i, command := range commands {
-		options, err := encodeOptions(command)
-		if err != nil {
-			return fmt.Errorf("/%s: %w", command.Name, err)
+		c.command(command, &names, 0)
+		w, err := t.encodeCommand(command)
+		c.count("the command's total length", w.length(), 0, chat.MaxCommandText)
+		if err := cmp.Or(c.err, err); err != nil {
+			return nil, fmt.Errorf("/%s: %w", command.Name, err)
 		}
-		list[i] = wireCommand{
-			ApplicationCommand: discordgo.ApplicationCommand{
-				Type: discordgo.ChatApplicationCommand, Name: command.Name, Description: command.Description, Options: options,
-			},
-			Contexts: []int{contextGuild, contextBotDM}, IntegrationTypes: []int{installGuild},
-		}
+		w.Type = slashCommand
+		list[i] = wireCommand{wireOption: w, Contexts: []int{contextGuild, contextBotDM}, IntegrationTypes: []int{installGuild}}
 		if command.GuildOnly {
 			list[i].Contexts = []int{contextGuild}
 		}
 		if command.Needs != 0 {
-			list[i].DefaultMemberPermissions = new(int64(command.Needs))
+			list[i].Needs = strconv.FormatUint(uint64(command.Needs), 10)
 		}
 	}
-	body, err := jsonPayload(list)
-	if err != nil {
-		return fmt.Errorf("register: %w", err)
-	}
-	_, err = c.do(ctx, &request{route: "register", method: http.MethodPut, path: "/applications/" + c.appID + "/commands", body: body})
-	return err
+	return list, nil
 }
 
-func encodeOptions(command chat.Command) ([]*discordgo.ApplicationCommandOption, error) {
-	var out []*discordgo.ApplicationCommandOption
+// encodeCommand encodes a command as a subcommand, or as a group of them.
+func (t translator) encodeCommand(command chat.Command) (wireOption, error) {
+	w := wireOption{
+		Type: discordgo.ApplicationCommandOptionSubCommand, Name: command.Name,
+		Description: command.Description, Descriptions: t.translate(command.Description, chat.MaxDescription),
+	}
 	for _, sub := range command.Subcommands {
-		options, err := encodeOptions(sub)
+		option, err := t.encodeCommand(sub)
 		if err != nil {
-			return nil, err
+			return w, err
 		}
-		kind := discordgo.ApplicationCommandOptionSubCommand
-		if len(sub.Subcommands) > 0 {
-			kind = discordgo.ApplicationCommandOptionSubCommandGroup
-		}
-		out = append(out, &discordgo.ApplicationCommandOption{Type: kind, Name: sub.Name, Description: sub.Description, Options: options})
+		w.Type, w.Options = discordgo.ApplicationCommandOptionSubCommandGroup, append(w.Options, option)
 	}
 	for _, o := range command.Options {
-		option, err := encodeOption(o)
+		option, err := t.encodeOption(o)
 		if err != nil {
-			return nil, err
+			return w, err
 		}
-		out = append(out, option)
+		w.Options = append(w.Options, option)
 	}
-	return out, nil
+	return w, nil
 }
 
-func encodeOption(o chat.Option) (*discordgo.ApplicationCommandOption, error) {
-	w := &discordgo.ApplicationCommandOption{Name: o.Name, Description: o.Description, Required: o.Required, Autocomplete: o.Autocomplete}
+func (t translator) encodeOption(o chat.Option) (wireOption, error) {
+	w := wireOption{
+		Name: o.Name, Description: o.Description, Descriptions: t.translate(o.Description, chat.MaxDescription),
+		Required: o.Required, Autocomplete: o.Autocomplete,
+	}
 	switch o.Type {
 	case "":
 		w.Type = discordgo.ApplicationCommandOptionString
 		if o.Max != 0 {
-			w.MinLength, w.MaxLength = &o.Min, o.Max
+			w.MinLength, w.MaxLength = o.Min, o.Max
 		}
 	case chat.IntegerOption:
 		w.Type = discordgo.ApplicationCommandOptionInteger
 		if o.Max != 0 {
-			w.MinValue, w.MaxValue = new(float64(o.Min)), float64(o.Max)
+			w.MinValue, w.MaxValue = new(float64(o.Min)), new(float64(o.Max))
 		}
 	case chat.BooleanOption:
 		w.Type = discordgo.ApplicationCommandOptionBoolean
@@ -104,57 +171,36 @@ func encodeOption(o chat.Option) (*discordgo.ApplicationCommandOption, error) {
 	case chat.ChannelOption:
 		w.Type, w.ChannelTypes = discordgo.ApplicationCommandOptionChannel, messageChannels()
 	default:
-		return nil, invalid("the option %q is of no known type", o.Name)
-	}
-	if len(o.Choices) == 0 {
-		return w, nil
+		return w, invalid("the option %q is of no known type", o.Name)
 	}
 	var err error
 	w.Choices, err = encodeChoices(o.Choices, o.Type == chat.IntegerOption)
+	for _, choice := range w.Choices {
+		choice.NameLocalizations = t.translate(choice.Name, chat.MaxChoiceText)
+	}
 	return w, err
 }
 
-func checkCommands(commands []chat.Command) error {
-	var c checker
-	c.count("the number of commands", len(commands), 0, chat.MaxCommands)
-	var names []string
-	for _, command := range commands {
-		if c.err != nil {
-			break
-		}
-		c.count("the command's total length", c.command(command, &names, 0), 0, chat.MaxCommandText)
-		if c.err != nil {
-			return fmt.Errorf("/%s: %w", command.Name, c.err)
-		}
-	}
-	return c.err
-}
-
-// command returns the number of characters that count toward the total.
-func (c *checker) command(command chat.Command, siblings *[]string, depth int) int {
-	total := c.named(command.Name, command.Description, siblings)
+func (c *checker) command(command chat.Command, siblings *[]string, depth int) {
+	c.named(command.Name, command.Description, siblings)
 	c.count("the depth of subcommands", depth, 0, 2)
 	c.require(len(command.Options) == 0 || len(command.Subcommands) == 0, "options stand beside subcommands")
 	c.count("the number of options", len(command.Options)+len(command.Subcommands), 0, chat.MaxOptions)
 	var names []string
 	for _, sub := range command.Subcommands {
-		total += c.command(sub, &names, depth+1)
+		c.command(sub, &names, depth+1)
 	}
 	for i, o := range command.Options {
-		total += c.named(o.Name, o.Description, &names)
+		c.named(o.Name, o.Description, &names)
 		c.require(i == 0 || !o.Required || command.Options[i-1].Required, "the required option "+o.Name+" follows an optional one")
 		c.require(!o.Autocomplete || len(o.Choices) == 0, o.Name+" has both choices and autocomplete")
 		c.require(o.Type == "" || o.Type == chat.IntegerOption || !o.Autocomplete && len(o.Choices) == 0, o.Name+" cannot offer choices")
 		c.require(o.Max == 0 || o.Min <= o.Max && (o.Type != "" || o.Min >= 0 && o.Max <= chat.MaxOptionValue), o.Name+" has impossible bounds")
 		c.choices(o.Choices)
-		for _, choice := range o.Choices {
-			total += utf8.RuneCountInString(choice.Name + choice.Value)
-		}
 	}
-	return total
 }
 
-func (c *checker) named(name, description string, siblings *[]string) int {
+func (c *checker) named(name, description string, siblings *[]string) {
 	c.length("the name "+name, name, 1, chat.MaxCommandName)
 	c.length("the description of "+name, description, 1, chat.MaxDescription)
 	c.require(name == strings.ToLower(name) && !strings.ContainsFunc(name, func(r rune) bool {
@@ -162,5 +208,4 @@ func (c *checker) named(name, description string, siblings *[]string) int {
 	}), "the name "+name+" is not one word in lower case")
 	c.require(!slices.Contains(*siblings, name), "the name "+name+" is used twice")
 	*siblings = append(*siblings, name)
-	return utf8.RuneCountInString(name + description)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
@@ -16,8 +17,6 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
-
-	"github.com/parlor/parlor/internal/ops/quickjson"
 )
 
 // The gateway's opcodes.
@@ -223,8 +222,8 @@ func (c *connection) receive(data []byte) error {
 	var f frame
 	// Only in an interaction is a field of another type a fault: other events use
 	// the same names differently.
-	err := quickjson.Unmarshal(data, &f)
-	if _, broken := errors.AsType[*quickjson.SyntaxError](err); broken {
+	err := json.Unmarshal(data, &f)
+	if _, broken := errors.AsType[*json.SyntaxError](err); broken {
 		c.log.Warn("skipped a gateway frame that is not JSON", "shard", c.id)
 		return nil
 	}
@@ -258,7 +257,7 @@ func (c *connection) receive(data []byte) error {
 		return errReconnect
 	case opInvalidSession:
 		var resumable struct{ D bool }
-		if quickjson.Unmarshal(data, &resumable) != nil || !resumable.D {
+		if json.Unmarshal(data, &resumable) != nil || !resumable.D {
 			c.session = session{}
 		}
 		return errInvalidated

@@ -32,7 +32,7 @@ type wireInteraction struct {
 	Message        wireClicked               `json:"message"`
 	Data           struct {
 		Name       string                  `json:"name"`
-		Options    []wireOption            `json:"options"`
+		Options    []wireArgument          `json:"options"`
 		CustomID   string                  `json:"custom_id"`
 		Control    discordgo.ComponentType `json:"component_type"`
 		Values     []string                `json:"values"`
@@ -68,12 +68,12 @@ type wireChannel struct {
 	AppPermissions string                `json:"app_permissions"`
 }
 
-type wireOption struct {
+type wireArgument struct {
 	Name    string                                 `json:"name"`
 	Type    discordgo.ApplicationCommandOptionType `json:"type"`
 	Value   json.RawMessage                        `json:"value"`
 	Focused bool                                   `json:"focused"`
-	Options []wireOption                           `json:"options"`
+	Options []wireArgument                         `json:"options"`
 }
 
 // wireAnswer is a form's field, or a row or a label around one.

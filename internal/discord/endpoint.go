@@ -3,6 +3,7 @@ package discord
 import (
 	"crypto/ed25519"
 	"encoding/hex"
+	"encoding/json"
 	"errors"
 	"io"
 	"log/slog"
@@ -14,7 +15,6 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/ops/quickjson"
 )
 
 const (
@@ -43,7 +43,7 @@ func Endpoint(publicKeyHex string, now func() time.Time, log *slog.Logger, handl
 			return
 		}
 		var wire wireInteraction
-		err := quickjson.Unmarshal(body, &wire)
+		err := json.Unmarshal(body, &wire)
 		if wire.Type == discordgo.InteractionPing {
 			w.Header().Set("Content-Type", "application/json")
 			_, _ = io.WriteString(w, `{"type":1}`) // Discord pings again if this is lost

@@ -231,7 +231,9 @@ func (c *Client) refused(r *request, x *exchange, body []byte) outcome {
 	case errors.Is(kind, ErrUnsure):
 		r.unsure, o.again = true, !r.once
 	case errors.Is(kind, ErrBadToken):
-		c.revoked.Store(true)
+		if !c.revoked.Swap(true) && c.appID != "" { // Login reports it itself
+			c.log.Error(ErrBadToken.Error())
+		}
 	case b.Code == discordgo.ErrCodeUnknownWebhook:
 		// A token can be unknown for a moment just after its callback.
 		o.again = !r.isCallback()

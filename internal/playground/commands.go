@@ -48,6 +48,47 @@ type command struct {
 	Contexts         []int   `json:"contexts"`
 	IntegrationTypes []int   `json:"integration_types,omitempty"`
 	NSFW             bool    `json:"nsfw"`
+	Handler          int     `json:"handler,omitempty"`
+}
+
+// The types of command. An Entry Point launches an Activity, and is never typed.
+const (
+	slashCommand = 1
+	entryPoint   = 4
+)
+
+func (c command) isEntryPoint() bool { return c.Type == entryPoint }
+
+// AddEntryPoint registers the command that Discord makes when an application's
+// Activity is switched on. A list of commands must then include it.
+func (s *Server) AddEntryPoint() {
+	s.edit(func() {
+		launch := command{naming: naming{Name: "launch", Description: "Launch an activity"}, Type: entryPoint, Handler: 2}
+		launch.ID, launch.Version, launch.ApplicationID = s.newID(), s.newID(), s.Bot.ID
+		s.commands[""] = append(slices.Clip(s.commands[""]), launch)
+	})
+}
+
+// CommandTexts returns the descriptions and the names of choices of all global
+// commands, as a client in that locale shows them.
+func (s *Server) CommandTexts(locale string) []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var texts []string
+	var gather func(naming)
+	gather = func(n naming) {
+		texts = append(texts, cmp.Or(n.Descriptions[locale], n.Description))
+		for _, o := range n.Options {
+			gather(o.naming)
+			for _, c := range o.Choices {
+				texts = append(texts, cmp.Or(c.Localizations[locale], c.Name))
+			}
+		}
+	}
+	for _, c := range s.commands[""] {
+		gather(c.naming)
+	}
+	return texts
 }
 
 type option struct {
@@ -79,7 +120,13 @@ func (s *Server) commandScope(r *request) (string, *apiError) {
 
 func (s *Server) getCommands(r *request) (any, *apiError) {
 	scope, err := s.commandScope(r)
-	return orEmpty(s.commands[scope]), err
+	list := slices.Clone(s.commands[scope])
+	if r.http.URL.Query().Get("with_localizations") != "true" {
+		for i := range list {
+			list[i].Names, list[i].Descriptions = nil, nil
+		}
+	}
+	return orEmpty(list), err
 }
 
 func (s *Server) putCommands(r *request) (any, *apiError) {
@@ -92,9 +139,13 @@ func (s *Server) putCommands(r *request) (any, *apiError) {
 		return nil, err
 	}
 	old := s.commands[scope]
+	if slices.ContainsFunc(old, command.isEntryPoint) && !slices.ContainsFunc(list, command.isEntryPoint) {
+		return nil, refuse(http.StatusBadRequest, 50240, "You cannot remove this app's Entry Point command in a bulk update operation.").
+			because("the list leaves out the Entry Point command")
+	}
 	for i := range list {
 		c := &list[i]
-		c.ID, c.Type, c.ApplicationID, c.GuildID = s.newID(), 1, s.Bot.ID, scope
+		c.ID, c.Type, c.ApplicationID, c.GuildID = s.newID(), cmp.Or(c.Type, slashCommand), s.Bot.ID, scope
 		c.Version = c.ID
 		if j := slices.IndexFunc(old, func(o command) bool { return o.Name == c.Name }); j >= 0 {
 			c.ID = old[j].ID
@@ -114,7 +165,9 @@ func checkCommands(list []command) *apiError {
 	names := map[string]bool{}
 	for i, c := range list {
 		path := strconv.Itoa(i)
-		p.between(path+".type", c.Type, 0, 1) // the stand-in has only slash commands
+		if !c.isEntryPoint() {
+			p.between(path+".type", c.Type, 0, slashCommand) // the stand-in has no context menus
+		}
 		p.unique(path+".name", "APPLICATION_COMMANDS_DUPLICATE_NAME", c.Name, names)
 		if _, err := strconv.ParseUint(valueOr(c.Needs, "0"), 10, 64); err != nil {
 			p.add(path+".default_member_permissions", "NUMBER_TYPE_COERCE", "%q is not a set of permissions.", *c.Needs)
@@ -208,7 +261,7 @@ func parseNumber(text string, kind optionKind) (float64, bool) {
 
 // offered lists the commands that a client shows to p in the channel.
 func (c *Channel) offered(p *Person) []command {
-	list := slices.Clone(c.s.commands[""])
+	list := slices.DeleteFunc(slices.Clone(c.s.commands[""]), command.isEntryPoint)
 	if c.guild == nil {
 		return slices.DeleteFunc(list, func(cmd command) bool {
 			return !valueOr(cmd.DMPermission, true) || cmd.Contexts != nil && !slices.Contains(cmd.Contexts, 1)
