@@ -1,35 +1,18 @@
 package commands
 
 import (
-	"cmp"
 	"context"
-	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/chat/markup"
-	"github.com/parlor/parlor/internal/records"
-	"github.com/parlor/parlor/internal/ui/control"
+	"github.com/parlor/parlor/internal/people"
+	"github.com/parlor/parlor/internal/play/daily/winners"
+	"github.com/parlor/parlor/internal/ui/panels"
 )
-
-// settingsVerb is every control of the panel. Its first argument is an action of
-// [router.settingsActions], or none for the first page.
-const settingsVerb = "settings"
-
-// The actions that open a page.
-const (
-	accessPage  = "access"
-	gamesPage   = "games"
-	clocksPage  = "clocks"
-	namesPage   = "names"
-	winnersPage = "winners"
-	matchesPage = "matches"
-	resetPage   = "reset"
-)
-
-// errOddPick is for a value that the panel never offered, or no longer does.
-var errOddPick = games.Refuse("That is not one of the choices. Use the command again for a fresh panel.")
 
 // settingsFeature is the panel with which admins govern the bot.
 func (r *router) settingsFeature() feature {
@@ -43,7 +26,7 @@ func (r *router) settingsFeature() feature {
 		case !q.Channel.Member.Has(chat.ManageGuild):
 			return reply{}, games.Refuse("`/settings` takes the **Manage Server** permission. Your own choices are under `/profile`.")
 		case action == nil:
-			return reply{}, errOddPick
+			return reply{}, people.ErrNotOffered
 		default:
 			return action(ctx, q)
 		}
@@ -52,209 +35,143 @@ func (r *router) settingsFeature() feature {
 		commands: []command{{run: run, Command: chat.Command{
 			Name: "settings", Description: "Govern the games in this server", GuildOnly: true, Needs: chat.ManageGuild,
 		}}},
-		controls: map[string]handler{settingsVerb: run},
+		controls: map[string]handler{panels.SettingsVerb: run},
 	}
 }
 
 func (r *router) settingsActions() map[string]handler {
+	type draw = panels.Panels
 	return map[string]handler{
-		"": r.setting(r.settingsPanel, nil),
+		"": r.settingsPage(draw.Settings),
 
-		accessPage: r.setting(r.accessPanel, nil),
-		"channels": r.setting(r.accessPanel, func(_ *records.Tx, q *request, s *records.Settings) (err error) {
-			s.Channels, err = q.pickedIDs()
-			return err
-		}),
-		"roles": r.setting(r.accessPanel, func(_ *records.Tx, q *request, s *records.Settings) (err error) {
-			s.Roles, err = q.pickedIDs()
-			return err
-		}),
+		panels.AccessPage:  r.settingsPage(draw.Access),
+		panels.SetChannels: r.configure(draw.Access, func(q *request) people.Change { return people.SetChannels(q.ticks()) }),
+		panels.SetRoles:    r.configure(draw.Access, func(q *request) people.Change { return people.SetRoles(q.ticks()) }),
 
-		gamesPage:  r.setting(r.gamesPanel, nil),
-		"games-on": r.setting(r.gamesPanel, r.switchGames),
-		"cross": r.setting(r.gamesPanel, func(_ *records.Tx, q *request, s *records.Settings) error {
-			s.NoCrossServer = q.control.Arg(1) == off
-			return nil
-		}),
+		panels.GamesPage:      r.settingsPage(draw.Games),
+		panels.SetGames:       r.configure(draw.Games, func(q *request) people.Change { return people.SetGames(r.panels(q).GameIDs(), q.ticks()) }),
+		panels.SetCrossServer: r.configure(draw.Games, func(q *request) people.Change { return people.AllowCrossServer(q.switchedOn()) }),
 
-		clocksPage: r.setting(r.clocksPanel, nil),
-		"clock":    r.setting(r.clocksPanel, setClock),
+		panels.ClocksPage: r.settingsPage(draw.Clocks),
+		panels.SetClock:   r.configure(draw.Clocks, clockChange),
 
-		winnersPage:       r.setting(r.winnersPanel, nil),
-		"winners-channel": r.setting(r.winnersPanel, r.setWinners),
+		panels.WinnersPage: r.settingsPage(draw.Winners),
+		panels.SetWinners:  r.configure(draw.Winners, r.winnersChange),
 
-		namesPage:      r.setting(r.namesPanel, nil),
-		"names-shown":  r.switchNames,
-		"name-clear":   r.clearName,
-		"names-ask":    r.askClearNames,
-		"names-clear":  r.clearNames,
-		matchesPage:    func(ctx context.Context, q *request) (reply, error) { return r.matchesPanel(ctx, q, "") },
-		"end-ask":      r.askEndMatch,
-		"end":          r.endMatch,
-		resetPage:      func(_ context.Context, q *request) (reply, error) { return r.resetPanel(q, ""), nil },
-		"player-ask":   r.askResetPlayer,
-		"player-reset": r.resetPlayer,
-		"board-ask":    r.askResetBoards,
-		"board-reset":  r.resetBoards,
+		panels.NamesPage:     r.settingsPage(draw.Names),
+		panels.SetNames:      r.switchNames,
+		panels.ClearName:     r.clearName,
+		panels.AskClearNames: r.panel(draw.AskClearNames),
+		panels.ClearNames:    r.clearNames,
+
+		panels.MatchesPage: r.listMatches,
+		panels.AskEndMatch: r.askEndMatch,
+		panels.EndMatch:    r.endMatch,
+
+		panels.ResetPage:      r.panel(draw.Reset),
+		panels.AskResetPlayer: r.askPlayerReset,
+		panels.ResetPlayer:    r.playerReset,
+		panels.AskResetBoards: r.askBoardsReset,
+		panels.ResetBoards:    r.boardsReset,
 	}
 }
 
-// panel is a private page of text and controls.
-type panel struct {
-	lines []string
-	rows  []chat.Row
+func (r *router) panels(q *request) panels.Panels {
+	return panels.Panels{Printer: q.printer, Catalog: r.catalog, PolicyURL: r.links.Privacy, ReportURL: r.links.Report}
 }
 
-// in answers with the panel, with a note at its foot if there is one.
-func (p panel) in(q *request, note string) reply {
-	return aside(q, chat.Message{Content: strings.TrimSpace(strings.Join(append(p.lines, note), "\n")), Rows: p.rows})
+// panel is the handler for a page that shows nothing stored.
+func (r *router) panel(draw func(panels.Panels) chat.Message) handler {
+	return func(_ context.Context, q *request) (reply, error) { return aside(q, draw(r.panels(q))), nil }
 }
 
-func buttonRow(buttons ...chat.Button) chat.Row { return chat.Row{Buttons: buttons} }
+// settingsView draws a page of a server's settings.
+type settingsView func(panels.Panels, panels.Server) chat.Message
 
-// A switch's id names the state that it sets, so a double click does no harm.
-const (
-	on  = "on"
-	off = "off"
-)
-
-// flipped is what a switch's button sets.
-func flipped(isOff bool) string {
-	if isOff {
-		return on
-	}
-	return off
+func (r *router) drawSettings(ctx context.Context, q *request, draw settingsView) (chat.Message, error) {
+	s, err := r.people.Settings(ctx, q.GuildID)
+	next := time.UnixMilli(int64(winners.Next(q.GuildID, r.clock.Now()).At))
+	return draw(r.panels(q), panels.Server{ID: q.GuildID, Settings: s, NextPost: next}), err
 }
 
-// either prints the words for a switch that is on, or for one that is off.
-func (r *router) either(isOff bool, whenOn, whenOff string) string {
-	if isOff {
-		return r.printer.Sprintf(whenOff)
-	}
-	return r.printer.Sprintf(whenOn)
-}
-
-// setting is the handler that makes a change, if there is one, and draws a page.
-func (r *router) setting(draw func(*request, records.Settings) panel, change func(*records.Tx, *request, *records.Settings) error) handler {
+func (r *router) settingsPage(draw settingsView) handler {
 	return func(ctx context.Context, q *request) (reply, error) {
-		var s records.Settings
-		err := records.Update(ctx, r.store, func(tx *records.Tx) error {
-			key := records.SettingsKey(q.GuildID)
-			if s = key.Get(tx); change == nil {
-				return nil
-			}
-			err := change(tx, q, &s)
-			key.Put(tx, s)
-			return err
-		})
-		if err != nil {
+		page, err := r.drawSettings(ctx, q, draw)
+		return aside(q, page), err
+	}
+}
+
+// configure is the handler that makes the change that it reads, and draws a page.
+func (r *router) configure(draw settingsView, read func(*request) people.Change) handler {
+	return func(ctx context.Context, q *request) (reply, error) {
+		if err := r.people.Configure(ctx, q.GuildID, read(q)); err != nil {
 			return reply{}, err
 		}
-		note := ""
-		if change != nil {
-			note = r.printer.Sprintf("✅ Saved.")
-		}
-		return draw(q, s).in(q, note), nil
+		page, err := r.drawSettings(ctx, q, draw)
+		return aside(q, r.panels(q).Saved(page)), err
 	}
 }
 
-func settingsID(args ...string) string { return control.Spell(settingsVerb, args...) }
+func (q *request) ticks() people.Ticks { return people.Ticks{Shown: q.control.Arg(1), Now: q.Values} }
 
-func (r *router) settingsButton(label string, args ...string) chat.Button {
-	return chat.Button{ID: settingsID(args...), Label: r.printer.Sprintf(label)}
-}
-
-func (r *router) backButton() chat.Button { return r.settingsButton("Back") }
-
-// question asks before something that cannot be undone.
-func (r *router) question(text, yes, yesID, noID string) panel {
-	return panel{lines: []string{text}, rows: []chat.Row{buttonRow(
-		chat.Button{ID: yesID, Label: r.printer.Sprintf(yes), Style: chat.Danger},
-		chat.Button{ID: noID, Label: r.printer.Sprintf("Cancel")},
-	)}}
-}
-
-func isSnowflake(id string) bool {
-	return id != "" && len(id) <= 20 && strings.Trim(id, "0123456789") == ""
-}
-
-// pickedIDs reads a menu that Discord fills. A button picks none.
-func (q *request) pickedIDs() ([]string, error) {
-	if len(q.Values) > maxItems || slices.ContainsFunc(q.Values, func(id string) bool { return !isSnowflake(id) }) {
-		return nil, errOddPick
-	}
-	return slices.Compact(slices.Sorted(slices.Values(q.Values))), nil
-}
+func (q *request) switchedOn() bool { return q.control.Arg(1) != panels.Off }
 
 // picked reads a menu that takes one pick.
 func (q *request) picked() string { return strings.Join(q.Values, "") }
 
-// pickedUser reads a menu of people.
-func (q *request) pickedUser() (chat.User, error) {
-	user, known := q.Users[q.picked()]
-	if !known || !isSnowflake(user.ID) {
-		return user, errOddPick
+// user reads the person whom a menu or an option names.
+func (q *request) user(id string) (chat.User, error) {
+	user, known := q.Users[id]
+	if !known || !people.IsID(user.ID) {
+		return user, people.ErrNotOffered
 	}
 	return user, nil
 }
 
-// settingsPanel sums the settings up, in the order of the buttons under them.
-func (r *router) settingsPanel(q *request, s records.Settings) panel {
-	p := r.printer
-	page := func(emoji, label, action string) chat.Button {
-		return chat.Button{ID: settingsID(action), Emoji: emoji, Label: p.Sprintf(label)}
-	}
-	clocks := serverClocks()
-	return panel{
-		lines: []string{
-			p.Sprintf("### ⚙️ Server settings"),
-			p.Sprintf("🚪 **Access:** %s · %s", r.where(s), r.who(q, s)),
-			p.Sprintf("🎲 **Games:** %s · %s", r.gamesOff(s), r.either(s.NoCrossServer, "other servers welcome", "no other servers")),
-			p.Sprintf("⏱️ **Clocks:** %s live · %s slow · %s a vote", r.span(clocks[0].of(s)), r.span(clocks[1].of(s)), r.span(clocks[2].of(s))),
-			p.Sprintf("🏷️ **Names:** %s", r.either(s.NoNames, "members may choose one", "Discord names only")),
-			p.Sprintf("🏆 **Daily winners:** %s", r.winnersState(s)),
-		},
-		rows: []chat.Row{
-			buttonRow(page("🚪", "Access", accessPage), page("🎲", "Games", gamesPage)),
-			buttonRow(page("⏱️", "Clocks", clocksPage), page("🏷️", "Names", namesPage)),
-			buttonRow(page("🏆", "Daily winners", winnersPage)),
-			buttonRow(page("🛑", "End a match", matchesPage), page("🧹", "Reset stats", resetPage)),
-		},
-	}
+func clockChange(q *request) people.Change {
+	seconds, _ := strconv.ParseInt(q.picked(), 10, 32) // what is no number is no choice either
+	return people.SetClock(people.Clock(q.control.Arg(1)), time.Duration(seconds)*time.Second)
 }
 
-func spellEach(ids []string, spell func(string) string) string {
-	all := make([]string, len(ids))
-	for i, id := range ids {
-		all[i] = spell(id)
+func (r *router) winnersChange(q *request) people.Change {
+	if !q.switchedOn() {
+		return people.StopWinners
 	}
-	return strings.Join(all, ", ")
+	return people.PostWinners(q.Channels[q.picked()], q.GuildLocale, winners.Next(q.GuildID, r.clock.Now()))
 }
 
-func (r *router) where(s records.Settings) string {
-	return cmp.Or(spellEach(s.Channels, markup.Channel), r.printer.Sprintf("every channel"))
+func (r *router) switchNames(ctx context.Context, q *request) (reply, error) {
+	if err := r.people.Configure(ctx, q.GuildID, people.ShowChosenNames(q.switchedOn())); err != nil {
+		return reply{}, err
+	}
+	return r.namesChanged(ctx, q, "", q.printer.Sprintf("✅ Saved."))
 }
 
-func (r *router) who(q *request, s records.Settings) string {
-	// Everyone has the role whose id is the server's.
-	if len(s.Roles) == 0 || slices.Contains(s.Roles, q.GuildID) {
-		return r.printer.Sprintf("everyone")
+func (r *router) clearName(ctx context.Context, q *request) (reply, error) {
+	user, err := q.user(q.picked())
+	if err != nil {
+		return reply{}, err
 	}
-	return spellEach(s.Roles, markup.Role)
+	was, err := r.people.ClearName(ctx, q.GuildID, user)
+	if err != nil {
+		return reply{}, err
+	}
+	return r.namesChanged(ctx, q, user.ID, q.printer.Sprintf("✅ %s is no longer **%s**.", markup.Escape(user.Username), markup.Escape(was)))
 }
 
-func (r *router) gamesOff(s records.Settings) string {
-	var names []string
-	for _, game := range r.catalog {
-		if info := game.Info(); slices.Contains(s.GamesOff, info.ID) {
-			names = append(names, r.printer.Sprintf(info.Name))
-		}
+func (r *router) clearNames(ctx context.Context, q *request) (reply, error) {
+	if err := r.people.ClearNames(ctx, q.GuildID); err != nil {
+		return reply{}, err
 	}
-	switch len(names) {
-	case 0:
-		return r.printer.Sprintf("all on")
-	case len(r.catalog):
-		return r.printer.Sprintf("all off")
+	return r.namesChanged(ctx, q, "", q.printer.Sprintf("✅ Every chosen name is cleared."))
+}
+
+// namesChanged redraws the live boards of one person, or of everyone, and answers
+// with the Names page.
+func (r *router) namesChanged(ctx context.Context, q *request, user, note string) (reply, error) {
+	if err := r.host.Rename(ctx, q.GuildID, user); err != nil {
+		return reply{}, err
 	}
-	return r.printer.Sprintf("%s off", strings.Join(names, ", "))
+	page, err := r.drawSettings(ctx, q, panels.Panels.Names)
+	return aside(q, panels.Noted(page, note)), err
 }

@@ -1,10 +1,11 @@
 package people
 
 import (
-	"context"
+	"cmp"
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
+	"encoding/hex"
 	"slices"
 	"time"
 
@@ -56,6 +57,13 @@ func block(tx *records.Tx, blocker string, other chat.User) error {
 	return nil
 }
 
+// BlockID names an entry of a list of blocks, even one that has only a hash.
+func BlockID(b records.Block) string { return cmp.Or(b.User, hex.EncodeToString(b.Hash)) }
+
+func unblock(tx *records.Tx, blocker, id string) {
+	removeBlocks(tx, blocker, func(b records.Block) bool { return BlockID(b) == id || blockOf(id)(b) })
+}
+
 // removeBlocks removes some of a person's blocks with their index entries and
 // chores, and returns the rest.
 func removeBlocks(tx *records.Tx, blocker string, remove func(records.Block) bool) (rest []records.Block) {
@@ -100,9 +108,6 @@ func HashBlock(tx *records.Tx, blocker, user string, now time.Time) {
 }
 
 // ExpireBlocks removes the hashes in a person's blocks whose time is up.
-func (d *Directory) ExpireBlocks(ctx context.Context, blocker string, now time.Time) error {
-	return records.Update(ctx, d.Store, func(tx *records.Tx) error {
-		removeBlocks(tx, blocker, func(b records.Block) bool { return b.Expires.Passed(records.Unix(now)) })
-		return nil
-	})
+func ExpireBlocks(tx *records.Tx, blocker string, now time.Time) {
+	removeBlocks(tx, blocker, func(b records.Block) bool { return b.Expires.Passed(records.Unix(now)) })
 }

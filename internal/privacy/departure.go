@@ -24,8 +24,8 @@ const (
 // Left ends the matches of a server that has removed the bot, and sets the day on
 // which its data goes.
 //
-// Being added back needs no call. Discord is asked before anything is deleted,
-// which costs nothing at an identify and also holds if no gateway saw it happen.
+// Nothing is done when the bot is added back. Instead Discord is asked before the
+// data is deleted, which also works if no gateway saw the bot return.
 func (s *Service) Left(ctx context.Context, guild string) error {
 	return errors.Join(s.noteDeparture(ctx, guild), s.Host.Leave(ctx, guild))
 }
@@ -39,7 +39,8 @@ func (s *Service) noteDeparture(ctx context.Context, guild string) error {
 	})
 }
 
-// present asks Discord whether the bot is in a server. Only a plain no is false.
+// present asks Discord whether the bot is in a server. It is false only if Discord
+// says that it is not.
 func (s *Service) present(ctx context.Context, guild string) (bool, error) {
 	_, err := s.Client.GuildName(ctx, guild)
 	if errors.Is(err, discord.ErrChannelGone) || errors.Is(err, discord.ErrNoAccess) {
@@ -69,7 +70,7 @@ func (s *Service) purge(ctx context.Context, guild string) (*records.Chore, erro
 			return nil
 		})
 	}
-	if err := Purge(ctx, s.Store, s.Host, guild); err != nil {
+	if err := s.eraseServer(ctx, guild); err != nil {
 		return nil, err
 	}
 	s.Log.Info("the data of a departed server is deleted", "server", guild)
@@ -92,16 +93,17 @@ func (s *Service) playedSince(ctx context.Context, guild string, since records.I
 	return false, err
 }
 
-// enrolRollCall queues a store's first roll call. Each then queues the next.
-func (s *Service) enrolRollCall(tx *records.Tx) {
+// queueFirstRollCall queues a store's first roll call. Each then queues the next.
+func (s *Service) queueFirstRollCall(tx *records.Tx) {
 	if !records.RollCallKey.Exists(tx) {
 		records.RollCallKey.Put(tx, true)
 		records.Chore{Kind: records.RollCall, At: s.now().Add(rollCallRest)}.Add(tx)
 	}
 }
 
-// rollCall leaves live matches to their clocks: should Discord's no be part of an
-// outage, nothing is lost, since the purge asks again.
+// rollCall checks the servers after the given one. It only notes a departure and
+// ends no match, so a wrong answer during an outage loses nothing: the purge asks
+// Discord again.
 func (s *Service) rollCall(ctx context.Context, guild string) (*records.Chore, error) {
 	for range rollCallBatch {
 		noted := false

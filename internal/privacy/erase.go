@@ -7,50 +7,54 @@ package privacy
 
 import (
 	"context"
-	"errors"
 	"strings"
 	"time"
 
-	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/people"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/stats"
-	"github.com/parlor/parlor/storage"
 )
 
-// takeOver is how long [Request] has before any process takes its work up.
+// takeOver is how long [Service.Erase] has before any process takes its work up.
 const takeOver = time.Minute
 
-// ErrUnderWay comes with the failure of a deletion that will be finished later.
-var ErrUnderWay = errors.New("the deletion is queued")
-
-// Request deletes a person's data. It queues a chore first, so that the deletion
-// outlives this process.
-func Request(ctx context.Context, store storage.Store, h *match.Host, user string, now time.Time) error {
-	chore := records.Chore{Kind: records.Erase, Subject: user, At: records.Unix(now.Add(takeOver))}
-	if err := records.Update(ctx, store, func(tx *records.Tx) error { chore.Add(tx); return nil }); err != nil {
-		return err
-	}
-	err := Erase(ctx, store, h, user)
-	if err == nil {
-		err = records.Update(ctx, store, func(tx *records.Tx) error { chore.Take(tx); return nil })
-	}
-	if err != nil {
-		return errors.Join(ErrUnderWay, err)
-	}
-	return nil
+// OpenMatches counts the matches that a person would give up by deleting their data.
+func (s *Service) OpenMatches(ctx context.Context, user string) (open int, err error) {
+	err = records.View(ctx, s.Store, func(tx *records.Tx) error {
+		open = len(records.UserMatches(user).Get(tx)) + len(records.Puzzles(user).Get(tx))
+		return nil
+	})
+	return open, err
 }
 
-// Erase takes a person out of every match, and deletes their stats, names and
-// profile. A match that they start meanwhile is left whole.
-func Erase(ctx context.Context, store storage.Store, h *match.Host, user string) error {
-	if err := h.Strike(ctx, user); err != nil {
+// Erase deletes a person's data. It queues a chore first, so that a deletion which
+// is not finished here, for a failure or a crash, is finished later.
+func (s *Service) Erase(ctx context.Context, user string) (finished bool, err error) {
+	chore := records.Chore{Kind: records.Erase, Subject: user, At: s.now().Add(takeOver)}
+	if err := records.Update(ctx, s.Store, func(tx *records.Tx) error { chore.Add(tx); return nil }); err != nil {
+		return false, err
+	}
+	err = s.erasePerson(ctx, user)
+	if err == nil {
+		err = records.Update(ctx, s.Store, func(tx *records.Tx) error { chore.Take(tx); return nil })
+	}
+	if err != nil {
+		s.Log.Warn("a deletion was cut short, and will be finished later", "error", err)
+	}
+	return err == nil, nil
+}
+
+// erasePerson takes a person out of every match, and deletes their stats and all
+// under their prefix. A match that they start meanwhile is left whole.
+func (s *Service) erasePerson(ctx context.Context, user string) error {
+	if err := s.Host.Strike(ctx, user); err != nil {
 		return err
 	}
-	if err := stats.Forget(ctx, store, user); err != nil {
+	if err := stats.Erase(ctx, s.Store, user, s.Clock.Now()); err != nil {
 		return err
 	}
 	prefix := records.UserPrefix(user)
-	return records.Sweep(ctx, store, prefix, func(tx *records.Tx, rest string) {
+	return records.Sweep(ctx, s.Store, prefix, func(tx *records.Tx, rest string) {
 		key := prefix + rest
 		switch list := records.List(key); {
 		case strings.HasPrefix(key, records.Mentions(user)):
@@ -61,25 +65,30 @@ func Erase(ctx context.Context, store storage.Store, h *match.Host, user string)
 					list.Remove(tx, id)
 				}
 			}
+		case key == string(records.BlocksKey(user)):
+			people.DeleteBlocks(tx, user)
 		default:
 			if guild, ok := strings.CutPrefix(key, records.Memberships(user)); ok {
 				records.MemberKey(guild, user).Delete(tx)
+			}
+			if blocker, ok := strings.CutPrefix(key, records.Blockers(user)); ok {
+				people.HashBlock(tx, blocker, user, s.Clock.Now())
 			}
 			tx.Delete(key)
 		}
 	})
 }
 
-// Purge deletes a server's data, and its [records.Departure] last of all.
-func Purge(ctx context.Context, store storage.Store, h *match.Host, guild string) error {
-	if err := h.Disown(ctx, guild); err != nil {
+// eraseServer deletes a server's data, and its [records.Departure] last of all.
+func (s *Service) eraseServer(ctx context.Context, guild string) error {
+	if err := s.Host.Disown(ctx, guild); err != nil {
 		return err
 	}
-	if err := stats.Depart(ctx, store, guild); err != nil {
+	if err := stats.Depart(ctx, s.Store, guild); err != nil {
 		return err
 	}
 	prefix, departure := records.GuildPrefix(guild), records.DepartureKey(guild)
-	err := records.Sweep(ctx, store, prefix, func(tx *records.Tx, rest string) {
+	err := records.Sweep(ctx, s.Store, prefix, func(tx *records.Tx, rest string) {
 		key := prefix + rest
 		if user, ok := strings.CutPrefix(key, records.Members(guild)); ok {
 			records.MembershipKey(user, guild).Delete(tx)
@@ -91,5 +100,5 @@ func Purge(ctx context.Context, store storage.Store, h *match.Host, guild string
 	if err != nil {
 		return err
 	}
-	return records.Update(ctx, store, func(tx *records.Tx) error { departure.Delete(tx); return nil })
+	return records.Update(ctx, s.Store, func(tx *records.Tx) error { departure.Delete(tx); return nil })
 }

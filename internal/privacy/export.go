@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -14,15 +15,22 @@ import (
 	"github.com/parlor/parlor/storage"
 )
 
-// Dossier is all that is stored about a person. Of others it has only the names
+// export is all that is stored about a person. Of others it has only the names
 // that boards showed, and of a match that is not over, nothing of the position.
-type Dossier struct {
+type export struct {
 	User    string          `json:"user"`
 	Profile records.Profile `json:"profile"`
+	Blocked []blocked       `json:"blocked,omitempty"`
 	Servers []server        `json:"servers,omitempty"`
 	Matches []played        `json:"matches,omitempty"`
 	// Records is the rest, such as puzzle results and streaks, under its keys.
 	Records map[string]json.RawMessage `json:"records,omitempty"`
+}
+
+// blocked has only the end of the block, for someone who has deleted their data.
+type blocked struct {
+	Username string          `json:"username,omitempty"`
+	Until    records.Instant `json:"until,omitempty"`
 }
 
 type server struct {
@@ -39,7 +47,7 @@ type headToHead struct {
 	Record  json.RawMessage `json:"record"`
 }
 
-// match lists what it takes from the stored match, so that no field added there
+// played lists what it takes from the stored match, so that no field added there
 // can leak by default.
 type played struct {
 	ID        string        `json:"id"`
@@ -73,23 +81,31 @@ type own struct {
 	Quitting bool                  `json:"votes_to_resign,omitempty"`
 }
 
-// Export gathers a person's data. It stores nothing.
-func Export(ctx context.Context, store storage.Store, user string) (*Dossier, error) {
+// gather reads a person's data. It stores nothing.
+func gather(ctx context.Context, store storage.Store, user string) (*export, error) {
 	cards, err := stats.Export(ctx, store, user)
 	if err != nil {
 		return nil, err
 	}
-	d := &Dossier{User: user, Records: map[string]json.RawMessage{}}
+	d := &export{User: user, Records: map[string]json.RawMessage{}}
 	var ids []string
 	err = records.View(ctx, store, func(tx *records.Tx) error {
 		for e := range tx.Walk(records.UserPrefix(user)) {
-			if id, ok := strings.CutPrefix(e.Key, records.Mentions(user)); ok {
-				ids = append(ids, id)
-			} else if guild, ok := strings.CutPrefix(e.Key, records.Memberships(user)); ok {
-				d.Servers = append(d.Servers, describeServer(tx, guild, user, cards))
-			} else if e.Key == string(records.ProfileKey(user)) {
+			under := func(prefix string) bool { return strings.HasPrefix(e.Key, prefix) }
+			switch last := path.Base(e.Key); {
+			case under(records.Mentions(user)):
+				ids = append(ids, last)
+			case under(records.Memberships(user)):
+				d.Servers = append(d.Servers, describeServer(tx, last, user, cards))
+			case under(records.Blockers(user)):
+				// A block is its maker's data, and stays secret from the person blocked.
+			case e.Key == string(records.BlocksKey(user)):
+				for _, b := range records.Decode[[]records.Block](tx, e) {
+					d.Blocked = append(d.Blocked, blocked{Username: b.Username, Until: b.Expires})
+				}
+			case e.Key == string(records.ProfileKey(user)):
 				d.Profile = records.Decode[records.Profile](tx, e)
-			} else {
+			default:
 				d.Records[e.Key[len(records.UserPrefix(user)):]] = e.Value
 			}
 		}
@@ -130,7 +146,7 @@ func describeServer(tx *records.Tx, guild, user string, cards []storage.Entry) s
 		if _, ladder, ok := strings.Cut(e.Key, "/"+user+"/card/"); ok {
 			s.Stats[ladder] = e.Value
 		} else if _, other, ok := strings.Cut(e.Key, "/"+user+"/vs/"); ok {
-			s.HeadToHead = append(s.HeadToHead, headToHead{Against: stats.Name(tx, guild, other), Record: e.Value})
+			s.HeadToHead = append(s.HeadToHead, headToHead{Against: records.MemberKey(guild, other).Get(tx).Shown(records.SettingsKey(guild).Get(tx)), Record: e.Value})
 		}
 	}
 	return s

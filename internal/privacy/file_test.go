@@ -9,8 +9,8 @@ import (
 )
 
 func TestALargeExportIsCompressed(t *testing.T) {
-	d := &Dossier{User: strings.Repeat("1", plainLimit)}
-	file, err := d.File()
+	d := &export{User: strings.Repeat("1", plainLimit)}
+	file, err := d.file()
 	if err != nil || !strings.HasSuffix(file.Name, ".json.gz") || len(file.Data) > plainLimit {
 		t.Fatalf("the file is %s, of %d bytes: %v", file.Name, len(file.Data), err)
 	}
@@ -18,7 +18,7 @@ func TestALargeExportIsCompressed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var back Dossier
+	var back export
 	if err := json.NewDecoder(unpacked).Decode(&back); err != nil || back.User != d.User {
 		t.Errorf("the file does not read back: %v", err)
 	}
