@@ -35,6 +35,8 @@ type service struct {
 	log      *slog.Logger
 	out      io.Writer
 	patience time.Duration
+	// arrival, if set, is closed when someone comes to play. Until then the bot stays off the gateway, so no clock runs.
+	arrival <-chan struct{}
 
 	// The rest is set as the bot starts.
 	metrics *metrics
