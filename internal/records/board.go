@@ -14,12 +14,18 @@ type Board struct {
 	// one that the message is known to show.
 	Rev   int `json:"rev"`
 	Shown int `json:"shown,omitempty"`
+	// Missed is set if Shown was given up on, since the bot could not reach the
+	// message. The board is then owed nothing until someone uses the channel.
+	Missed bool `json:"missed,omitempty"`
 	// Files is set if the bot may attach pictures there.
 	Files bool `json:"files,omitempty"`
 	Look  Look `json:"look,omitzero"`
 	// Locale is the language that the board is drawn in.
 	Locale string `json:"locale,omitempty"`
 }
+
+// MissedBoards lists the matches whose board in a channel is [Board.Missed].
+func MissedBoards(channel string) List { return List("missed/" + channel) }
 
 // NoticeKind is why someone is pinged.
 type NoticeKind string

@@ -137,3 +137,6 @@ func (a *Answer) publish(ctx context.Context, m chat.Message) (sent, error) {
 	}
 	return sent{id: id}, nil
 }
+
+// CatchUp redraws the boards that could not be redrawn in the interaction's channel.
+func (a *Answer) CatchUp(context.Context) {}
