@@ -36,12 +36,16 @@ func TestAChosenNameCannotPassForAnother(t *testing.T) {
 	for name, cause := range map[string]string{
 		"Riley (riley)": "brackets", "R1ley": "another member", "the_rook": "another member", "Cástle": "another member",
 		"C\u200bastle": "another member", "Riley\u3164": "signs", "R\u0456ley": "alphabets",
-		s.Bot.Name(): "for mine", "Admin": "official", "Someone": "official", strings.Repeat("x", 21): "up to 20",
+		s.Bot.Name(): "for mine", "Admin": "official", "Someone": "official",
+		"Parlor Bot": "for mine", "Server Admin": "official", strings.Repeat("x", 21): "up to 20",
 	} {
 		s.Sam.Slash("profile pings:false", Args{"name": name}).Refused(cause)
 	}
 	if left := s.traces(s.Sam.ID); len(left) > 0 {
 		t.Errorf("refusals stored %q", left)
+	}
+	for _, name := range []string{"ジョン・スミス", "Gal·la", "ශ්\u200dරී", "അവന്\u200d", "علی\u200cرضا"} {
+		s.Sam.Slash("profile", Args{"name": name}).Privately(name + " (sam)")
 	}
 	s.Riley.Slash("profile name:CASTLE").Privately("CASTLE (riley)")
 	s.Kai.Slash("profile name:Castle").Privately("Castle (kai)")
