@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/parlor/parlor/internal/chat/markup"
 	"github.com/parlor/parlor/internal/locale"
 )
 
@@ -96,6 +97,8 @@ func (p Plan) check(info Info, req Request) error {
 		return fmt.Errorf("the variant %q is not in Info.Variants", p.Variant)
 	case len(p.Symbols) != 0 && len(p.Symbols) < most:
 		return fmt.Errorf("it has %d symbols for %d seats", len(p.Symbols), most)
+	case slices.ContainsFunc(p.Symbols, func(s string) bool { return !markup.IsEmoji(s) }):
+		return fmt.Errorf("one of the symbols %+q is not one fully qualified emoji", p.Symbols)
 	case p.Claim != nil && (*p.Claim < 0 || int(*p.Claim) >= most):
 		return fmt.Errorf("it claims the seat %d, which does not exist", *p.Claim)
 	case p.TimeLimit < 0:

@@ -34,6 +34,7 @@ func TestMalformedPlanIsAnErrorThatNamesTheFault(t *testing.T) {
 		"Info.PoorScore":          {Mode: games.Solo, Seats: 1},
 		`the variant "huge"`:      {Mode: contest, Seats: 2, Variant: "huge"},
 		"2 symbols for 3 seats":   {Mode: contest, Seats: 3, Symbols: []string{"❌", "⭕"}},
+		"fully qualified emoji":   {Mode: contest, Seats: 2, Symbols: []string{"❌", "O"}},
 		"claims the seat 2":       {Mode: contest, Seats: 2, Claim: new(games.Seat(2))},
 		"negative":                {Mode: contest, Seats: 2, TimeLimit: -1},
 		"own options are refused": {Mode: contest, Seats: 2, Options: games.Options{"size": "9"}},

@@ -27,7 +27,7 @@ func checkInfo(game games.Game) {
 	checkLength("Info.Name", info.Name, chat.MaxDescription)
 	checkLength("Info.Summary", info.Summary, chat.MaxDescription)
 	checkLength("Info.Help", info.Help, chat.MaxContent)
-	if !isEmoji(info.Emoji) {
+	if !markup.IsEmoji(info.Emoji) {
 		failf("Info.Emoji %+q is not one fully qualified emoji", info.Emoji)
 	}
 	if info.Version < 1 {
@@ -108,9 +108,6 @@ func plan(game games.Game, req games.Request) (setting, error) {
 	if err != nil {
 		checkRefusal("Plan", err)
 		return setting{}, err
-	}
-	if slices.ContainsFunc(p.Symbols, func(s string) bool { return !isEmoji(s) }) {
-		failf("a symbol is not one emoji: %+q", p.Symbols)
 	}
 	s := setting{game: game, level: cmp.Or(req.Level, games.Medium), plan: p}
 	if p.Mode == games.Practice || s.watched() {

@@ -170,4 +170,11 @@ func buttonFault(b games.Button) string {
 	return ""
 }
 
+// isButtonEmoji leaves out Unicode's newest block of emoji. Discord publishes no
+// list, and refuses a whole message over one emoji that it does not know.
+func isButtonEmoji(text string) bool {
+	r, _ := utf8.DecodeRuneInString(text)
+	return r < 0x1fa70 && markup.IsEmoji(text)
+}
+
 func sameView(a, b games.View) bool { return a.Text == b.Text && reflect.DeepEqual(a.Rows, b.Rows) }
