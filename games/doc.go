@@ -2,9 +2,10 @@
 //
 // A game is a pure state machine: it uses no clock, no I/O, no global
 // randomness and nothing of Discord. Implement [Rules] over a state type that
-// encoding/json can save, pass it to [New], and hand the result to bot.Run. The
+// encoding/json can save, pass it to [New], and hand the result to bot.Main. The
 // slash command, help, challenges, clocks, series, votes, stats and ladders all
-// follow from what the game declares. Package gametest checks the contract.
+// follow from what the game declares. Package kit implements much or all of
+// Rules for you, and package gametest checks the contract.
 //
 // The words used throughout:
 //

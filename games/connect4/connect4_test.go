@@ -85,7 +85,10 @@ func TestFullColumnAndWrongSeat(t *testing.T) {
 
 func TestParse(t *testing.T) {
 	r := play(t, 0, "")
-	for _, text := range []string{"4", " 4 ", "４", "04", "Column 4", "col. 4", "col4", "#4", "(4)", "4.", "`4`", "4️⃣", "D", "column d"} {
+	for _, text := range []string{
+		"4", " 4 ", "４", "04", "Column 4", "col. 4", "col4", "#4", "(4)", "4.", "`4`", "4️⃣", "D", "column d",
+		"4\u200b", "٤", "4!", "“4”", "column\u00a04", ":four:", "(4).",
+	} {
 		if move, err := r.Parse(0, text); move != "4" || err != nil {
 			t.Errorf("%q reads as %q (%v)", text, move, err)
 		}

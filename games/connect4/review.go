@@ -3,10 +3,12 @@ package connect4
 import (
 	"context"
 	"slices"
-	"strings"
+
+	"golang.org/x/text/message"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/connect4/internal/solver"
+	"github.com/parlor/parlor/games/kit"
 )
 
 const (
@@ -15,14 +17,13 @@ const (
 	pageWork, positionWork, distanceWork = 3_000_000, 1_500_000, 200_000
 	// clearlyBetter is the gap between two estimates that is worth a remark.
 	clearlyBetter = 30
-	// listedMistakes is how many of the last mistakes a summary names.
-	listedMistakes = 5
 )
 
-// analysis is what could be proven about a game.
+// analysis is what could be proven about a game. To the coach, a position is the
+// number of moves that lead to it.
 type analysis struct {
 	state
-	viewer games.Viewer
+	printer *message.Printer
 	// choices has an entry for the position after each number of moves.
 	choices []solver.Choice
 	// depth is how far estimates look.
@@ -32,7 +33,7 @@ type analysis struct {
 // Review has a summary, and then a page for each move.
 func (r rules) Review(ctx context.Context, final state, page int, v games.Viewer) (games.View, int) {
 	page = max(0, min(page, len(final.Moves)))
-	a := analysis{state: final, viewer: v, choices: make([]solver.Choice, len(final.Moves)+1)}
+	a := analysis{state: final, printer: v.Printer, choices: make([]solver.Choice, len(final.Moves)+1), depth: expertDepth}
 	s, ok := r.solvers.borrow(ctx)
 	if ok {
 		defer r.solvers.giveBack(s)
@@ -42,15 +43,25 @@ func (r rules) Review(ctx context.Context, final state, page int, v games.Viewer
 	for n := len(final.Moves); n >= max(0, page-1); n-- {
 		a.choices[n] = a.solve(ctx, s, n)
 	}
-	if a.depth = expertDepth; ctx.Err() != nil {
+	if ctx.Err() != nil {
 		a.depth = mediumDepth
 	}
-	if page == 0 {
-		return games.View{Text: a.summary()}, len(final.Moves) + 1
+	steps := make([]kit.Step[int], len(final.Moves))
+	for n := range steps {
+		steps[n] = kit.Step[int]{Before: n, After: n + 1, Seat: a.mover(n), Move: moveOf(a.column(n))}
 	}
-	heading := v.Printer.Sprintf("**Move %d of %d:** %s played column **%d**.", page, len(final.Moves), a.player(page-1), a.column(page-1)+1)
-	text := strings.Join([]string{heading, final.board(page), a.verdict(page - 1), a.outlook(ctx, s, page)}, "\n")
-	return games.View{Text: strings.TrimSpace(text)}, len(final.Moves) + 1
+	coach := kit.Coach[int]{
+		Symbols: discs[:], Remark: a.remark,
+		Name:    func(move games.Move) string { return v.Printer.Sprintf("column %s", move) },
+		Diagram: func(n int, better games.Move) games.View { return games.View{Text: a.board(n, better)} },
+		Evaluate: func(n int) kit.Outlook {
+			if n == page && page > 0 {
+				return a.outlook(ctx, s, n)
+			}
+			return a.outlook(ctx, nil, n)
+		},
+	}
+	return coach.Review(ctx, steps, len(steps), page, v)
 }
 
 // solve finds the value after n moves. Without a solver it proves what is plain.
@@ -72,153 +83,67 @@ func (a analysis) solve(ctx context.Context, s *solver.Solver, n int) solver.Cho
 	return s.Choose(ctx, p, p.Open(), max(0, min(positionWork, pageWork-s.Searched())))
 }
 
-// player names who makes a move, counted from 0.
-func (a analysis) player(move int) string {
-	return discs[a.mover(move)] + " " + a.viewer.Names[a.mover(move)]
-}
-
-func (a analysis) solved(move int) bool { return a.choices[move].Proven && a.choices[move+1].Proven }
-
-// mistake says how a move is proven to have lost value, or is empty.
-func (a analysis) mistake(move int) string {
-	before, after, p := a.choices[move], -a.choices[move+1].Value, a.viewer.Printer
-	switch {
-	case !a.solved(move), after == before.Value:
-		return ""
-	case before.Value == solver.Draw:
-		return p.Sprintf("That threw away a draw: column %d would have held it.", before.Column+1)
-	case after == solver.Draw:
-		return p.Sprintf("That turned a win into a draw: column %d would have won.", before.Column+1)
+// outlook says where best play leads after n moves, if that is proven. With a
+// solver, it also looks for the move on which a win comes.
+func (a analysis) outlook(ctx context.Context, s *solver.Solver, n int) kit.Outlook {
+	position, choice := a.after(n), a.choices[n]
+	if !choice.Proven {
+		return kit.Outlook{}
 	}
-	return p.Sprintf("That turned a win into a loss: column %d would have won.", before.Column+1)
-}
-
-// estimate returns the column that looks best, and its lead over the one played.
-func (a analysis) estimate(move int) (column, gap int) {
-	ratings := solver.Rate(a.after(move), a.depth)
-	played := slices.IndexFunc(ratings, func(r solver.Rating) bool { return r.Column == a.column(move) })
-	return ratings[0].Column, ratings[0].Worth - ratings[played].Worth
-}
-
-func (a analysis) verdict(move int) string {
-	position, p := a.after(move), a.viewer.Printer
-	switch wins, safe := position.Wins(), position.Safe(); {
-	case slices.Contains(wins, a.column(move)):
-		return p.Sprintf("That made four in a row.")
-	case a.mistake(move) != "":
-		return "❌ " + a.mistake(move)
-	case len(wins) > 0:
-		return p.Sprintf("Column %d would have won at once.", wins[0]+1)
-	case len(safe) > 0 && !slices.Contains(safe, a.column(move)):
-		return p.Sprintf("That allowed a win at once, which column %d would have put off.", safe[0]+1)
-	case !a.solved(move):
-		if better, gap := a.estimate(move); gap >= clearlyBetter {
-			return p.Sprintf("By estimate, column %d looks stronger.", better+1)
-		}
-		return p.Sprintf("By estimate, that is a reasonable move.")
-	case a.choices[move].Value == solver.Win:
-		return betterMark + " " + p.Sprintf("That keeps the win.")
-	case a.choices[move].Value == solver.Draw:
-		return betterMark + " " + p.Sprintf("That holds the draw.")
-	}
-	return p.Sprintf("Every column loses to best play.")
-}
-
-// outlook says where best play leads after n moves, if that is known.
-func (a analysis) outlook(ctx context.Context, s *solver.Solver, n int) string {
-	position, choice, p := a.after(n), a.choices[n], a.viewer.Printer
-	if position.Over() || !choice.Proven {
-		return ""
+	o := kit.Outlook{Leader: games.NoSeat, Proven: true}
+	if !position.Over() {
+		o.Best = moveOf(choice.Column)
 	}
 	if choice.Value == solver.Draw {
-		return p.Sprintf("With best play from here, it is a draw.")
+		return o
 	}
 	// next is the winner's next move.
 	next := n
 	if choice.Value == solver.Loss {
 		next++
 	}
-	if s != nil {
+	o.Leader = a.mover(next)
+	if s != nil && !position.Over() {
 		if score, ok := s.Score(ctx, position, distanceWork); ok {
-			last := 2*(solver.Cells/2-max(score, -score)) + next%2
-			return p.Sprintf("With best play from here, %s wins on move %d.", a.player(next), last+1)
+			o.WinsOn = 2*(solver.Cells/2-max(score, -score)) + next%2 + 1
 		}
 	}
-	return p.Sprintf("With best play from here, %s wins.", a.player(next))
+	return o
 }
 
-func (a analysis) played(move int) string {
-	return a.viewer.Printer.Sprintf("Move %d: %s played column %d.", move+1, a.player(move), a.column(move)+1)
-}
-
-func (a analysis) summary() string {
-	p := a.viewer.Printer
-	var mistakes, unsolved []int
-	for move := range len(a.Moves) {
-		if a.mistake(move) != "" {
-			mistakes = append(mistakes, move)
-		}
-		if !a.solved(move) {
-			unsolved = append(unsolved, move)
+// remark comments on a move that is not a proven mistake.
+func (a analysis) remark(step kit.Step[int]) kit.Remark {
+	n, p := step.Before, a.printer
+	position, played, solved := a.after(n), a.column(n), a.choices[n].Proven && a.choices[n+1].Proven
+	var r kit.Remark
+	if !solved {
+		ratings := solver.Rate(position, a.depth)
+		own := slices.IndexFunc(ratings, func(r solver.Rating) bool { return r.Column == played })
+		if gap := ratings[0].Worth - ratings[own].Worth; gap >= clearlyBetter {
+			r.Better, r.Cost = moveOf(ratings[0].Column), gap
 		}
 	}
-	var lines []string
-	// A mistake of the winner's must have been outdone by a later, unsolved one.
-	if n := len(mistakes); n > 0 && !a.byWinner(mistakes[n-1]) {
-		last := mistakes[n-1]
-		lines = []string{p.Sprintf("**The turning point**, before move %d:", last+1), a.grid(last) + keys(a.choices[last].Column, betterMark)}
-	} else {
-		lines = a.suspect(unsolved)
-	}
-	for _, move := range slices.Backward(mistakes[max(0, len(mistakes)-listedMistakes):]) {
-		lines = append(lines, a.played(move)+" "+a.mistake(move))
-	}
-	if earlier := len(mistakes) - listedMistakes; earlier > 0 {
-		lines = append(lines, p.Sprintf("Earlier mistakes, shown on their own pages: %d.", earlier))
-	}
-	if len(unsolved) > 0 {
-		lines = append(lines, "-# "+p.Sprintf("Moves with only an estimate: %d of %d. The rest are solved exactly.", len(unsolved), len(a.Moves)))
-	}
-	return strings.Join(lines, "\n")
-}
-
-func (a analysis) byWinner(move int) bool {
-	return a.position().Lost() && a.mover(move) == a.mover(len(a.Moves)-1)
-}
-
-// lastChance sums up a game in which no move changed the outlook. Its loser may
-// still have overlooked the four that ended it.
-func (a analysis) lastChance() []string {
-	p := a.viewer.Printer
-	if move := len(a.Moves) - 2; a.position().Lost() {
-		if safe := a.after(move).Safe(); len(safe) > 0 {
-			return []string{
-				p.Sprintf("**The last chance**, before move %d:", move+1), a.grid(move) + keys(safe[0], betterMark),
-				a.played(move) + " " + a.verdict(move),
-			}
+	switch wins, safe := position.Wins(), position.Safe(); {
+	case slices.Contains(wins, played):
+		r.Text = p.Sprintf("That made four in a row.")
+	case len(wins) > 0:
+		r.Text = p.Sprintf("Column %d would have won at once.", wins[0]+1)
+	case len(safe) > 0 && !slices.Contains(safe, played):
+		r.Text = p.Sprintf("That allowed a win at once, which column %d would have put off.", safe[0]+1)
+		// A side that was losing all along may still have overlooked the four that ended it.
+		if solved && n == len(a.Moves)-2 && a.position().Lost() {
+			r.Better, r.Cost = moveOf(safe[0]), 1
 		}
+	case r.Better != "":
+		r.Text = p.Sprintf("By estimate, column %s looks stronger.", r.Better)
+	case !solved:
+		r.Text = p.Sprintf("By estimate, that is a reasonable move.")
+	case a.choices[n].Value == solver.Win:
+		r.Text = betterMark + " " + p.Sprintf("That keeps the win.")
+	case a.choices[n].Value == solver.Draw:
+		r.Text = betterMark + " " + p.Sprintf("That holds the draw.")
+	default:
+		r.Text = p.Sprintf("Every column loses to best play.")
 	}
-	return []string{a.board(len(a.Moves)), p.Sprintf("No turning point was found.")}
-}
-
-// suspect sums up a game with no proven turning point, by the unsolved move that
-// looks worst among those of a side that did not win.
-func (a analysis) suspect(unsolved []int) []string {
-	p := a.viewer.Printer
-	worst, better, widest := -1, 0, clearlyBetter-1
-	for _, move := range unsolved {
-		if a.byWinner(move) {
-			continue
-		}
-		if column, gap := a.estimate(move); gap > widest {
-			worst, better, widest = move, column, gap
-		}
-	}
-	if worst < 0 {
-		return a.lastChance()
-	}
-	return []string{
-		p.Sprintf("**The likely turning point**, before move %d:", worst+1), a.grid(worst) + keys(better, betterMark),
-		a.played(worst) + " " + p.Sprintf("By estimate, column %d looks stronger.", better+1),
-	}
+	return r
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/connect4/internal/solver"
+	"github.com/parlor/parlor/games/kit"
 )
 
 // New returns the game.
@@ -53,7 +54,7 @@ func (rules) Info() games.Info {
 		Help: "Take turns to drop a disc into one of seven columns. It falls to the lowest free cell. " +
 			"Four of your own in a line win: across, up or on a diagonal. A full board with no line is a draw.\n" +
 			"Press a column's number, or type it: `/move 4`. Here 🔴 wins by playing column 1 or 5:\n" +
-			"🔹🟨🟨🟨🔹🔹🔹\n🔹🔴🔴🔴🔹🔹🔹\n" + keys(-1, ""),
+			"🔹🟨🟨🟨🔹🔹🔹\n🔹🔴🔴🔴🔹🔹🔹\n1️⃣2️⃣3️⃣4️⃣5️⃣6️⃣7️⃣",
 		Variants: []games.Variant{{
 			ID: variantID, Name: "Standard",
 			Help: "Whoever starts can force a win, and the `expert` bot does. Set `first_to` for a series, in which you take turns to start.",
@@ -71,25 +72,22 @@ func (rules) Plan(req games.Request) (games.Plan, error) {
 func (rules) Start(setup games.Setup, _ *rand.Rand) state { return state{First: setup.First} }
 
 func (rules) Status(s state) games.Status {
-	p, loser := s.position(), s.mover(len(s.Moves))
+	p, next := s.position(), s.mover(len(s.Moves))
 	switch {
 	case s.Left != nil:
-		loser = *s.Left
-	case !p.Over():
-		turn := games.Turn{Seat: s.mover(len(s.Moves)), Prompt: "Your column, from 1 to 7", Example: string(moveOf(p.Open()[0]))}
-		return games.Status{Turns: []games.Turn{turn}}
-	case !p.Lost():
-		return games.Status{Result: &games.Result{Outcomes: []games.Outcome{games.Draw, games.Draw}}}
+		return games.Status{Result: kit.Won(2, 1-*s.Left)}
+	case p.Lost():
+		return games.Status{Result: kit.Won(2, 1-next)}
+	case p.Over():
+		return games.Status{Result: kit.Won(2, games.NoSeat)}
 	}
-	outcomes := []games.Outcome{games.Win, games.Win}
-	outcomes[loser] = games.Loss
-	return games.Status{Result: &games.Result{Outcomes: outcomes}}
+	return games.Status{Turns: []games.Turn{{Seat: next, Prompt: "Your column, from 1 to 7", Example: string(moveOf(p.Open()[0]))}}}
 }
 
 func moveOf(column int) games.Move { return games.Move(strconv.Itoa(column + 1)) }
 
-// typedColumn matches "4", "column 4", "#4", the keycap emoji and "d".
-var typedColumn = regexp.MustCompile(`^(?:col(?:umn)?\.?)?[\s\p{Zs}#:=(\x60]*(?:0*([1-7])\x{FE0F}?\x{20E3}?|([a-g]))[.!)\x60]*$`)
+// typedColumn matches "4", "column 4", "#4", "(4)" and "d".
+var typedColumn = regexp.MustCompile(`^(?:col(?:umn)?\.?)?[ #:=(\x60]*(?:0*([1-7])|([a-g]))[)\x60]*$`)
 
 func (rules) Parse(_ state, _ games.Seat, text string) (games.Move, error) {
 	match := typedColumn.FindStringSubmatch(text)
@@ -112,7 +110,7 @@ func (rules) Apply(s state, seat games.Seat, move games.Move, _ *rand.Rand) (sta
 	switch {
 	case s.over():
 		return s, games.Refuse("This game is over. Start another with `/connect4`.")
-	case move == games.Resign, move == games.Timeout:
+	case kit.Forfeits(move):
 		s.Left = &seat
 		return s, nil
 	case seat != s.mover(len(s.Moves)):

@@ -1,12 +1,11 @@
 package connect4
 
 import (
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/connect4/internal/solver"
+	"github.com/parlor/parlor/games/kit"
 )
 
 // Each seat's discs, and those of its winning line. All four differ in shape.
@@ -27,27 +26,33 @@ func (rules) View(s state, v games.Viewer) games.View {
 	case s.Left == nil:
 		view.Text = v.Printer.Sprintf("Pick a column to drop your disc into.")
 	}
-	view.Text = strings.TrimSpace(s.board(n) + "\n" + view.Text)
+	view.Text = kit.Paragraph(s.board(n, ""), view.Text)
 	if s.over() {
 		return view
 	}
-	buttons := make([]games.Button, solver.Columns)
-	for column := range buttons {
+	view.Rows = kit.Rows(solver.Columns, 4, func(column int) games.Button {
 		move := string(moveOf(column))
-		buttons[column] = games.Button{Label: move, Action: games.Play, Value: move, Disabled: !p.CanPlay(column)}
-	}
-	for row := range slices.Chunk(buttons, 4) {
-		view.Rows = append(view.Rows, games.Row{Buttons: row})
-	}
+		return games.Button{Label: move, Action: games.Play, Value: move, Disabled: !p.CanPlay(column)}
+	})
 	return view
 }
 
-// board draws the position after n moves, and points at the last.
-func (s state) board(n int) string {
-	if n == 0 {
-		return s.grid(n) + keys(-1, "")
+// board draws the position after n moves, and numbers the columns. In place of
+// their numbers it marks the last move, and a better one unless that is empty.
+func (s state) board(n int, better games.Move) string {
+	var b strings.Builder
+	b.WriteString(s.grid(n))
+	for column := range solver.Columns {
+		switch move := moveOf(column); {
+		case move == better:
+			b.WriteString(betterMark)
+		case n > 0 && column == s.column(n-1):
+			b.WriteString(lastMark)
+		default:
+			b.WriteString(string(move) + "\ufe0f\u20e3")
+		}
 	}
-	return s.grid(n) + keys(s.column(n-1), lastMark)
+	return b.String()
 }
 
 func (s state) grid(n int) string {
@@ -65,19 +70,6 @@ func (s state) grid(n int) string {
 			}
 		}
 		b.WriteByte('\n')
-	}
-	return b.String()
-}
-
-// keys numbers the columns, with a mark in place of one number.
-func keys(marked int, mark string) string {
-	var b strings.Builder
-	for column := range solver.Columns {
-		if column == marked {
-			b.WriteString(mark)
-		} else {
-			b.WriteString(strconv.Itoa(column+1) + "\ufe0f\u20e3")
-		}
 	}
 	return b.String()
 }

@@ -1,24 +1,20 @@
 package tictactoe
 
 import (
-	"context"
 	"math/rand/v2"
 	"strings"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/internal/search"
 	"github.com/parlor/parlor/games/tictactoe/internal/grid"
-	"github.com/parlor/parlor/games/tictactoe/internal/search"
+	"github.com/parlor/parlor/internal/locale"
 )
 
-// careless says whether this move is one of the two in three that the easy bot
-// makes at random. It makes the rest as the medium bot would.
-func careless(bot games.Bot, rng *rand.Rand) bool { return bot.Level == games.Easy && rng.IntN(3) > 0 }
-
 // thinkSmall picks a cell, from 0 to 8, of one 3x3 board of the state.
-func thinkSmall(s state, board int, goal grid.Goal, bot games.Bot, rng *rand.Rand) (int, string) {
+func thinkSmall(s state, board int, goal grid.Goal, bot games.Bot, rng *rand.Rand) (int, locale.Text) {
 	var (
 		moves  grid.Set
-		reason string
+		reason locale.Text
 	)
 	switch b := s.small(board); {
 	case bot.Level == games.Expert:
@@ -28,7 +24,7 @@ func thinkSmall(s state, board int, goal grid.Goal, bot games.Bot, rng *rand.Ran
 	case bot.Level == learner:
 		played := smallGames(s)
 		moves, reason = grid.Memory(bot.Memory).Recall(played[len(played)-1])
-	case careless(bot, rng):
+	case search.Careless(bot.Level, rng):
 		moves = b.Free()
 	default:
 		moves = goal.Medium(b)
@@ -65,32 +61,4 @@ func (rules) Learn(final state, seat games.Seat, memory []byte) []byte {
 		}
 	}
 	return memory
-}
-
-// depths is how many moves ahead the medium and expert bots look.
-type depths struct{ medium, expert int }
-
-// toTheEnd is a depth that leaves it to the work limit to end a search.
-const toTheEnd = 81
-
-// thinkAhead picks a move by search, at random among equals.
-func thinkAhead(ctx context.Context, s state, p search.Position, d depths, bot games.Bot, rng *rand.Rand) int {
-	if careless(bot, rng) {
-		moves := p.Moves(nil)
-		return moves[rng.IntN(len(moves))]
-	}
-	moves := search.Sensible(p)
-	shuffle(moves, rng)
-	if len(moves) == 1 {
-		return moves[0]
-	}
-	if bot.Level == games.Expert {
-		return search.Best(p, moves, d.expert, search.NewBudget(ctx, s.Variant.work)).Move
-	}
-	const quickWork = 2000
-	return search.Best(p, moves, d.medium, search.NewBudget(ctx, quickWork)).Move
-}
-
-func shuffle(moves []int, rng *rand.Rand) {
-	rng.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 }

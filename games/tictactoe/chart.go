@@ -1,71 +1,55 @@
 package tictactoe
 
 import (
-	"cmp"
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/kit"
 	"github.com/parlor/parlor/games/tictactoe/internal/lines"
+	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/locale"
 )
-
-// maxEntries is how many entries fit in a menu.
-const maxEntries = 25
 
 // chart is the face of a board with coordinates: one or more square layers, with
 // lettered columns and rows numbered from the top.
 type chart struct {
 	side, layers, run int
-	// names spells each cell: b7, or with a layer 2b3.
-	names []games.Move
+	// grid is one layer.
+	grid *kit.Grid
 }
 
 func newChart(shape *lines.Shape) chart {
-	c := chart{side: shape.Side, layers: shape.Cells / (shape.Side * shape.Side), run: shape.Run}
-	for cell := range shape.Cells {
-		name := c.place(cell)
-		if c.layers > 1 {
-			name = digit(cell/c.area()) + name
-		}
-		c.names = append(c.names, games.Move(name))
-	}
-	return c
+	return chart{side: shape.Side, layers: shape.Cells / (shape.Side * shape.Side), run: shape.Run, grid: kit.NewGrid(shape.Side, shape.Side)}
 }
 
 func (c chart) area() int { return c.side * c.side }
 
 func columnName(column int) string { return string(rune('a' + column)) }
 
-// place names a cell within its layer.
-func (c chart) place(cell int) string {
-	return columnName(cell%c.side) + strconv.Itoa(cell%c.area()/c.side+1)
+// spell gives b7, or with a layer 2b3.
+func (c chart) spell(cell int) games.Move {
+	if c.layers > 1 {
+		return games.Move(digit(cell/c.area())) + c.grid.Name(cell%c.area())
+	}
+	return c.grid.Name(cell)
 }
 
-func (c chart) spell(cell int) games.Move { return c.names[cell] }
-
-func (c chart) ask(s state) (string, int) {
+func (c chart) ask(s state) (locale.Text, int) {
 	if c.layers > 1 {
 		return "Your layer, column and row", s.firstFree(0)
 	}
 	return "Your column and row", s.firstFree(0)
 }
 
-var (
-	rowFirst      = regexp.MustCompile(`^()(\d+)([a-z])$`)
-	layerRowFirst = regexp.MustCompile(`^(\d)(\d)([a-z])$`)
-)
-
 func (c chart) read(_ state, text string) (int, error) {
-	turned := rowFirst
-	if c.layers > 1 {
-		turned = layerRowFirst
+	layer, name := 0, stripFiller(text)
+	if c.layers > 1 && name != "" {
+		layer, name = int(name[0])-'1', name[1:]
 	}
-	if cell := slices.Index(c.names, games.Move(turned.ReplaceAllString(squeeze(text), "$1$3$2"))); cell >= 0 {
-		return cell, nil
+	if cell, ok := c.grid.Cell(games.Move(name)); ok && layer >= 0 && layer < c.layers {
+		return layer*c.area() + cell, nil
 	}
-	example := c.spell(len(c.names) / 2)
+	example := c.spell(c.layers * c.area() / 2)
 	if c.layers > 1 {
 		return none, games.Refuse("%s is not a cell. Type a layer from 1 to %d, a column from a to %s and a row from 1 to %d, such as `%s`.",
 			games.Quote(text), c.layers, columnName(c.side-1), c.side, example)
@@ -76,8 +60,8 @@ func (c chart) read(_ state, text string) (int, error) {
 
 func (c chart) board(s state, v games.Viewer) games.View {
 	var view games.View
-	switch buttons := c.layers == 1 && c.side <= maxButtons; {
-	case buttons && (!s.Over || c.side < maxButtons):
+	switch buttons := c.layers == 1 && c.side <= chat.MaxButtons; {
+	case buttons && (!s.Over || c.side < chat.MaxButtons):
 		view.Rows = c.layerButtons(s, 0)
 	case buttons:
 		// A finished board has room for only four rows.
@@ -89,9 +73,9 @@ func (c chart) board(s state, v games.Viewer) games.View {
 		view.Rows = c.layerControls(s, v)
 	default:
 		view = c.diagram(s, v, none)
-		view.Rows = c.menus(s, v)
+		view.Rows = c.grid.Menus(lines.Free(s.Cells), s.Last, v)
 	}
-	view.Text = paragraph(view.Text, lastLine(s, v), c.standing(s, v), c.step(s, v))
+	view.Text = kit.Paragraph(view.Text, lastLine(s, v), c.standing(s, v), c.step(s, v))
 	return view
 }
 
@@ -100,7 +84,7 @@ func (c chart) tiles(s state) string {
 	for cell := range c.area() {
 		rows[cell/c.side] += s.tile(cell, none, false)
 	}
-	return paragraph(rows...)
+	return kit.Paragraph(rows...)
 }
 
 // standing says what it takes to win, how the count stands, or what won.
@@ -138,9 +122,9 @@ func (c chart) step(s state, v games.Viewer) string {
 }
 
 func (c chart) layerButtons(s state, layer int) []games.Row {
-	return buttonRows(c.area(), c.side, func(i int) games.Button {
+	return kit.Rows(c.area(), c.side, func(i int) games.Button {
 		cell := layer*c.area() + i
-		b := s.button(cell, c.place(cell), c.spell(cell))
+		b := s.button(cell, string(c.grid.Name(i)), c.spell(cell))
 		if cell == s.Last {
 			b.Emoji = boxed[seatOf(s.Cells[cell])]
 		}
@@ -148,74 +132,15 @@ func (c chart) layerButtons(s state, layer int) []games.Row {
 	})
 }
 
-func formRow(v games.Viewer) games.Row {
-	return games.Row{Buttons: []games.Button{{Label: v.Printer.Sprintf("Type a move"), Action: games.Form}}}
-}
-
 // layerControls offers the layers, and then the cells of the one picked.
 func (c chart) layerControls(s state, v games.Viewer) []games.Row {
 	if layer := drafted(v); layer != none && layer < c.layers {
 		return append(c.layerButtons(s, layer), backRow(v.Printer.Sprintf("Another layer")))
 	}
-	return append(buttonRows(c.layers, c.across(), func(layer int) games.Button {
+	return append(kit.Rows(c.layers, c.across(), func(layer int) games.Button {
 		return games.Button{
 			Label: v.Printer.Sprintf("Layer %d", layer+1), Action: games.Draft, Value: digit(layer),
 			Disabled: !strings.ContainsRune(s.Cells[layer*c.area():][:c.area()], lines.Empty),
 		}
-	}), formRow(v))
-}
-
-// menus offers the cells round the last move in one step, and any cell in two.
-func (c chart) menus(s state, v games.Viewer) []games.Row {
-	p := v.Printer
-	near := games.Row{Menu: p.Sprintf("Play near the last move")}
-	if s.Last == none {
-		near.Menu = p.Sprintf("Play near the centre")
-	}
-	cells := nearest(s, c.side, maxEntries-1)
-	slices.SortFunc(cells, func(a, b int) int { return cmp.Or(a%c.side-b%c.side, a-b) })
-	near.Buttons = c.entries(cells)
-
-	columns, chosen := games.Row{Menu: p.Sprintf("Or pick any column")}, games.Row{}
-	free := lines.Free(s.Cells)
-	for column := range c.side {
-		name := columnName(column)
-		open := slices.DeleteFunc(slices.Clone(free), func(cell int) bool { return cell%c.side != column })
-		if len(open) == 0 {
-			continue
-		}
-		label := p.Sprintf("Column %s", name)
-		columns.Buttons = append(columns.Buttons, games.Button{Label: label, Action: games.Draft, Value: name})
-		if v.Draft == name {
-			columns.Menu, chosen = label, games.Row{Menu: p.Sprintf("Now pick a cell in column %s", name), Buttons: c.entries(open)}
-		}
-	}
-	if chosen.Menu != "" {
-		return []games.Row{near, columns, chosen, formRow(v)}
-	}
-	return []games.Row{near, columns, formRow(v)}
-}
-
-func (c chart) entries(cells []int) []games.Button {
-	entries := make([]games.Button, len(cells))
-	for i, cell := range cells {
-		entries[i] = games.Button{Label: string(c.spell(cell)), Action: games.Play, Value: string(c.spell(cell))}
-	}
-	return entries
-}
-
-// nearest returns up to n free cells of a flat board, closest first to the last
-// move or, before any, to the centre.
-func nearest(s state, side, n int) []int {
-	centre := s.Last
-	if centre == none {
-		centre = side/2*side + side/2
-	}
-	distance := func(cell int) int {
-		x, y := cell%side-centre%side, cell/side-centre/side
-		return x*x + y*y
-	}
-	free := lines.Free(s.Cells)
-	slices.SortFunc(free, func(a, b int) int { return cmp.Or(distance(a)-distance(b), a-b) })
-	return free[:min(n, len(free))]
+	}), games.Row{Buttons: []games.Button{{Label: v.Printer.Sprintf("Type a move"), Action: games.Form}}})
 }

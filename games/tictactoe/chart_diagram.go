@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/kit"
 	"github.com/parlor/parlor/internal/chat/canvas"
 )
 
@@ -32,7 +33,7 @@ func (c chart) diagram(s state, v games.Viewer, pointed int) games.View {
 		for i := range band {
 			band[i] = strings.TrimRight(band[i], " ")
 		}
-		bands = append(bands, paragraph(band...))
+		bands = append(bands, kit.Paragraph(band...))
 	}
 	return games.View{
 		Text:    "```\n" + strings.Join(bands, "\n\n") + "\n```",
@@ -45,32 +46,14 @@ func (c chart) layerText(s state, v games.Viewer, layer, pointed int) []string {
 	if c.layers > 1 {
 		text = append(text, v.Printer.Sprintf("Layer %d", layer+1))
 	}
-	margin := len(strconv.Itoa(c.side))
-	heading := strings.Repeat(" ", margin)
-	for column := range c.side {
-		heading += " " + columnName(column)
-	}
-	text = append(text, heading)
-	for row := range c.side {
-		line := fmt.Appendf(nil, "%*d ", margin, row+1)
-		for column := range c.side {
-			cell := layer*c.area() + row*c.side + column
-			mark, gap := s.Cells[cell], byte(' ')
-			if cell == pointed {
-				mark = '*'
-			}
-			if s.lit(cell) {
-				if gap = ']'; line[len(line)-1] == ']' {
-					line[len(line)-1] = '='
-				} else {
-					line[len(line)-1] = '['
-				}
-			}
-			line = append(line, mark, gap)
+	drawn := c.grid.DrawText(func(i int) (byte, bool) {
+		cell := layer*c.area() + i
+		if cell == pointed {
+			return '*', s.highlighted(cell)
 		}
-		text = append(text, string(line))
-	}
-	return text
+		return s.Cells[cell], s.highlighted(cell)
+	})
+	return append(text, strings.Split(drawn, "\n")...)
 }
 
 // picture puts the layers of a cube in one row, where a line through them is
@@ -109,7 +92,7 @@ func (c chart) picture(s state, v games.Viewer, pointed int) image.Image {
 // paint draws a cell whose top left corner is at a point.
 func (s state) paint(pic *canvas.Canvas, cell, pointed int, at canvas.Point, size float64) {
 	centre := offset(at, size/2, size/2)
-	if s.lit(cell) {
+	if s.highlighted(cell) {
 		pic.Rect(at, offset(at, size, size), canvas.Gold)
 	}
 	// A frame as well as a colour, for those who cannot tell the colour.

@@ -5,8 +5,10 @@ import (
 	"math/rand/v2"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/internal/search"
 	"github.com/parlor/parlor/games/tictactoe/internal/lines"
 	"github.com/parlor/parlor/games/tictactoe/internal/quantum"
+	"github.com/parlor/parlor/internal/locale"
 )
 
 // entangled is the form of the quantum game, with the moves of package quantum.
@@ -17,7 +19,7 @@ func (entangled) cells() int { return 9 }
 
 func (entangled) position(s state) *quantum.Position { return quantum.New(int(s.First), s.Marks) }
 
-func (g entangled) ask(s state) (string, int) {
+func (g entangled) ask(s state) (locale.Text, int) {
 	switch p := g.position(s); {
 	case p.Cycle():
 		return "The cell where the newest mark lands", p.Moves(nil)[0]
@@ -74,15 +76,15 @@ func (g entangled) play(s *state, move int) error {
 	return nil
 }
 
-func (g entangled) think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand) (int, string) {
+func (g entangled) think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand) (int, locale.Text) {
 	if bot.Level == games.Expert && s.Marks == nil {
 		// Opposite corners win, but the proof is too long for one move's work.
 		corner := 2 * rng.IntN(2)
 		return quantum.Move(corner, 8-corner), ""
 	}
-	return thinkAhead(ctx, s, g.position(s), depths{expert: toTheEnd}, bot, rng), ""
+	return search.Pick(ctx, g.position(s), bot.Level, search.Effort{ExpertDepth: search.ToTheEnd, Work: s.Variant.work}, rng), ""
 }
 
-func (g entangled) weigh(ctx context.Context, s state, work int) outlook {
-	return searched(s, lookAhead(ctx, g.position(s), work), 0)
+func (g entangled) evaluate(ctx context.Context, s state, work int) outlook {
+	return searched(s, search.Analyze(ctx, g.position(s), work), 0)
 }

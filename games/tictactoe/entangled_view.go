@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/kit"
 	"github.com/parlor/parlor/games/tictactoe/internal/quantum"
 	"github.com/parlor/parlor/internal/chat/canvas"
 )
@@ -26,8 +27,8 @@ func (g entangled) board(s state, v games.Viewer) games.View {
 	if first != none && (!p.Free().Has(first) || p.Singles() != 0) {
 		first = none
 	}
-	view.Text = paragraph(view.Text, g.lastLine(s, p, v), g.step(s, p, v, first))
-	view.Rows = buttonRows(9, 3, func(cell int) games.Button {
+	view.Text = kit.Paragraph(view.Text, g.lastLine(s, p, v), g.step(s, p, v, first))
+	view.Rows = kit.Rows(9, 3, func(cell int) games.Button {
 		b := s.button(cell, digit(cell), games.Move(digit(cell)))
 		switch {
 		case !s.free(cell) || s.Over:
@@ -68,7 +69,7 @@ func (g entangled) step(s state, p *quantum.Position, v games.Viewer, first int)
 		line := winningLine(s, v, pad{}.spell)
 		_, older := p.Line(int(s.Winner))
 		if other, newer := p.Line(int(1 - s.Winner)); other != 0 {
-			return paragraph(line, printer.Sprintf("Both have a line, but %s was made before %s.", markName(p, older), markName(p, newer)))
+			return kit.Paragraph(line, printer.Sprintf("Both have a line, but %s was made before %s.", markName(p, older), markName(p, newer)))
 		}
 		return line
 	case s.Over:
@@ -79,7 +80,7 @@ func (g entangled) step(s state, p *quantum.Position, v games.Viewer, first int)
 		for cell := range p.Singles().Each() {
 			parts = append(parts, printer.Sprintf("**%s** gives %s.", digit(cell), collapsed(s, p, cell)))
 		}
-		return paragraph(parts...)
+		return kit.Paragraph(parts...)
 	case p.Singles() != 0:
 		return printer.Sprintf("One cell is left, so this move is a single mark.")
 	case first != none:

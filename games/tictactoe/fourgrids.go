@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/kit"
 	"github.com/parlor/parlor/games/tictactoe/internal/grid"
 	"github.com/parlor/parlor/games/tictactoe/internal/lines"
+	"github.com/parlor/parlor/internal/locale"
 )
 
 // fourGrids is the form of four 3x3 games in a row. A move is a cell of the grid
@@ -22,8 +24,8 @@ const (
 
 func gridName(board int) string { return gridNames[board : board+1] }
 
-// zoom returns the grid in play, or none while one is to be picked.
-func zoom(s state) int {
+// gridInPlay returns the grid in play, or none while one is to be picked.
+func gridInPlay(s state) int {
 	if len(s.Picked) > 0 {
 		board := s.Picked[len(s.Picked)-1]
 		if _, over := s.smallResult(board); !over {
@@ -39,16 +41,16 @@ func unpicked(s state) []int {
 
 func (fourGrids) cells() int { return 4 * 9 }
 
-func (fourGrids) ask(s state) (string, int) {
-	if board := zoom(s); board != none {
+func (fourGrids) ask(s state) (locale.Text, int) {
+	if board := gridInPlay(s); board != none {
 		return "Your cell, 1 to 9", s.firstFree(board*9) % 9
 	}
 	return "The next grid, A to D", firstPick + unpicked(s)[0]
 }
 
 func (fourGrids) read(s state, text string) (int, error) {
-	name := squeeze(text)
-	if zoom(s) != none {
+	name := stripFiller(text)
+	if gridInPlay(s) != none {
 		return readCell(text)
 	}
 	if len(name) == 1 {
@@ -70,7 +72,7 @@ func (g fourGrids) play(s *state, move int) error {
 	if move >= firstPick {
 		return g.pick(s, move-firstPick)
 	}
-	board := zoom(*s)
+	board := gridInPlay(*s)
 	if err := s.mark(board*9+move, g.spell(move)); err != nil {
 		return err
 	}
@@ -101,7 +103,7 @@ func (fourGrids) pick(s *state, board int) error {
 }
 
 func (g fourGrids) board(s state, v games.Viewer) games.View {
-	p, board := v.Printer, zoom(s)
+	p, board := v.Printer, gridInPlay(s)
 	score := p.Sprintf("Grids won: %s **%d** – **%d** %s", symbols[0], s.score(0), s.score(1), symbols[1])
 	if board == none || s.Over {
 		var result, next string
@@ -112,8 +114,8 @@ func (g fourGrids) board(s state, v games.Viewer) games.View {
 			next = p.Sprintf("%s picks a grid to play.", symbols[s.Turn])
 		}
 		return games.View{
-			Text: paragraph(g.overview(s), score, result, next),
-			Rows: buttonRows(4, 2, func(board int) games.Button { return g.gridButton(s, v, board) }),
+			Text: kit.Paragraph(g.overview(s), score, result, next),
+			Rows: kit.Rows(4, 2, func(board int) games.Button { return g.gridButton(s, v, board) }),
 		}
 	}
 
@@ -123,11 +125,11 @@ func (g fourGrids) board(s state, v games.Viewer) games.View {
 	if n := len(s.Picked); n > 1 && s.small(board).Free().Len() > 7 {
 		done := s
 		done.Line = finishedLine(s, s.Picked[n-2])
-		previous = paragraph(gridResult(s, v, s.Picked[n-2]),
+		previous = kit.Paragraph(gridResult(s, v, s.Picked[n-2]),
 			tiles(1, func(_, cell int) string { return done.tile(s.Picked[n-2]*9+cell, none, false) }))
 	}
 	heading := p.Sprintf("Zoomed in on **grid %s**, game %d of 4, picked by %s.", gridName(board), len(s.Picked), symbols[s.Picker])
-	return games.View{Text: paragraph(previous, score, heading, lastLine(s, v)), Rows: s.smallButtons(board)}
+	return games.View{Text: kit.Paragraph(previous, score, heading, lastLine(s, v)), Rows: s.smallButtons(board)}
 }
 
 func finishedLine(s state, board int) []int {
@@ -172,21 +174,21 @@ func (g fourGrids) diagram(s state, v games.Viewer, pointed int) games.View {
 	if pointed != none {
 		pointed += board * 9
 	}
-	return games.View{Text: paragraph(v.Printer.Sprintf("Grid %s", gridName(board)), s.smallTiles(board, pointed))}
+	return games.View{Text: kit.Paragraph(v.Printer.Sprintf("Grid %s", gridName(board)), s.smallTiles(board, pointed))}
 }
 
-func (fourGrids) think(_ context.Context, s state, bot games.Bot, rng *rand.Rand) (int, string) {
-	if board := zoom(s); board != none {
+func (fourGrids) think(_ context.Context, s state, bot games.Bot, rng *rand.Rand) (int, locale.Text) {
+	if board := gridInPlay(s); board != none {
 		return thinkSmall(s, board, grid.LineWins, bot, rng)
 	}
 	left := unpicked(s)
 	return firstPick + left[rng.IntN(len(left))], ""
 }
 
-// weigh judges the latest grid alone, since no grid bears on the next.
-func (fourGrids) weigh(_ context.Context, s state, _ int) outlook {
-	if board := zoom(s); board != none {
-		return weighSmall(s, board, grid.LineWins)
+// evaluate judges the latest grid alone, since no grid bears on the next.
+func (fourGrids) evaluate(_ context.Context, s state, _ int) outlook {
+	if board := gridInPlay(s); board != none {
+		return evaluateSmall(s, board, grid.LineWins)
 	}
 	o := outlook{best: none, leader: games.NoSeat, exact: true}
 	if len(s.Picked) > 0 {

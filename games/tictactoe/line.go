@@ -7,15 +7,17 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/internal/search"
 	"github.com/parlor/parlor/games/tictactoe/internal/grid"
 	"github.com/parlor/parlor/games/tictactoe/internal/lines"
-	"github.com/parlor/parlor/games/tictactoe/internal/search"
+	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/locale"
 )
 
 // face is how the cells of a line game are named and drawn. Its methods are
 // those of a form.
 type face interface {
-	ask(state) (prompt string, example int)
+	ask(state) (prompt locale.Text, example int)
 	read(s state, text string) (int, error)
 	spell(cell int) games.Move
 	board(state, games.Viewer) games.View
@@ -71,50 +73,50 @@ func (g lineGame) play(s *state, cell int) error {
 	return nil
 }
 
-func (g lineGame) think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand) (int, string) {
+func (g lineGame) think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand) (int, locale.Text) {
 	switch {
 	case g.solved != 0:
 		return thinkSmall(s, 0, g.solved, bot, rng)
-	case careless(bot, rng):
-		return g.wander(s, rng), ""
+	case search.Careless(bot.Level, rng):
+		return g.randomCell(s, rng), ""
 	case s.Seats > 2:
 		moves := g.shape.Crowd(s.Cells, turnOrder(s))
 		if bot.Level == games.Expert {
 			return moves[0], ""
 		}
-		return g.waver(moves, rng), ""
+		return g.pickRanked(moves, rng), ""
 	}
 	p := g.position(s)
 	switch moves := p.Moves(nil); {
 	case len(moves) == 1:
 		return moves[0], ""
 	case bot.Level != games.Expert && g.pairGoal == lines.MostLines:
-		return g.waver(search.Sensible(p), rng), ""
+		return g.pickRanked(search.Sensible(p), rng), ""
 	case bot.Level != games.Expert:
-		return g.waver(moves, rng), ""
+		return g.pickRanked(moves, rng), ""
 	}
-	return p.Best(ctx, s.Variant.work, func(moves []int) { shuffle(moves, rng) }).Move, ""
+	return p.Best(ctx, s.Variant.work, func(moves []int) { search.Shuffle(moves, rng) }).Move, ""
 }
 
 func (g lineGame) position(s state) *lines.Position {
 	return lines.NewPosition(g.shape, g.pairGoal, s.Cells, int(s.Turn))
 }
 
-// wander picks a cell without thought. On a wide board it stays near the play,
+// randomCell picks a cell without thought. On a wide board it stays near the play,
 // where a beginner would.
-func (g lineGame) wander(s state, rng *rand.Rand) int {
+func (g lineGame) randomCell(s state, rng *rand.Rand) int {
 	free := lines.Free(s.Cells)
-	if g.shape.Side > maxButtons {
-		free = nearest(s, g.shape.Side, 12)
+	if c, ok := g.face.(chart); ok && c.side > chat.MaxButtons {
+		free = c.grid.Nearest(free, s.Last, 12)
 	}
 	return free[rng.IntN(len(free))]
 }
 
-// waver picks from ranked moves with a lean to the first. The lean is slight on
+// pickRanked picks from ranked moves with a lean to the first. The lean is slight on
 // a small board, where a sound ranking alone would never lose.
-func (g lineGame) waver(ranked []int, rng *rand.Rand) int {
+func (g lineGame) pickRanked(ranked []int, rng *rand.Rand) int {
 	lean := 0.75
-	if g.shape.Cells <= maxButtons*maxButtons {
+	if g.shape.Cells <= chat.MaxButtons*chat.MaxButtons {
 		lean = 0.2
 	}
 	for _, move := range ranked {
@@ -135,10 +137,10 @@ func turnOrder(s state) string {
 	return string(order)
 }
 
-func (g lineGame) weigh(ctx context.Context, s state, work int) outlook {
+func (g lineGame) evaluate(ctx context.Context, s state, work int) outlook {
 	switch {
 	case g.solved != 0:
-		return weighSmall(s, 0, g.solved)
+		return evaluateSmall(s, 0, g.solved)
 	case s.Seats > 2:
 		order := turnOrder(s)
 		moves := g.shape.Crowd(s.Cells, order)

@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/internal/search"
+	"github.com/parlor/parlor/games/kit"
 	"github.com/parlor/parlor/games/tictactoe/internal/nested"
-	"github.com/parlor/parlor/games/tictactoe/internal/search"
+	"github.com/parlor/parlor/internal/locale"
 )
 
 // nineBoards is the form of ultimate and nine-board. A move is its cell.
@@ -23,7 +25,7 @@ func (g nineBoards) position(s state) *nested.Position {
 	return nested.New(g.goal, s.Cells, int(s.Turn), sent)
 }
 
-func (g nineBoards) ask(s state) (string, int) {
+func (g nineBoards) ask(s state) (locale.Text, int) {
 	return "Your board and cell, each 1 to 9", s.firstFree(g.position(s).Playable().First() * 9)
 }
 
@@ -71,7 +73,7 @@ func (s *state) follow(p search.Position) {
 func (g nineBoards) board(s state, v games.Viewer) games.View {
 	p, printer := g.position(s), v.Printer
 	if s.Over {
-		return games.View{Text: paragraph(g.draw(s, p, none, none), lastLine(s, v), g.ending(s, p, v))}
+		return games.View{Text: kit.Paragraph(g.draw(s, p, none, none), lastLine(s, v), g.ending(s, p, v))}
 	}
 	playable, board := p.Playable(), drafted(v)
 	if playable.Len() == 1 {
@@ -79,20 +81,20 @@ func (g nineBoards) board(s state, v games.Viewer) games.View {
 	}
 	if board == none || !playable.Has(board) {
 		return games.View{
-			Text: paragraph(g.draw(s, p, none, none), lastLine(s, v), printer.Sprintf("Free choice: pick any open board.")),
-			Rows: buttonRows(9, 3, func(board int) games.Button {
+			Text: kit.Paragraph(g.draw(s, p, none, none), lastLine(s, v), printer.Sprintf("Free choice: pick any open board.")),
+			Rows: kit.Rows(9, 3, func(board int) games.Button {
 				b := games.Button{Label: printer.Sprintf("Board %d", board+1), Action: games.Draft, Value: digit(board)}
 				b.Disabled = !playable.Has(board)
 				return b
 			}),
 		}
 	}
-	rows := buttonRows(9, 3, func(cell int) games.Button { return s.button(board*9+cell, digit(cell), pair(board, cell)) })
+	rows := kit.Rows(9, 3, func(cell int) games.Button { return s.button(board*9+cell, digit(cell), pair(board, cell)) })
 	if playable.Len() > 1 {
 		rows = append(rows, backRow(printer.Sprintf("Another board")))
 	}
 	zoomed := printer.Sprintf("The buttons are **board %d**, numbered above. Your cell names the next board.", board+1)
-	return games.View{Text: paragraph(g.draw(s, p, board, none), lastLine(s, v), zoomed), Rows: rows}
+	return games.View{Text: kit.Paragraph(g.draw(s, p, board, none), lastLine(s, v), zoomed), Rows: rows}
 }
 
 func (g nineBoards) ending(s state, p *nested.Position, v games.Viewer) string {
@@ -134,14 +136,14 @@ func (g nineBoards) diagram(s state, _ games.Viewer, pointed int) games.View {
 	return games.View{Text: g.draw(s, g.position(s), none, pointed)}
 }
 
-func (g nineBoards) think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand) (int, string) {
-	return thinkAhead(ctx, s, g.position(s), depths{medium: 2, expert: toTheEnd}, bot, rng), ""
+func (g nineBoards) think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand) (int, locale.Text) {
+	return search.Pick(ctx, g.position(s), bot.Level, search.Effort{MediumDepth: 2, ExpertDepth: search.ToTheEnd, Work: s.Variant.work}, rng), ""
 }
 
-func (g nineBoards) weigh(ctx context.Context, s state, work int) outlook {
+func (g nineBoards) evaluate(ctx context.Context, s state, work int) outlook {
 	margin := 0
 	if g.goal == nested.ThreeBoards {
 		margin = nested.Line / 2
 	}
-	return searched(s, lookAhead(ctx, g.position(s), work), margin)
+	return searched(s, search.Analyze(ctx, g.position(s), work), margin)
 }

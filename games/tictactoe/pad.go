@@ -2,13 +2,15 @@ package tictactoe
 
 import (
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/kit"
 	"github.com/parlor/parlor/games/tictactoe/internal/grid"
+	"github.com/parlor/parlor/internal/locale"
 )
 
 // pad is the face of the 3x3 board: nine buttons, numbered as on a telephone.
 type pad struct{ goal grid.Goal }
 
-func (pad) ask(s state) (string, int)              { return "Your cell, 1 to 9", s.firstFree(0) }
+func (pad) ask(s state) (locale.Text, int)         { return "Your cell, 1 to 9", s.firstFree(0) }
 func (pad) read(_ state, text string) (int, error) { return readCell(text) }
 func (pad) spell(cell int) games.Move              { return games.Move(digit(cell)) }
 
@@ -21,7 +23,7 @@ func (p pad) board(s state, v games.Viewer) games.View {
 	case s.Last == none:
 		rule = v.Printer.Sprintf("Three in a row wins.")
 	}
-	return games.View{Text: paragraph(rule, lastLine(s, v), winningLine(s, v, p.spell)), Rows: s.smallButtons(0)}
+	return games.View{Text: kit.Paragraph(rule, lastLine(s, v), winningLine(s, v, p.spell)), Rows: s.smallButtons(0)}
 }
 
 func (pad) diagram(s state, _ games.Viewer, pointed int) games.View {

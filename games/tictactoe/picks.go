@@ -6,33 +6,33 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/internal/search"
+	"github.com/parlor/parlor/games/kit"
 	"github.com/parlor/parlor/games/tictactoe/internal/grid"
 	"github.com/parlor/parlor/games/tictactoe/internal/lines"
+	"github.com/parlor/parlor/internal/locale"
 )
 
 // picks is the face of tic-tac-toe in disguise: nine items to pick from, whose
 // winning triples are the lines of a grid that only the end reveals.
 type picks struct {
 	// items are in the order of the hidden grid.
-	items [9]string
-	// The rest are sentences for the printer.
-	prompt, rule, unknown, reveal string
+	items                [9]string
+	prompt, rule, reveal locale.Text
 }
 
 var (
 	fifteen = picks{
-		items:   [9]string{"2", "7", "6", "9", "5", "1", "4", "3", "8"},
-		prompt:  "Your number, 1 to 9",
-		rule:    "Hold three numbers that add up to 15.",
-		unknown: "%s is not one of the numbers. Pick one from 1 to 9.",
-		reveal:  "It was tic-tac-toe all along: every line of this magic square adds up to 15.",
+		items:  [9]string{"2", "7", "6", "9", "5", "1", "4", "3", "8"},
+		prompt: "Your number, 1 to 9",
+		rule:   "Hold three numbers that add up to 15.",
+		reveal: "It was tic-tac-toe all along: every line of this magic square adds up to 15.",
 	}
 	words = picks{
-		items:   [9]string{"eat", "bee", "less", "air", "bits", "lip", "soda", "book", "lot"},
-		prompt:  "Your word",
-		rule:    "Hold three words that share a letter.",
-		unknown: "%s is not one of the words. Pick one of those on the buttons.",
-		reveal:  "It was tic-tac-toe all along: the words in every line of this grid share a letter.",
+		items:  [9]string{"eat", "bee", "less", "air", "bits", "lip", "soda", "book", "lot"},
+		prompt: "Your word",
+		rule:   "Hold three words that share a letter.",
+		reveal: "It was tic-tac-toe all along: the words in every line of this grid share a letter.",
 	}
 )
 
@@ -47,20 +47,23 @@ func (p picks) deal(rng *rand.Rand) []int {
 		return order
 	}
 	for order[4] == 4 {
-		shuffle(order, rng)
+		search.Shuffle(order, rng)
 	}
 	return order
 }
 
-func (p picks) ask(s state) (string, int) {
+func (p picks) ask(s state) (locale.Text, int) {
 	return p.prompt, s.Deal[slices.IndexFunc(s.Deal, s.free)]
 }
 
 func (p picks) read(_ state, text string) (int, error) {
-	if cell := slices.Index(p.items[:], squeeze(text)); cell >= 0 {
+	if cell := slices.Index(p.items[:], stripFiller(text)); cell >= 0 {
 		return cell, nil
 	}
-	return none, games.Refuse(p.unknown, games.Quote(text))
+	if p.numeric() {
+		return none, games.Refuse("%s is not one of the numbers. Pick one from 1 to 9.", games.Quote(text))
+	}
+	return none, games.Refuse("%s is not one of the words. Pick one of those on the buttons.", games.Quote(text))
 }
 
 func (p picks) spell(cell int) games.Move { return games.Move(p.items[cell]) }
@@ -72,12 +75,12 @@ func (p picks) board(s state, v games.Viewer) games.View {
 		return b
 	}
 	if s.Over {
-		text := paragraph(p.hand(s, v, 0), p.hand(s, v, 1), lastLine(s, v), p.triple(s, v), v.Printer.Sprintf(p.reveal))
-		return games.View{Text: text, Rows: buttonRows(9, 3, button)}
+		text := kit.Paragraph(p.hand(s, v, 0), p.hand(s, v, 1), lastLine(s, v), p.triple(s, v), p.reveal.In(v.Printer))
+		return games.View{Text: text, Rows: kit.Rows(9, 3, button)}
 	}
 	return games.View{
-		Text: paragraph(v.Printer.Sprintf(p.rule), p.hand(s, v, 0), p.hand(s, v, 1), lastLine(s, v)),
-		Rows: buttonRows(9, 3, func(i int) games.Button { return button(s.Deal[i]) }),
+		Text: kit.Paragraph(p.rule.In(v.Printer), p.hand(s, v, 0), p.hand(s, v, 1), lastLine(s, v)),
+		Rows: kit.Rows(9, 3, func(i int) games.Button { return button(s.Deal[i]) }),
 	}
 }
 

@@ -14,6 +14,8 @@ import (
 	"slices"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/kit"
+	"github.com/parlor/parlor/internal/locale"
 )
 
 // New returns the game.
@@ -30,7 +32,7 @@ type form interface {
 	// cells is how many cells the state has.
 	cells() int
 	// ask says what the seat to move should type, and gives a legal move.
-	ask(state) (prompt string, example int)
+	ask(state) (prompt locale.Text, example int)
 	// read turns a text into a move, which play may still refuse.
 	read(s state, text string) (int, error)
 	// spell writes a move so that read gives it back, without spaces.
@@ -43,9 +45,9 @@ type form interface {
 	// diagram draws the position without controls. It may point out a move.
 	diagram(s state, v games.Viewer, pointed int) games.View
 
-	think(context.Context, state, games.Bot, *rand.Rand) (move int, reason string)
-	// weigh judges a live position, searching at most work positions.
-	weigh(ctx context.Context, s state, work int) outlook
+	think(context.Context, state, games.Bot, *rand.Rand) (move int, reason locale.Text)
+	// evaluate judges a live position, searching at most work positions.
+	evaluate(ctx context.Context, s state, work int) outlook
 }
 
 type rules struct{}
@@ -63,7 +65,7 @@ func (rules) Info() games.Info {
 	for i, v := range variants {
 		ids[i] = v.id
 		info.Variants = append(info.Variants, games.Variant{
-			ID: v.id, Name: v.name, Help: v.help, Options: games.Options{"variant": v.id}, Unrated: v.unrated,
+			ID: v.id, Name: string(v.name), Help: string(v.help), Options: games.Options{"variant": v.id}, Unrated: v.unrated,
 		})
 	}
 	info.Options = []games.Option{
@@ -108,21 +110,15 @@ func (rules) Start(setup games.Setup, rng *rand.Rand) state {
 
 func (rules) Status(s state) games.Status {
 	if s.Over {
-		result := &games.Result{Outcomes: make([]games.Outcome, s.Seats), Scores: slices.Clone(s.Scores)}
-		for seat := range games.Seat(s.Seats) {
-			switch {
-			case seat == s.Winner:
-				result.Outcomes[seat] = games.Win
-			case s.Winner == games.NoSeat && !slices.Contains(s.Left, seat):
-				result.Outcomes[seat] = games.Draw
-			default:
-				result.Outcomes[seat] = games.Loss
-			}
+		result := kit.Won(s.Seats, s.Winner)
+		result.Scores = slices.Clone(s.Scores)
+		for _, seat := range s.Left {
+			result.Outcomes[seat] = games.Loss
 		}
 		return games.Status{Result: result}
 	}
 	prompt, example := s.Variant.ask(s)
-	return games.Status{Turns: []games.Turn{{Seat: s.Turn, Prompt: prompt, Example: string(s.Variant.spell(example))}}}
+	return games.Status{Turns: []games.Turn{{Seat: s.Turn, Prompt: string(prompt), Example: string(s.Variant.spell(example))}}}
 }
 
 func (rules) Parse(s state, _ games.Seat, text string) (games.Move, error) {
@@ -137,16 +133,12 @@ func (rules) Apply(s state, seat games.Seat, text games.Move, _ *rand.Rand) (sta
 	switch {
 	case s.Over:
 		return s, games.Refuse("This game is over. Start another with `/tictactoe`.")
-	case text == games.Resign || text == games.Timeout:
+	case kit.Forfeits(text):
 		return s.without(seat), nil
 	case seat != s.Turn:
 		return s, games.Refuse("It is not your turn. Wait for %s to move.", symbols[s.Turn])
 	}
-	move, err := s.Variant.read(s, string(text))
-	if err != nil {
-		return s, err
-	}
-	return s.after(move)
+	return s.afterText(string(text))
 }
 
 func (rules) Redact(s state, _ games.Seat) state { return s }
@@ -155,5 +147,5 @@ func (rules) View(s state, v games.Viewer) games.View { return s.Variant.board(s
 
 func (rules) Think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand) games.Thought {
 	move, reason := s.Variant.think(ctx, s, bot, rng)
-	return games.Thought{Move: s.Variant.spell(move), Reason: reason}
+	return games.Thought{Move: s.Variant.spell(move), Reason: string(reason)}
 }

@@ -105,12 +105,12 @@ func TestUnknownVariantDoesNotLoad(t *testing.T) {
 
 func TestTyping(t *testing.T) {
 	for _, c := range []struct{ variant, before, want, texts string }{
-		{"classic", "", "6", "6|c2|C2|2c|c 2|(c, 2)|６|6️⃣"},
+		{"classic", "", "6", "6|c2|C2|2c|c 2|(c, 2)|６|6️⃣|6\u200b|c\u00a02|٦|6!|“c2”|:six:"},
 		{"four-grids", "", "B", "b|B|2|grid b"},
-		{"gomoku", "", "b12", "b12|B12|12b|b 12|b-12|ｂ１２"},
+		{"gomoku", "", "b12", "b12|B12|12b|b 12|b-12|ｂ１２|b–12|b۱۲"},
 		{"qubic", "", "2b3", "2b3|2 b3|2 3b|layer 2, B3"},
 		{"ultimate", "5-3", "3-7", "7|a3|37|3 7|3-7|board 3 cell 7|3 a3"},
-		{"morris", "1 2 3 5 8 7", "1-4", "14|1 4|1 to 4|1->4|a1 a2"},
+		{"morris", "1 2 3 5 8 7", "1-4", "14|1 4|1 to 4|1->4|1–4|1→4|a1 a2"},
 		{"quantum", "", "1-9", "19|9 1|1 and 9|c3,a1"},
 		{"words", "", "soda", "soda|SODA"},
 	} {

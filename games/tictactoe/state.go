@@ -72,6 +72,15 @@ func (s state) after(move int) (state, error) {
 	return next, nil
 }
 
+// afterText is after, for a move that is typed or spelt.
+func (s state) afterText(text string) (state, error) {
+	move, err := s.Variant.read(s, text)
+	if err != nil {
+		return s, err
+	}
+	return s.after(move)
+}
+
 // without returns the state after a seat has left. Its marks stay.
 func (s state) without(seat games.Seat) state {
 	if slices.Contains(s.Left, seat) {

@@ -6,9 +6,11 @@ import (
 	"slices"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/internal/search"
+	"github.com/parlor/parlor/games/kit"
 	"github.com/parlor/parlor/games/tictactoe/internal/lines"
 	"github.com/parlor/parlor/games/tictactoe/internal/morris"
-	"github.com/parlor/parlor/games/tictactoe/internal/search"
+	"github.com/parlor/parlor/internal/locale"
 )
 
 // threeMen is the form of morris, with the moves of package morris.
@@ -20,7 +22,7 @@ func (threeMen) position(s state) *morris.Position {
 	return &morris.Position{Board: s.small(0), Player: int(s.Turn), Seen: slices.Clone(s.Seen)}
 }
 
-func (g threeMen) ask(s state) (string, int) {
+func (g threeMen) ask(s state) (locale.Text, int) {
 	p := g.position(s)
 	if p.Placing() {
 		return "Your cell, 1 to 9", p.Moves(nil)[0]
@@ -80,7 +82,7 @@ func (g threeMen) board(s state, v games.Viewer) games.View {
 		default:
 			note = printer.Sprintf("Nobody made a line in %d moves.", morris.MoveLimit)
 		}
-		return games.View{Text: paragraph(lastLine(s, v), note), Rows: s.smallButtons(0)}
+		return games.View{Text: kit.Paragraph(lastLine(s, v), note), Rows: s.smallButtons(0)}
 	}
 
 	from, step := drafted(v), printer.Sprintf("Pick a piece to move.")
@@ -93,7 +95,7 @@ func (g threeMen) board(s state, v games.Viewer) games.View {
 	if p.Times() == morris.Repeats-1 {
 		draw += " " + printer.Sprintf("This position has come up twice, and a third time is a draw.")
 	}
-	return games.View{Text: paragraph(lastLine(s, v), step, "-# "+draw), Rows: buttonRows(9, 3, func(cell int) games.Button {
+	return games.View{Text: kit.Paragraph(lastLine(s, v), step, "-# "+draw), Rows: kit.Rows(9, 3, func(cell int) games.Button {
 		b := s.button(cell, digit(cell), "")
 		switch {
 		case cell == from:
@@ -116,11 +118,11 @@ func (threeMen) diagram(s state, _ games.Viewer, pointed int) games.View {
 	return games.View{Text: s.smallTiles(0, pointed)}
 }
 
-func (g threeMen) think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand) (int, string) {
-	return thinkAhead(ctx, s, g.position(s), depths{expert: 1 + morris.Horizon}, bot, rng), ""
+func (g threeMen) think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand) (int, locale.Text) {
+	return search.Pick(ctx, g.position(s), bot.Level, search.Effort{ExpertDepth: 1 + morris.Horizon, Work: s.Variant.work}, rng), ""
 }
 
-func (g threeMen) weigh(ctx context.Context, s state, work int) outlook {
+func (g threeMen) evaluate(ctx context.Context, s state, work int) outlook {
 	p, budget := g.position(s), search.NewBudget(ctx, work)
 	result := search.Best(p, search.Sensible(p), 1+morris.Horizon, budget)
 	// The horizon holds unless a win has to steer round a third repeat.

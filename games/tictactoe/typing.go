@@ -6,16 +6,15 @@ import (
 	"github.com/parlor/parlor/games"
 )
 
-// filler is what people put around the parts of a move, and the two runes that
-// make a digit a keycap.
+// filler is what people put around the parts of a move.
 var filler = strings.NewReplacer(
-	" ", "", ",", "", ".", "", "-", "", "–", "", ":", "", "/", "", "+", "", "&", "", ">", "", "→", "", "(", "", ")", "",
-	"\ufe0f", "", "\u20e3", "", "layer", "", "board", "", "grid", "", "cell", "", "from", "", "to", "", "and", "",
+	" ", "", ",", "", ".", "", "-", "", ":", "", "/", "", "+", "", "&", "", ">", "", "→", "", "(", "", ")", "",
+	"layer", "", "board", "", "grid", "", "cell", "", "from", "", "to", "", "and", "",
 )
 
-// squeeze leaves the letters and digits that matter. A negative number is kept
+// stripFiller leaves the letters and digits that matter. A negative number is kept
 // as it is, so that it is not taken for a cell.
-func squeeze(text string) string {
+func stripFiller(text string) string {
 	if strings.HasPrefix(text, "-") {
 		return text
 	}
@@ -29,7 +28,7 @@ func isLetter(c byte) bool { return c >= 'a' && c <= 'z' }
 // returns none of them if it cannot read all of the text.
 func readCells(text string) []int {
 	var cells []int
-	for rest := squeeze(text); rest != ""; {
+	for rest := stripFiller(text); rest != ""; {
 		padded := rest + "  "
 		column, row := padded[0], padded[1]
 		switch {

@@ -7,12 +7,14 @@ import (
 	"github.com/parlor/parlor/games/tictactoe/internal/grid"
 	"github.com/parlor/parlor/games/tictactoe/internal/lines"
 	"github.com/parlor/parlor/games/tictactoe/internal/nested"
+	"github.com/parlor/parlor/internal/locale"
 )
 
 // variant is a game of the family. A state stores its id.
 type variant struct {
 	form
-	id, name, help string
+	id         string
+	name, help locale.Text
 	// work is how many positions the expert may search for a move. It is 0 where
 	// the expert looks its move up.
 	work      int

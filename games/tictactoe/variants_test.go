@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/internal/search"
 	"github.com/parlor/parlor/games/tictactoe/internal/grid"
 	"github.com/parlor/parlor/games/tictactoe/internal/lines"
 )
@@ -160,7 +161,7 @@ func TestMorrisDraws(t *testing.T) {
 	s, moves := placed, 0
 	for ; !s.Over; moves++ {
 		options := threeMen{}.position(s).Moves(nil)
-		shuffle(options, seeded(moves))
+		search.Shuffle(options, seeded(moves))
 		for _, move := range options {
 			if next, _ := s.after(move); next.Line == nil && !slices.Contains(s.Seen, next.Seen[moves+1]) {
 				s = next

@@ -5,10 +5,8 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/kit"
 )
-
-// maxButtons is how many buttons fit in a row, and how many rows in a message.
-const maxButtons = 5
 
 var (
 	symbols = [...]string{"❌", "⭕", "🅰️", "🅱️"}
@@ -26,13 +24,13 @@ const (
 
 func (s state) symbolAt(cell int) string { return symbols[seatOf(s.Cells[cell])] }
 
-// lit says whether a cell is to stand out, as the last move or part of a line.
-func (s state) lit(cell int) bool { return cell == s.Last || slices.Contains(s.Line, cell) }
+// highlighted says whether a cell is to stand out, as the last move or part of a line.
+func (s state) highlighted(cell int) bool { return cell == s.Last || slices.Contains(s.Line, cell) }
 
 // tile draws a cell as an emoji. An empty one may show its number.
 func (s state) tile(cell, pointed int, numbered bool) string {
 	switch seat := seatOf(s.Cells[cell]); {
-	case seat != games.NoSeat && s.lit(cell):
+	case seat != games.NoSeat && s.highlighted(cell):
 		return boxed[seat]
 	case seat != games.NoSeat:
 		return symbols[seat]
@@ -85,22 +83,9 @@ func (s state) button(cell int, label string, move games.Move) games.Button {
 	return b
 }
 
-// buttonRows lays out n buttons, some number across.
-func buttonRows(n, across int, button func(i int) games.Button) []games.Row {
-	buttons := make([]games.Button, n)
-	for i := range buttons {
-		buttons[i] = button(i)
-	}
-	rows := make([]games.Row, 0, maxButtons)
-	for row := range slices.Chunk(buttons, across) {
-		rows = append(rows, games.Row{Buttons: row})
-	}
-	return rows
-}
-
 // smallButtons draws one 3x3 board of the state, whose moves are its digits.
 func (s state) smallButtons(board int) []games.Row {
-	return buttonRows(9, 3, func(cell int) games.Button {
+	return kit.Rows(9, 3, func(cell int) games.Button {
 		return s.button(board*9+cell, digit(cell), games.Move(digit(cell)))
 	})
 }
@@ -133,9 +118,4 @@ func winningLine(s state, v games.Viewer, spell func(cell int) games.Move) strin
 		return v.Printer.Sprintf("Losing line: %s **%s**.", s.symbolAt(s.Line[0]), strings.Join(names, ", "))
 	}
 	return v.Printer.Sprintf("Winning line: %s **%s**.", symbols[s.Winner], strings.Join(names, ", "))
-}
-
-// paragraph puts each part that is not empty on a line.
-func paragraph(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
 }

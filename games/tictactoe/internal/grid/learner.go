@@ -1,6 +1,10 @@
 package grid
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/parlor/parlor/internal/locale"
+)
 
 // Memory is the learner's kept games, oldest first, each ended by a newline. A
 // game is W or L for the learner's result, and then its cells as the digits 1
@@ -42,7 +46,7 @@ func (m Memory) Keep(moves []int, won bool) Memory {
 // Recall returns the learner's moves after an opening, and a sentence on why.
 // It consults the kept games with the longest opening in common, up to
 // symmetry, in which it had this turn and played a cell that is now free.
-func (m Memory) Recall(opening []int) (Set, string) {
+func (m Memory) Recall(opening []int) (Set, locale.Text) {
 	free := All
 	for _, cell := range opening {
 		free &^= Of(cell)
@@ -94,7 +98,7 @@ func align(moves []byte, opening []int, free Set) (common int, played Set) {
 	return common, played
 }
 
-func choose(free Set, merit [9]int) (best Set, reason string) {
+func choose(free Set, merit [9]int) (best Set, reason locale.Text) {
 	top := merit[free.First()]
 	for cell := range free.Each() {
 		if merit[cell] > top {

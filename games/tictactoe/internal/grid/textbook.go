@@ -1,16 +1,18 @@
 package grid
 
+import "github.com/parlor/parlor/internal/locale"
+
 // Textbook returns the moves of the first of eight rules that applies, and a
 // sentence that names the rule. It cannot be beaten in a game that it plays from
 // the start, though it can miss a forced win.
-func Textbook(b Board) (Set, string) {
+func Textbook(b Board) (Set, locale.Text) {
 	var opposite Set
 	for corner := range (b.Theirs & Corners).Each() {
 		opposite |= Of(8 - corner)
 	}
 	for _, rule := range []struct {
 		cells Set
-		name  string
+		name  locale.Text
 	}{
 		{b.Wins(), "Rule used: win."},
 		{b.Swap().Wins(), "Rule used: block."},

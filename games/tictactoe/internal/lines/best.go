@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/parlor/parlor/games/tictactoe/internal/search"
+	"github.com/parlor/parlor/games/internal/search"
 )
 
 // Best returns the strongest move that it finds within some number of positions.

@@ -3,7 +3,7 @@ package lines
 import (
 	"slices"
 
-	"github.com/parlor/parlor/games/tictactoe/internal/search"
+	"github.com/parlor/parlor/games/internal/search"
 )
 
 // A chase is a run of threats, each with one answer, that ends in two at once.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/parlor/parlor/games/tictactoe/internal/search"
+	"github.com/parlor/parlor/games/internal/search"
 )
 
 func TestLineCounts(t *testing.T) {

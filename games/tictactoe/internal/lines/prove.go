@@ -3,7 +3,7 @@ package lines
 import (
 	"math/bits"
 
-	"github.com/parlor/parlor/games/tictactoe/internal/search"
+	"github.com/parlor/parlor/games/internal/search"
 )
 
 // provable is the most cells that a prover's keys have room for.

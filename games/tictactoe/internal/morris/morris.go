@@ -3,8 +3,8 @@
 package morris
 
 import (
+	"github.com/parlor/parlor/games/internal/search"
 	"github.com/parlor/parlor/games/tictactoe/internal/grid"
-	"github.com/parlor/parlor/games/tictactoe/internal/search"
 )
 
 const (

@@ -3,8 +3,8 @@ package morris
 import (
 	"testing"
 
+	"github.com/parlor/parlor/games/internal/search"
 	"github.com/parlor/parlor/games/tictactoe/internal/grid"
-	"github.com/parlor/parlor/games/tictactoe/internal/search"
 )
 
 // solve finds by backward induction in how many moves best play ends each board.

@@ -4,9 +4,9 @@
 package nested
 
 import (
+	"github.com/parlor/parlor/games/internal/search"
 	"github.com/parlor/parlor/games/tictactoe/internal/grid"
 	"github.com/parlor/parlor/games/tictactoe/internal/lines"
-	"github.com/parlor/parlor/games/tictactoe/internal/search"
 )
 
 // Goal is how the game is won.

@@ -7,8 +7,8 @@
 package quantum
 
 import (
+	"github.com/parlor/parlor/games/internal/search"
 	"github.com/parlor/parlor/games/tictactoe/internal/grid"
-	"github.com/parlor/parlor/games/tictactoe/internal/search"
 )
 
 // Move numbers the move that links two cells. With one cell twice, it is the

@@ -1,4 +1,4 @@
-package search_test
+package tictactoe_test
 
 import (
 	"context"
@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/parlor/parlor/games/internal/search"
 	"github.com/parlor/parlor/games/tictactoe/internal/nested"
 	"github.com/parlor/parlor/games/tictactoe/internal/quantum"
-	"github.com/parlor/parlor/games/tictactoe/internal/search"
 )
 
 // minimax is the result for a player, with no table and no horizon.

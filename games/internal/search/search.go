@@ -8,7 +8,8 @@ import (
 	"slices"
 )
 
-// Position is a game in progress. A move is a number from 0 to 255.
+// Position is a game in progress. A move is a number from 0. The search
+// is quickest if all are below 256, since its table remembers only that much of one.
 type Position interface {
 	// Turn is the player to move, who may be the one that just moved.
 	Turn() int
@@ -62,7 +63,7 @@ type searcher struct {
 	table  []entry
 	// moves is a stack that holds the list of each ply.
 	moves   []int
-	killers [256]int
+	killers [256]int // by ply, which forced moves may not take beyond its length
 	// guesses counts the scores that rest on an estimate.
 	guesses int
 }
@@ -120,7 +121,7 @@ func (s *searcher) search(depth, ply, alpha, beta int) int {
 	if !s.budget.Spend() {
 		return 0
 	}
-	if depth == 0 {
+	if depth == 0 || ply == len(s.killers) {
 		s.guesses++
 		return later(s.Score(), ply)
 	}
