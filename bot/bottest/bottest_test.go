@@ -1,0 +1,26 @@
+package bottest_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/parlor/parlor/bot/bottest"
+	"github.com/parlor/parlor/games/tictactoe"
+)
+
+func TestMenusFormsAndNewPeople(t *testing.T) {
+	b := bottest.Start(t, tictactoe.New())
+	ines, kai := b.Person("Ines"), b.Person("Kai")
+	board := kai.Click(ines.Slash("tictactoe variant:gomoku symbol:X opponent:Kai"), "Accept")
+	if board.Private || !slices.Contains(board.Buttons, "Type a move") || slices.Contains(board.Buttons, "") {
+		t.Fatalf("the buttons %q are read from\n%s", board.Buttons, board)
+	}
+	ines.Pick(board, "Play near the centre", "h8")
+	b.Wait("Last move: ❌ **h8**")
+	if refusal := kai.Click(board, "Type a move", "h8"); !refusal.Private || !strings.Contains(refusal.Text, "already taken") {
+		t.Errorf("a taken cell gets\n%s", refusal)
+	}
+	b.Person("Kai").Type("a1")
+	b.Wait("Last move: ⭕ **a1**")
+}
