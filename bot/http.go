@@ -66,6 +66,8 @@ func (s *service) health(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case !s.connected.Load():
 		http.Error(w, "not connected to Discord", http.StatusServiceUnavailable)
+	case s.client.TokenRefused():
+		http.Error(w, "Discord refuses the bot's token", http.StatusServiceUnavailable)
 	case records.Check(ctx, s.store) != nil || s.host.StoreFailing():
 		http.Error(w, "the store is failing", http.StatusServiceUnavailable)
 	default:

@@ -112,7 +112,7 @@ func TestACommitThatWasMadeAfterAllIsShownAndCountedOnce(t *testing.T) {
 	s.log.expect(syscall.EIO.Error())
 	board := alternate(s.Alex, s.Sam, s.challenge(s.Alex, s.Sam), 1, 4, 2, 5)
 	disk.unsure.Store(true)
-	mark(s.Alex, board, 3).Refused("Sorry")
+	mark(s.Alex, board, 3).Public("**Alex** wins")
 	disk.unsure.Store(false)
 	s.soleBoard(s.General, has("**Alex** wins"))
 	s.Alex.ClickStale(board, cellID(board, 3)).Refused("over")

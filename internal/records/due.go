@@ -32,11 +32,19 @@ func (m Millis) Duration() time.Duration { return time.Duration(m) * time.Millis
 
 // Uptime is how the match clock stands to real time.
 type Uptime struct {
-	// Seen is when a process last found the bot playable, in Unix milliseconds.
+	// Seen is when a process last found the bot playable, in Unix milliseconds
+	// by that process's clock.
 	Seen Instant `json:"seen"`
-	// Down is all the downtime so far.
+	// Down is how far the match clock was then behind Seen: all the downtime so
+	// far, and any error of that process's clock.
 	Down Millis `json:"down"`
+	// Extended has matches that a failing process could not save, each with the
+	// time before which no process may end one of its turns.
+	Extended map[string]Instant `json:"extended,omitempty"`
 }
+
+// MatchTime is what the match clock showed at Seen.
+func (u Uptime) MatchTime() Instant { return u.Seen.Add(-u.Down.Duration()) }
 
 // UptimeKey holds the Uptime.
 const UptimeKey Key[Uptime] = "meta/uptime"
@@ -71,17 +79,35 @@ func (q Queue) Move(tx *Tx, id string, from, to Instant) {
 	}
 }
 
-// Next returns the earliest wake-ups, whether they are due or not.
+// Next returns the earliest wake-ups, whether they are due or not. Malformed
+// keys are set aside and skipped.
 func (q Queue) Next(tx *Tx, limit int) []Wakeup {
-	prefix := "due/" + string(q) + "/"
 	var next []Wakeup
-	for _, e := range tx.Scan(Under(prefix), limit) {
-		digits, id, _ := strings.Cut(e.Key[len(prefix):], "/")
-		at, err := strconv.ParseInt(digits, 10, 64)
-		if err != nil {
-			tx.Fail(fmt.Errorf("%w %s", ErrDamaged, e.Key))
+	for r := Under("due/" + string(q) + "/"); len(next) < limit; {
+		wanted := limit - len(next)
+		entries := tx.Scan(r, wanted)
+		for _, e := range entries {
+			if w, ok := q.Parse(e.Key); ok {
+				next = append(next, w)
+			} else {
+				tx.SetAside(e.Key)
+			}
 		}
-		next = append(next, Wakeup{At: Instant(at), ID: id})
+		if len(entries) < wanted {
+			break
+		}
+		r = beyond(r, entries)
 	}
 	return next
+}
+
+// Parse reads a key of the queue. It accepts only what the queue itself would
+// write, since a worker could never remove any other key.
+func (q Queue) Parse(key string) (w Wakeup, ok bool) {
+	digits, id, _ := strings.Cut(strings.TrimPrefix(key, "due/"+string(q)+"/"), "/")
+	at, err := strconv.ParseInt(digits, 10, 64)
+	w = Wakeup{At: Instant(at), ID: id}
+	// A chore's id is its kind and its subject.
+	whole := id != "" && (q != ChoreQueue || strings.Contains(id, "/"))
+	return w, err == nil && at > 0 && whole && string(q.key(w.At, id)) == key
 }

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
-	"github.com/parlor/parlor/internal/ops/quickjson"
 	"github.com/parlor/parlor/storage"
 )
 
@@ -17,13 +17,15 @@ var ErrDamaged = errors.New("damaged record")
 // Key is a key whose value is a T.
 type Key[T any] string
 
-// Find returns the value, and whether there is one.
+// Find returns the value, and whether there is one. A value that does not decode
+// is set aside, and counts as none.
 func (k Key[T]) Find(tx *Tx) (value T, found bool) {
 	data := tx.cell(string(k)).New
 	if data == nil {
 		return value, false
 	}
-	return Decode[T](tx, storage.Entry{Key: string(k), Value: data}), tx.err == nil
+	value, ok := TryDecode[T](tx, storage.Entry{Key: string(k), Value: data})
+	return value, ok && tx.err == nil
 }
 
 // Exists says whether there is a value, readable or not.
@@ -57,11 +59,25 @@ func (k Key[T]) Put(tx *Tx, value T) {
 // Delete removes the value, if there is one.
 func (k Key[T]) Delete(tx *Tx) { tx.Delete(string(k)) }
 
-// Decode reads the value of a scanned entry.
-func Decode[T any](tx *Tx, e storage.Entry) (value T) {
-	if err := quickjson.Unmarshal(e.Value, &value); err != nil {
+// TryDecode reads the value of a scanned entry. If that does not decode, it sets
+// the entry aside and returns the zero T and false.
+func TryDecode[T any](tx *Tx, e storage.Entry) (value T, ok bool) {
+	err := json.Unmarshal(e.Value, &value)
+	switch {
+	case err == nil:
+		return value, true
+	case e.Key == string(formatKey), strings.HasPrefix(e.Key, "match/"):
+		// Without its format nothing can safely be read. The host sets matches aside.
 		tx.Fail(fmt.Errorf("%w %s: %w", ErrDamaged, e.Key, err))
+	default:
+		tx.setAsideEntry(e)
 	}
+	return *new(T), false
+}
+
+// Decode is [TryDecode] for a caller to whom the zero T is as good as none.
+func Decode[T any](tx *Tx, e storage.Entry) T {
+	value, _ := TryDecode[T](tx, e)
 	return value
 }
 

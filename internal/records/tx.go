@@ -21,13 +21,16 @@ import (
 // fails if a key that it writes has changed since it was first read, so an
 // invariant must be guarded by a key that the transaction writes.
 //
-// The first failure to read or decode sticks. Later reads find nothing, and
-// [Update] or [View] returns that failure whatever the function returned.
+// The first failure to read sticks. Later reads find nothing, and [Update] or
+// [View] returns that failure whatever the function returned. A value that does
+// not decode is no failure: it is set aside, and reads as absent.
 type Tx struct {
 	ctx   context.Context
 	store storage.Store
 	cells map[string]*storage.Write
 	err   error
+	// damaged has the stored entries that [Tx.SetAside] has moved.
+	damaged []storage.Entry
 }
 
 // maxAttempts is far above what contention needs, since each round of conflicts
@@ -36,10 +39,12 @@ const maxAttempts = 200
 
 // Update runs change and commits what it wrote, unless it returns an error.
 // After a conflict it runs change again, so change must have no other effect.
+// An error other than [ErrUnsure] means that the change was not committed.
 func Update(ctx context.Context, store storage.Store, change func(*Tx) error) error {
 	for attempt := 1; ; attempt++ {
 		tx := &Tx{ctx: ctx, store: store}
 		if err := tx.run(change); err != nil {
+			tx.commitSetAside()
 			return err
 		}
 		err := tx.commit()
@@ -56,7 +61,10 @@ func Update(ctx context.Context, store storage.Store, change func(*Tx) error) er
 
 // View runs read, and discards anything that it writes.
 func View(ctx context.Context, store storage.Store, read func(*Tx) error) error {
-	return (&Tx{ctx: ctx, store: store}).run(read)
+	tx := &Tx{ctx: ctx, store: store}
+	err := tx.run(read)
+	tx.commitSetAside()
+	return err
 }
 
 func (tx *Tx) run(f func(*Tx) error) error {
@@ -77,7 +85,7 @@ func (tx *Tx) commit() error {
 	if len(writes) == 0 {
 		return nil
 	}
-	return tx.store.Commit(tx.ctx, writes)
+	return commitOnce(tx.ctx, tx.store, writes)
 }
 
 // Fail makes the transaction fail, unless it has already or err is nil.

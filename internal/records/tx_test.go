@@ -148,19 +148,19 @@ func TestEndlessConflictEnds(t *testing.T) {
 
 func TestFirstFailureSticks(t *testing.T) {
 	store := newStore(t)
-	putRaw(t, store, string(a), "{")
+	putRaw(t, store, string(formatKey), "{")
 	putRaw(t, store, string(b), "2")
 	err := Update(t.Context(), store, func(tx *Tx) error {
-		if _, found := a.Find(tx); found || b.Get(tx) != 0 || tx.Count(storage.Range{}) != 0 || tx.Scan(storage.Range{}, 1) != nil {
+		if _, found := formatKey.Find(tx); found || b.Get(tx) != 0 || tx.Count(storage.Range{}) != 0 || tx.Scan(storage.Range{}, 1) != nil {
 			t.Error("something was found after the failure")
 		}
 		b.Put(tx, 3)
 		return errors.New("a refusal that rests on what could not be read")
 	})
-	if !errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), string(a)) {
+	if !errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), string(formatKey)) {
 		t.Errorf("got %v", err)
 	}
-	wantDump(t, store, "test/a={", "test/b=2")
+	wantDump(t, store, "meta/format={", "test/b=2")
 
 	must(t, store.Close())
 	if _, err := b.Read(t.Context(), store); err == nil || errors.Is(err, ErrDamaged) {
@@ -215,11 +215,6 @@ func TestQueueSortsByTime(t *testing.T) {
 			t.Errorf("got %v, and %v first", all, first)
 		}
 	})
-
-	putRaw(t, store, "due/match/soon/a", "true")
-	if err := View(t.Context(), store, func(tx *Tx) error { MatchQueue.Next(tx, 9); return nil }); !errors.Is(err, ErrDamaged) {
-		t.Errorf("got %v", err)
-	}
 }
 
 func TestFormat(t *testing.T) {

@@ -35,6 +35,18 @@ func (tx *Tx) Walk(prefix string) iter.Seq[storage.Entry] {
 	}
 }
 
+// Values yields the records under a prefix, each with the rest of its key. Those
+// that do not decode are set aside and skipped.
+func Values[T any](tx *Tx, prefix string) iter.Seq2[string, T] {
+	return func(yield func(string, T) bool) {
+		for e := range tx.Walk(prefix) {
+			if value, ok := TryDecode[T](tx, e); ok && !yield(e.Key[len(prefix):], value) {
+				return
+			}
+		}
+	}
+}
+
 // Listed returns what follows the prefix in each key under it.
 func Listed(ctx context.Context, store storage.Store, prefix string) (rests []string, err error) {
 	err = View(ctx, store, func(tx *Tx) error {
