@@ -14,7 +14,7 @@ import (
 const easyRecall, mediumRecall = 0.4, 0.75
 
 func (rules) Think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand) games.Thought {
-	b := s.boardOf(bot.Seat)
+	b := s.huntOf(bot.Seat)
 	hints := b.allHints()
 	switch s.phase() {
 	case settingCodes:
@@ -45,7 +45,7 @@ func (rules) Think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand) 
 // answer marks the pending guess for a bot in the codemaker's seat, which has no
 // code in mind and picks one that fits its marks so far.
 func (s state) answer(rng *rand.Rand) games.Move {
-	b := s.Boards[0]
+	b := s.Hunts[0]
 	given := len(b.Rows) < s.Given
 	for _, c := range s.Rule.Fitting(b.allHints()).Sample(2, rng) {
 		if c != b.Pending {

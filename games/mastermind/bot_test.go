@@ -36,7 +36,7 @@ func duelMean(tb testing.TB, preset string, level games.Level, codes int) float6
 	rng, total := rand.New(rand.NewPCG(20261225, 0)), 0
 	for range codes {
 		s := rules{}.Start(games.Setup{Options: games.Options{"preset": preset}, Seats: 2, Drawn: []games.Seat{0, 1}}, rng)
-		for b := &s.Boards[0]; !b.Solved && len(b.Rows) <= maxGuesses; total++ {
+		for b := &s.Hunts[0]; !b.Solved && len(b.Rows) <= maxGuesses; total++ {
 			b.score(pegs(string(rules{}.Think(tb.Context(), rules{}.Redact(s, 0), games.Bot{Level: level}, rng).Move)))
 		}
 	}

@@ -86,7 +86,7 @@ func evenRows(buttons []games.Button, most int) []games.Row {
 
 // markingRows offers every pair of marks in menus, so that marking is one pick.
 func (sc screen) markingRows() []games.Row {
-	b := sc.Boards[0]
+	b := sc.Hunts[0]
 	var rows []games.Row
 	if sc.Input != games.UseTyping {
 		rows = sc.markMenus(b.Pending)
@@ -145,13 +145,13 @@ func (sc screen) optionsRow(after int) games.Row {
 	if sc.canTakeBack() && sc.acts() {
 		buttons = append(buttons, games.Button{Label: sc.Printer.Sprintf("Take back marks"), Action: games.Play, Value: string(takeBack)})
 	}
-	// A slip of the finger on Error loses, so it is not under Undo.
+	// A stray tap on Error loses the game, so the button is kept away from Undo.
 	if sc.Role == codebreaker && sc.canCall() {
 		buttons = append(buttons, games.Button{Label: sc.Printer.Sprintf("Error"), Style: games.Danger, Action: games.Play, Value: string(callError)})
 	}
-	// The code that a seat made stands on the other's board.
+	// A seat's own code is stored with the other seat's guesses.
 	made := func(seat games.Seat) bool {
-		return sc.Boards[1-seat].Set && !sc.Boards[1-seat].Drawn && (sc.Seat == seat || sc.Seat == games.NoSeat)
+		return sc.Hunts[1-seat].Set && !sc.Hunts[1-seat].Drawn && (sc.Seat == seat || sc.Seat == games.NoSeat)
 	}
 	if sc.Role == duel && !sc.Private && (made(0) || made(1)) {
 		buttons = append(buttons, games.Button{Label: sc.Printer.Sprintf("My code"), Action: games.Peek, Value: peekCode})

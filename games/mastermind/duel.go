@@ -8,24 +8,24 @@ import (
 )
 
 func startDuel(chosen settings, drawn []games.Seat, rng *rand.Rand) state {
-	s := state{Role: duel, settings: chosen, Boards: make([]board, 2)}
+	s := state{Role: duel, settings: chosen, Hunts: make([]hunt, 2)}
 	for seat := range games.Seat(2) {
 		if slices.Contains(drawn, seat) {
-			target := &s.Boards[1-seat]
+			target := &s.Hunts[1-seat]
 			target.Code, target.Set, target.Drawn = s.Rule.Draw(rng), true, true
-			s.Boards[seat].Disguise = rng.Uint32()
+			s.Hunts[seat].Disguise = rng.Uint32()
 		}
 	}
 	// Channels can read each other, so with one code each would learn from the
 	// other's hints.
-	for a, b := &s.Boards[0], &s.Boards[1]; a.Drawn && a.Code == b.Code && s.Rule.Size() > 1; {
+	for a, b := &s.Hunts[0], &s.Hunts[1]; a.Drawn && a.Code == b.Code && s.Rule.Size() > 1; {
 		b.Code = s.Rule.Draw(rng)
 	}
 	return s
 }
 
 func (s *state) applyDuel(seat games.Seat, move games.Move, rng *rand.Rand) error {
-	own, other := &s.Boards[seat], &s.Boards[1-seat]
+	own, other := &s.Hunts[seat], &s.Hunts[1-seat]
 	var err error
 	if s.phase() == settingCodes {
 		other.Set = true
@@ -41,7 +41,7 @@ func (s *state) applyDuel(seat games.Seat, move games.Move, rng *rand.Rand) erro
 	}
 	own.Ready = true
 	if other.Ready {
-		for _, b := range []*board{own, other} {
+		for _, b := range []*hunt{own, other} {
 			b.score(b.Pending)
 			b.Pending, b.Ready = 0, false
 		}

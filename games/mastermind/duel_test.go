@@ -52,7 +52,7 @@ func TestADuelsCodeMustKeepTheRule(t *testing.T) {
 		tb.refuse(0, text, cause)
 	}
 	tb.play(0, "random")
-	if got := tb.Boards[1].Code; !tb.Rule.Allows(got) {
+	if got := tb.Hunts[1].Code; !tb.Rule.Allows(got) {
 		t.Errorf("the random code is %q", got)
 	}
 }
@@ -100,12 +100,12 @@ func TestAPrivateCodeOrGuessIsSeenOnlyByItsOwner(t *testing.T) {
 func TestDrawnCodesDifferAndAreHiddenFromBothSidesUntilTheEnd(t *testing.T) {
 	for seed := range uint64(30) {
 		tb := deal(t, games.Request{Options: options("colors:5 length:4 order:fixed repeats:none"), Contest: true}, seed, 0, 1)
-		a, b := tb.Boards[0].Code, tb.Boards[1].Code
+		a, b := tb.Hunts[0].Code, tb.Hunts[1].Code
 		if secret := (rules{}).Secret(tb.state); a == b || secret != a.String()+"/"+b.String() {
 			t.Errorf("the codes are %s and %s, and the secret %q", a, b, secret)
 		}
 		for seat := range games.Seat(2) {
-			if seen := (rules{}).Redact(tb.state, seat).Boards; seen[0].Code != 0 || seen[1].Code != 0 {
+			if seen := (rules{}).Redact(tb.state, seat).Hunts; seen[0].Code != 0 || seen[1].Code != 0 {
 				t.Errorf("the seat %d sees %+v", seat, seen)
 			}
 		}

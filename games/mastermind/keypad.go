@@ -30,13 +30,13 @@ func (rules) Redraft(latest, pressed string) string {
 	return draft
 }
 
-// drafting says whether a guess is being built on this very message. Whoever
-// prefers typing gets the keys too once they have asked for them.
+// drafting says whether a guess is being built on this very message. Someone who
+// prefers typing sees the keypad only after asking for it.
 func (sc screen) drafting() bool {
 	return sc.entering() && sc.Own && (sc.Input != games.UseTyping || sc.Draft != "")
 }
 
-// building says whether that guess has a peg yet.
+// building says whether the guess being built has at least one peg.
 func (sc screen) building() bool { return sc.drafting() && sc.draft() != 0 }
 
 // draft returns the pegs chosen so far.

@@ -23,7 +23,7 @@ func planLies(rng *rand.Rand) []int {
 // if possible one that fits the hints so far, so that the lie does not show at
 // once. Where the guess allows no lie, as with one of blanks, the lie waits.
 func (s state) lie(guess code.Code, rng *rand.Rand) (code.Marks, bool) {
-	b := s.Boards[0]
+	b := s.Hunts[0]
 	truth := code.Score(b.Code, guess)
 	for _, hints := range [][]code.Hint{b.allHints(), nil} {
 		for _, other := range s.Rule.Fitting(hints).Sample(64, rng) {
@@ -36,7 +36,7 @@ func (s state) lie(guess code.Code, rng *rand.Rand) (code.Marks, bool) {
 }
 
 // canCall says whether an error may be called.
-func (s state) canCall() bool { return s.Lying && s.Corrected == 0 && len(s.Boards[0].Rows) > 0 }
+func (s state) canCall() bool { return s.Lying && s.Corrected == 0 && len(s.Hunts[0].Rows) > 0 }
 
 // judgeCall settles the claim that no code fits the hints.
 func (s *state) judgeCall() error {
@@ -46,7 +46,7 @@ func (s *state) judgeCall() error {
 	case !s.canCall():
 		return games.Refuse("There is no hint yet that could be false. Make a guess first.")
 	}
-	b := &s.Boards[0]
+	b := &s.Hunts[0]
 	hints := b.allHints()
 	if witness, fits := s.Rule.Witness(hints); fits {
 		s.End, s.Witness = tooEarly, witness

@@ -10,7 +10,7 @@ import (
 // misled has the code 1231, and has been told falsely that it holds no 1.
 func misled(t *testing.T) *table {
 	tb := against(t, "preset:liar", "1231")
-	tb.LieAt, tb.Boards[0].Rows = nil, []row{{Guess: pegs("1111")}}
+	tb.LieAt, tb.Hunts[0].Rows = nil, []row{{Guess: pegs("1111")}}
 	return tb
 }
 
@@ -35,7 +35,7 @@ func TestErrorCalledTooEarly(t *testing.T) {
 	tb.play(0, "2345", "error")
 	tb.ended(scored(games.Loss, 2))
 	tb.shows("too early", "`"+tb.Witness.String()+"`")
-	if !tb.Rule.Allows(tb.Witness) || len(refuting(tb.Boards[0].allHints(), tb.Witness)) > 0 {
+	if !tb.Rule.Allows(tb.Witness) || len(refuting(tb.Hunts[0].allHints(), tb.Witness)) > 0 {
 		t.Errorf("the code shown, %s, does not fit the hints", tb.Witness)
 	}
 }
@@ -70,7 +70,7 @@ func TestTheWatchedBotSeesThroughLies(t *testing.T) {
 		for tb.End == "" {
 			tb.botPlays(0)
 		}
-		b, lies := tb.Boards[0], 0
+		b, lies := tb.Hunts[0], 0
 		for i, r := range b.Rows {
 			if r.Marks == code.Score(b.Code, r.Guess) {
 				continue

@@ -15,7 +15,7 @@ func (s *state) applyMarking(move games.Move) error {
 	if move == takeBack {
 		return s.takeBackMarks()
 	}
-	b, text := &s.Boards[0], string(move)
+	b, text := &s.Hunts[0], string(move)
 	var err error
 	switch s.phase() {
 	case pickingTrial:
@@ -47,7 +47,7 @@ func (s *state) takeMarks(move games.Move) error {
 	if move == callRight {
 		return s.takeRight()
 	}
-	b := &s.Boards[0]
+	b := &s.Hunts[0]
 	guess := b.Pending
 	marks, err := readMarks(string(move))
 	switch {
@@ -71,7 +71,7 @@ func (s *state) takeMarks(move games.Move) error {
 
 // addMarks answers the pending guess, and stops the bot if no code fits any more.
 func (s *state) addMarks(marks code.Marks) {
-	b := &s.Boards[0]
+	b := &s.Hunts[0]
 	b.Rows, b.Pending = append(b.Rows, row{Guess: b.Pending, Marks: marks}), 0
 	if _, fits := s.Rule.Witness(b.allHints()); fits {
 		s.endIfDecided()
@@ -87,24 +87,24 @@ func (s *state) takeAnswer(move games.Move) error {
 	case callRight:
 		return s.takeRight()
 	case callWrong:
-		s.addMarks(code.Marks{Black: s.Boards[0].Pending.Colored()})
+		s.addMarks(code.Marks{Black: s.Hunts[0].Pending.Colored()})
 		return nil
 	}
 	return s.unanswered()
 }
 
 func (s state) unanswered() error {
-	return games.Refuse("Is `%s` your code? Answer `yes` or `no`, or type `undo` to mark it again.", s.Boards[0].Pending)
+	return games.Refuse("Is `%s` your code? Answer `yes` or `no`, or type `undo` to mark it again.", s.Hunts[0].Pending)
 }
 
 // canTakeBack says whether the codemaker is awaited, and has given any marks.
 func (s state) canTakeBack() bool {
-	return s.Role == codemaker && s.phase() != guessing && (s.Asking || len(s.Boards[0].Rows) > 0)
+	return s.Role == codemaker && s.phase() != guessing && (s.Asking || len(s.Hunts[0].Rows) > 0)
 }
 
 // takeBackMarks asks again for the latest marks, and drops any guess made since.
 func (s *state) takeBackMarks() error {
-	switch b := &s.Boards[0]; {
+	switch b := &s.Hunts[0]; {
 	case !s.canTakeBack():
 		return games.Refuse("You have given no marks yet, so there are none to take back.")
 	case s.Asking:
@@ -119,7 +119,7 @@ func (s *state) takeBackMarks() error {
 // takeRight accepts the pending guess as the code. The bot sometimes makes a
 // guess that its hints rule out, so this too can contradict them.
 func (s *state) takeRight() error {
-	b := &s.Boards[0]
+	b := &s.Hunts[0]
 	if len(b.Rows) < s.Given {
 		return games.Refuse("An earlier guess cannot be the code, or the bot has nothing to find. Give it other marks, or end the game.")
 	}

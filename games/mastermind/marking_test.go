@@ -13,7 +13,7 @@ func (tb *table) markHonestly(secret code.Code) {
 	tb.Helper()
 	for tb.End == "" {
 		tb.botPlays(1)
-		guess := tb.Boards[0].Pending
+		guess := tb.Hunts[0].Pending
 		tb.play(0, string(marksMove(code.Score(secret, guess))))
 		if tb.Asking {
 			tb.play(0, either(guess == secret, "yes", "no"))
@@ -62,8 +62,8 @@ func TestTheBotStopsAtTheHintThatConflicts(t *testing.T) {
 	fitting := slices.Collect(tb.Rule.Guesses())
 	for len(fitting) > 0 {
 		tb.botPlays(1)
-		hint := code.Hint{Guess: tb.Boards[0].Pending}
-		if len(tb.Boards[0].Rows) > 0 {
+		hint := code.Hint{Guess: tb.Hunts[0].Pending}
+		if len(tb.Hunts[0].Rows) > 0 {
 			hint.Marks = code.Score(secret, hint.Guess)
 		}
 		tb.play(0, string(marksMove(hint.Marks)))

@@ -74,8 +74,8 @@ func (sc screen) label(number int) string {
 	return fmt.Sprintf("%2d", number)
 }
 
-// entries lists a board's rows. Where the code is in sight, false marks are too.
-func (sc screen) entries(b board) []entry {
+// entries lists a hunt's rows. Where the code is in sight, false marks are too.
+func (sc screen) entries(b hunt) []entry {
 	entries := make([]entry, len(b.Rows))
 	for i, r := range b.Rows {
 		last := b.Solved && i == len(b.Rows)-1

@@ -15,11 +15,11 @@ import (
 // Review has a page for each guess. A duel has the viewer's own first.
 func (rules) Review(ctx context.Context, final state, page int, v games.Viewer) (games.View, int) {
 	sc := screen{final, v}
-	rows := len(final.Boards[0].Rows)
+	rows := len(final.Hunts[0].Rows)
 	if rows == 0 || final.End == left && !final.begun() {
 		return games.View{Text: sc.Printer.Sprintf("The game ended before its first guess, so there is nothing to review.")}, 1
 	}
-	pages := rows * len(final.Boards)
+	pages := rows * len(final.Hunts)
 	page = min(max(page, 0), pages-1)
 	seat, index := games.Seat(page/rows), page%rows
 	heading := sc.Printer.Sprintf("**Guess %d of %d**", index+1, rows)
@@ -27,7 +27,7 @@ func (rules) Review(ctx context.Context, final state, page int, v games.Viewer) 
 		seat = either(v.Seat == 1, 1-seat, seat)
 		heading = sc.Printer.Sprintf("**Guess %d of %d** by %s", index+1, rows, sc.name(seat))
 	}
-	b := final.Boards[seat]
+	b := final.Hunts[seat]
 	above := []string{heading}
 	if b.Code != 0 {
 		above = append(above, sc.show(sc.Printer.Sprintf("The code was:"), b.Code))
@@ -36,7 +36,7 @@ func (rules) Review(ctx context.Context, final state, page int, v games.Viewer) 
 }
 
 // coach judges a guess by what its maker had been told at the time.
-func (sc screen) coach(ctx context.Context, b board, index int) []string {
+func (sc screen) coach(ctx context.Context, b hunt, index int) []string {
 	hints := b.hints(index + 1)
 	if index < sc.Corrected {
 		for i := range hints {
@@ -122,7 +122,7 @@ const shareBlack, shareWhite, shareNone = "🎯", "🔶", "▫️"
 
 // Share shows the marks alone, which say nothing without their guesses.
 func (rules) Share(final state, v games.Viewer) string {
-	sc, rows := screen{final, v}, final.Boards[0].Rows
+	sc, rows := screen{final, v}, final.Hunts[0].Rows
 	if len(rows) == 0 {
 		return ""
 	}

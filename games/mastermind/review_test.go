@@ -19,7 +19,7 @@ func TestReview(t *testing.T) {
 	tb := against(t, "", "3456")
 	tb.play(0, "1122", "1345")
 	// Earlier versions took a repeated guess.
-	tb.Boards[0].score(pegs("1345"))
+	tb.Hunts[0].score(pegs("1345"))
 	tb.play(0, "3456")
 	tb.reviews(
 		[]string{"Guess 1 of 4", "1,296 → **256**", "would have tried:\n🔴🔴🟠🟡 `1123`", "185.3 codes on average, and this guess 204.5"},

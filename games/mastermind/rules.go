@@ -32,7 +32,7 @@ const (
 
 func (rules) Start(setup games.Setup, rng *rand.Rand) state {
 	options := expand(setup.Options)
-	s := state{Role: role(options["role"]), settings: readSettings(options), Boards: make([]board, 1)}
+	s := state{Role: role(options["role"]), settings: readSettings(options), Hunts: make([]hunt, 1)}
 	switch s.Role {
 	case codemaker:
 		return s
@@ -44,7 +44,7 @@ func (rules) Start(setup games.Setup, rng *rand.Rand) state {
 		}
 		s.Role = codebreaker
 	}
-	s.Boards[0] = board{Code: s.Rule.Draw(rng), Drawn: true}
+	s.Hunts[0] = hunt{Code: s.Rule.Draw(rng), Drawn: true}
 	if s.Lying {
 		s.LieAt = planLies(rng)
 	}
@@ -57,7 +57,7 @@ func (rules) Start(setup games.Setup, rng *rand.Rand) state {
 // giveGuesses plays the first guesses as a sensible person might. They never
 // conflict, and they stop short of singling the code out where they can.
 func (s *state) giveGuesses(rng *rand.Rand) {
-	b := &s.Boards[0]
+	b := &s.Hunts[0]
 	isCode := func(c code.Code) bool { return c == b.Code }
 	fitting := s.Rule.Fitting(nil)
 	for range 2 + s.Rule.Slots/6 {
@@ -71,11 +71,11 @@ func (s *state) giveGuesses(rng *rand.Rand) {
 		}
 		next := s.clone()
 		next.mark(guess, rng)
-		fitting = s.Rule.Fitting(next.Boards[0].allHints())
+		fitting = s.Rule.Fitting(next.Hunts[0].allHints())
 		if s.Given > 0 && fitting.Len() < 2 {
 			return
 		}
-		b.Rows, s.LieAt = next.Boards[0].Rows, next.LieAt
+		b.Rows, s.LieAt = next.Hunts[0].Rows, next.LieAt
 		s.Given++
 	}
 }
@@ -113,14 +113,14 @@ func (s *state) applyGuess(move games.Move, rng *rand.Rand) error {
 	return nil
 }
 
-// newGuess reads a seat's guess, and refuses one that its board already has.
+// newGuess reads a seat's guess, and refuses one that the seat has already made.
 // While a hint may be false, a repeat is allowed as a way to test that hint.
 func (s state) newGuess(seat games.Seat, move games.Move) (code.Code, error) {
 	guess, err := readGuess(s.Rule, string(move))
 	if err != nil || s.canCall() {
 		return guess, err
 	}
-	if at := slices.IndexFunc(s.Boards[seat].Rows, func(r row) bool { return r.Guess == guess }); at >= 0 {
+	if at := slices.IndexFunc(s.Hunts[seat].Rows, func(r row) bool { return r.Guess == guess }); at >= 0 {
 		return 0, games.Refuse("`%s` was guess %d already, so it was not counted. Try another.", guess, at+1)
 	}
 	return guess, nil
@@ -128,7 +128,7 @@ func (s state) newGuess(seat games.Seat, move games.Move) (code.Code, error) {
 
 // mark answers a guess at the bot's code, falsely if a lie is due.
 func (s *state) mark(guess code.Code, rng *rand.Rand) {
-	b := &s.Boards[0]
+	b := &s.Hunts[0]
 	if guess != b.Code && len(s.LieAt) > 0 && s.LieAt[0] <= len(b.Rows) {
 		if marks, ok := s.lie(guess, rng); ok {
 			b.Rows, s.LieAt = append(b.Rows, row{Guess: guess, Marks: marks}), s.LieAt[1:]
@@ -139,16 +139,16 @@ func (s *state) mark(guess code.Code, rng *rand.Rand) {
 }
 
 // score answers a guess truthfully.
-func (b *board) score(guess code.Code) {
+func (b *hunt) score(guess code.Code) {
 	b.Rows = append(b.Rows, row{Guess: guess, Marks: code.Score(b.Code, guess)})
 	b.Solved = guess == b.Code
 }
 
 func (s *state) endIfDecided() {
 	switch {
-	case slices.ContainsFunc(s.Boards, func(b board) bool { return b.Solved }):
+	case slices.ContainsFunc(s.Hunts, func(b hunt) bool { return b.Solved }):
 		s.End = solved
-	case len(s.Boards[0].Rows) >= maxGuesses:
+	case len(s.Hunts[0].Rows) >= maxGuesses:
 		s.End = exhausted
 	}
 }

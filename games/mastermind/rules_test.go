@@ -13,7 +13,7 @@ import (
 // against deals a solo game with a chosen code.
 func against(t *testing.T, text, secret string) *table {
 	tb := alone(t, text, 1)
-	tb.Boards[0].Code = pegs(secret)
+	tb.Hunts[0].Code = pegs(secret)
 	return tb
 }
 
@@ -48,7 +48,7 @@ func TestEighteenGuessesIncludeTheGivenOnes(t *testing.T) {
 			tb.play(0, tb.miss(0))
 		}
 		tb.shows("This is the last guess", "`(1)`", "`17 `")
-		tb.play(0, either(last, tb.Boards[0].Code.String(), tb.miss(0)))
+		tb.play(0, either(last, tb.Hunts[0].Code.String(), tb.miss(0)))
 		tb.ended(scored(outcome, maxGuesses))
 	}
 }
@@ -58,7 +58,7 @@ func TestEndingEarlyShowsTheCodeOnlyAfterAGuess(t *testing.T) {
 	tb.play(0, "give up")
 	tb.ended(void(scored(games.Loss, tb.Given)))
 	review, _ := rules{}.Review(t.Context(), tb.state, 0, viewer(0))
-	if text := tb.view(viewer(0)).Text + review.Text; strings.Contains(text, tb.Boards[0].Code.String()) {
+	if text := tb.view(viewer(0)).Text + review.Text; strings.Contains(text, tb.Hunts[0].Code.String()) {
 		t.Errorf("the code is shown:\n%s", text)
 	}
 
@@ -75,7 +75,7 @@ func TestGivenGuessesNeverWinOrConflict(t *testing.T) {
 			continue
 		}
 		tb := deal(t, games.Request{Options: settings{Rule: rule, Middle: true, Lying: seed%3 > 0}.options()}, seed)
-		b := tb.Boards[0]
+		b := tb.Hunts[0]
 		_, fits := rule.Witness(b.allHints())
 		won := slices.ContainsFunc(b.Rows, func(r row) bool { return r.Guess == b.Code })
 		if !fits || won || tb.Given == 0 || tb.Given != len(b.Rows) || !tb.Lying && len(refuting(b.allHints(), b.Code)) > 0 {
@@ -115,7 +115,7 @@ func TestTypedGuesses(t *testing.T) {
 
 func TestARepeatedGuessIsRefused(t *testing.T) {
 	tb := alone(t, "start:middle", 1)
-	tb.refuse(0, tb.Boards[0].Rows[1].Guess.String(), "was guess 2 already")
+	tb.refuse(0, tb.Hunts[0].Rows[1].Guess.String(), "was guess 2 already")
 
 	tb = duelling(t, "")
 	tb.play(0, "6523")
@@ -134,8 +134,8 @@ func TestARepeatMayTestAHintUntilTheLiesAreCorrected(t *testing.T) {
 
 func TestAStoredRoundWithRepeatsPlaysOn(t *testing.T) {
 	tb := against(t, "", "1231")
-	tb.Boards[0].score(pegs("1134"))
-	tb.Boards[0].score(pegs("1134"))
+	tb.Hunts[0].score(pegs("1134"))
+	tb.Hunts[0].score(pegs("1134"))
 	tb.play(0, "1231")
 	tb.ended(scored(games.Win, 3))
 	review, _ := rules{}.Review(t.Context(), tb.state, 1, viewer(0))
@@ -153,8 +153,8 @@ func TestAShareShowsNeitherAGuessNorTheCode(t *testing.T) {
 func TestTheWatchedBotNeverSeesTheAnswer(t *testing.T) {
 	tb := alone(t, "role:watch hints:lying", 2)
 	tb.botPlays(0)
-	tb.shows(fmt.Sprintf("hidden from the bot:\n%s `%s`", emojiOf(tb.Boards[0].Code, 4), tb.Boards[0].Code))
-	if seen := (rules{}).Redact(tb.state, 0); seen.Boards[0].Code != 0 || seen.LieAt != nil {
+	tb.shows(fmt.Sprintf("hidden from the bot:\n%s `%s`", emojiOf(tb.Hunts[0].Code, 4), tb.Hunts[0].Code))
+	if seen := (rules{}).Redact(tb.state, 0); seen.Hunts[0].Code != 0 || seen.LieAt != nil {
 		t.Errorf("the bot sees %+v", seen)
 	}
 }

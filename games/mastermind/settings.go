@@ -110,7 +110,7 @@ func (rules) Plan(req games.Request) (games.Plan, error) {
 			plan.Variant = v.ID
 		}
 	}
-	// A duel is what has no role.
+	// Start takes two seats without a role option for a duel.
 	switch {
 	case req.Contest:
 		plan.Mode, plan.Seats = games.Contest, 2

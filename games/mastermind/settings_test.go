@@ -96,7 +96,7 @@ func TestADemoDrawsWhatWasLeftOpen(t *testing.T) {
 	seen := map[settings]bool{}
 	for seed := range uint64(30) {
 		tb := alone(t, "role:demo colors:5 repeats:none", seed)
-		if seen[tb.settings] = true; tb.Role != watch || tb.Rule.Colors != 5 || tb.Rule.Limit != 1 || !tb.Rule.Allows(tb.Boards[0].Code) {
+		if seen[tb.settings] = true; tb.Role != watch || tb.Rule.Colors != 5 || tb.Rule.Limit != 1 || !tb.Rule.Allows(tb.Hunts[0].Code) {
 			t.Errorf("the demo dealt %+v", tb.state)
 		}
 	}

@@ -15,8 +15,8 @@ const maxGuesses = 18
 type state struct {
 	Role role `json:"role"`
 	settings
-	// Boards has one entry, or in a duel one for each seat's guesses.
-	Boards []board `json:"boards"`
+	// Hunts has one entry, or in a duel one for each seat's guesses.
+	Hunts []hunt `json:"boards"`
 	// Given is how many of the first guesses come from a start in the middle.
 	// As codemaker it is 0 until the player has chosen.
 	Given int `json:"given,omitempty"`
@@ -42,8 +42,8 @@ type state struct {
 	Leaver games.Seat `json:"leaver,omitempty"`
 }
 
-// board is one code and the guesses at it.
-type board struct {
+// hunt is one code and the guesses at it.
+type hunt struct {
 	// Code is 0 where it is unknown or redacted. Set says that a duel has it.
 	Code code.Code `json:"code,omitempty"`
 	Set  bool      `json:"set,omitempty"`
@@ -98,11 +98,11 @@ const (
 )
 
 func (s state) phase() phase {
-	b := s.Boards[0]
+	b := s.Hunts[0]
 	switch {
 	case s.End != "":
 		return over
-	case s.Role == duel && (!b.Set || !s.Boards[1].Set):
+	case s.Role == duel && (!b.Set || !s.Hunts[1].Set):
 		return settingCodes
 	case s.Role != codemaker:
 		return guessing
@@ -120,24 +120,24 @@ func (s state) phase() phase {
 	return guessing
 }
 
-// clone returns a state whose boards can be changed, and their rows appended to.
+// clone returns a state whose hunts can be changed, and their rows appended to.
 func (s state) clone() state {
-	s.Boards = slices.Clone(s.Boards)
-	for i := range s.Boards {
-		s.Boards[i].Rows = slices.Clip(s.Boards[i].Rows)
+	s.Hunts = slices.Clone(s.Hunts)
+	for i := range s.Hunts {
+		s.Hunts[i].Rows = slices.Clip(s.Hunts[i].Rows)
 	}
 	return s
 }
 
 // begun says whether anyone has made a guess of their own.
-func (s state) begun() bool { return len(s.Boards[0].Rows) > s.Given }
+func (s state) begun() bool { return len(s.Hunts[0].Rows) > s.Given }
 
-// boardOf returns the board on which a seat guesses or marks.
-func (s state) boardOf(seat games.Seat) board { return s.Boards[either(s.Role == duel, seat, 0)] }
+// huntOf returns the hunt on which a seat guesses or marks.
+func (s state) huntOf(seat games.Seat) hunt { return s.Hunts[either(s.Role == duel, seat, 0)] }
 
 // hints returns what the guesser was told by the first n rows, with any
 // corrections. None of them may be a winning guess.
-func (b board) hints(n int) []code.Hint {
+func (b hunt) hints(n int) []code.Hint {
 	hints := make([]code.Hint, n)
 	for i, r := range b.Rows[:n] {
 		hints[i] = code.Hint{Guess: r.Guess, Marks: r.Marks}
@@ -148,8 +148,8 @@ func (b board) hints(n int) []code.Hint {
 	return hints
 }
 
-// allHints is hints for every row of an unsolved board.
-func (b board) allHints() []code.Hint { return b.hints(len(b.Rows)) }
+// allHints is hints for every row of an unsolved hunt.
+func (b hunt) allHints() []code.Hint { return b.hints(len(b.Rows)) }
 
 func (rules) Status(s state) games.Status {
 	guess := games.Turn{Prompt: "Your guess", Example: example(s.Rule).String()}
@@ -159,16 +159,16 @@ func (rules) Status(s state) games.Status {
 		return games.Status{Result: s.result()}
 	case settingCodes:
 		for seat := range games.Seat(2) {
-			if !s.Boards[1-seat].Set {
+			if !s.Hunts[1-seat].Set {
 				turns = append(turns, games.Turn{Seat: seat, Prompt: "Your secret code", Example: guess.Example, Hidden: true})
 			}
 		}
 	case guessing:
-		for seat, b := range s.Boards {
+		for seat, b := range s.Hunts {
 			if !b.Ready {
 				guess.Seat = either(s.Role == codemaker, 1, games.Seat(seat))
 				// The second guess of a duel's round reveals both, so it needs no hiding.
-				guess.Hidden = s.Role == duel && !s.Boards[1-seat].Ready
+				guess.Hidden = s.Role == duel && !s.Hunts[1-seat].Ready
 				turns = append(turns, guess)
 			}
 		}
@@ -203,14 +203,14 @@ func example(r code.Rule) code.Code {
 }
 
 func (s state) result() *games.Result {
-	first, unplayed := s.Boards[0], s.End == left && !s.begun()
+	first, unplayed := s.Hunts[0], s.End == left && !s.begun()
 	if s.Role == codebreaker || s.Role == watch {
 		outcome := either(first.Solved, games.Win, games.Loss)
 		return &games.Result{Outcomes: []games.Outcome{outcome}, Scores: []int{len(first.Rows)}, Void: unplayed}
 	}
 	result := &games.Result{Outcomes: []games.Outcome{games.Loss, games.Loss}, Void: unplayed || s.Stuck}
 	switch {
-	case s.Stuck, s.End != left && s.Role == duel && first.Solved == s.Boards[1].Solved:
+	case s.Stuck, s.End != left && s.Role == duel && first.Solved == s.Hunts[1].Solved:
 		result.Outcomes = []games.Outcome{games.Draw, games.Draw}
 	case s.End == left:
 		result.Outcomes[1-s.Leaver] = games.Win
@@ -225,8 +225,8 @@ func (s state) result() *games.Result {
 func (rules) Redact(s state, seat games.Seat) state {
 	s = s.clone()
 	s.LieAt = nil
-	for i := range s.Boards {
-		b := &s.Boards[i]
+	for i := range s.Hunts {
+		b := &s.Hunts[i]
 		if !s.shows(games.Seat(i), seat) {
 			b.Code = 0
 		}
@@ -248,7 +248,7 @@ func (s state) shows(guesser, audience games.Seat) bool {
 	case duel:
 		// A drawn code is hidden from its own side too: anyone may walk into a
 		// channel and look. A person's code stays out of public even at the end.
-		if !s.Boards[guesser].Drawn {
+		if !s.Hunts[guesser].Drawn {
 			return audience == 1-guesser || played && audience != games.NoSeat
 		}
 	}
@@ -258,7 +258,7 @@ func (s state) shows(guesser, audience games.Seat) bool {
 // Secret lists the drawn codes by the seat that is to break each.
 func (rules) Secret(s state) string {
 	var drawn []string
-	for _, b := range s.Boards {
+	for _, b := range s.Hunts {
 		if b.Drawn {
 			drawn = append(drawn, b.Code.String())
 		}

@@ -60,7 +60,7 @@ func pegs(text string) code.Code {
 
 // miss returns a guess that is not a seat's target, and that the seat has not made.
 func (tb *table) miss(seat games.Seat) string {
-	b := tb.Boards[seat]
+	b := tb.Hunts[seat]
 	for guess := range tb.Rule.Guesses() {
 		if guess != b.Code && !slices.ContainsFunc(b.Rows, func(r row) bool { return r.Guess == guess }) {
 			return guess.String()

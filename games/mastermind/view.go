@@ -26,14 +26,14 @@ func (rules) View(s state, v games.Viewer) games.View {
 	case duel:
 		sections, below = sc.duelSections(), sc.duelStatus()
 		if sc.End == "" {
-			// Under the record, it would look like the answer to the open guess.
+			// Below the guesses, the own code would look like the answer to the latest one.
 			above = append(above, sc.ownCode())
 		}
 	case codemaker:
 		sections, below = []section{{entries: sc.withOpenRow(0)}}, sc.markingStatus()
 	default:
 		sections, below = []section{{entries: sc.withOpenRow(0)}}, sc.guessingStatus()
-		if answer := s.Boards[0].Code; answer != 0 && s.End == "" {
+		if answer := s.Hunts[0].Code; answer != 0 && s.End == "" {
 			above = append(above, sc.show(sc.Printer.Sprintf("The code, hidden from the bot:"), answer))
 		}
 	}
@@ -75,7 +75,7 @@ func (sc screen) panel() string {
 	return either(sc.Display == games.ShowDigits, sc.Printer.Sprintf("Panel: `%s`", b.String()), b.String())
 }
 
-// legend stands above the record, so that a phone shows the latest guesses and
+// legend goes above the record, so that a phone shows the latest guesses and
 // the keys together.
 func (sc screen) legend() string {
 	if sc.End != "" || sc.phase() == settingCodes || sc.phase() == pickingTrial {
@@ -91,10 +91,10 @@ func (sc screen) legend() string {
 	return legend
 }
 
-// withOpenRow lists a board's entries, and then the guess that is being built
+// withOpenRow lists a hunt's entries, and then the guess that is being built
 // or awaits its marks.
 func (sc screen) withOpenRow(index int) []entry {
-	b := sc.Boards[index]
+	b := sc.Hunts[index]
 	entries, open := sc.entries(b), entry{label: sc.label(len(b.Rows) + 1), guess: b.Pending}
 	if sc.drafting() && (sc.Role != duel || sc.Seat == games.Seat(index)) {
 		open.guess = sc.draft()
@@ -104,8 +104,8 @@ func (sc screen) withOpenRow(index int) []entry {
 	return append(entries, open)
 }
 
-// latest spells out the hint that a board was last given.
-func (sc screen) latest(b board) string {
+// latest spells out the hint that a hunt was last given.
+func (sc screen) latest(b hunt) string {
 	if len(b.Rows) == 0 || b.Solved {
 		return ""
 	}
@@ -113,7 +113,7 @@ func (sc screen) latest(b board) string {
 }
 
 // instructions says how to make the next guess, and how many are left.
-func (sc screen) instructions(b board) string {
+func (sc screen) instructions(b hunt) string {
 	var how string
 	switch {
 	case sc.drafting() && sc.Input == games.UseTyping:
@@ -133,7 +133,7 @@ func (sc screen) instructions(b board) string {
 
 // guessingStatus is the text under the record of a game against the bot's code.
 func (sc screen) guessingStatus() []string {
-	b := sc.Boards[0]
+	b := sc.Hunts[0]
 	var lines []string
 	switch sc.End {
 	case "":
@@ -171,7 +171,7 @@ func (sc screen) brokenIn(guesses int) string {
 }
 
 // falseHints names the rows whose marks were not those of the code.
-func (sc screen) falseHints(b board) string {
+func (sc screen) falseHints(b hunt) string {
 	var numbers []int
 	for i, e := range sc.entries(b) {
 		if e.told != nil {
@@ -202,7 +202,7 @@ func (sc screen) list(numbers []int) string {
 
 // markingStatus is the text under the record of a game against the player's code.
 func (sc screen) markingStatus() []string {
-	b := sc.Boards[0]
+	b := sc.Hunts[0]
 	number := len(b.Rows) + 1
 	switch sc.phase() {
 	case pickingTrial:
@@ -240,7 +240,7 @@ func (sc screen) markingStatus() []string {
 	return nil
 }
 
-func (sc screen) contradiction(b board) string {
+func (sc screen) contradiction(b hunt) string {
 	n := len(b.Rows)
 	return sc.Printer.Sprintf("**The marks contradict each other.** No code fits once guess %d earns %s.", n, sc.spell(b.Rows[n-1].Marks))
 }
@@ -260,7 +260,7 @@ func (sc screen) duelSections() []section {
 	}
 	var sections []section
 	for _, seat := range either(sc.Seat == 0, []games.Seat{1, 0}, []games.Seat{0, 1}) {
-		b, name := sc.Boards[seat], sc.name(seat)
+		b, name := sc.Hunts[seat], sc.name(seat)
 		s := section{entries: sc.withOpenRow(int(seat))}
 		switch {
 		case b.Solved:
@@ -280,10 +280,10 @@ func (sc screen) duelSections() []section {
 
 // ownCode reminds a duellist of their code, where it has not been redacted.
 func (sc screen) ownCode() string {
-	if sc.Seat == games.NoSeat || sc.Boards[1-sc.Seat].Code == 0 {
+	if sc.Seat == games.NoSeat || sc.Hunts[1-sc.Seat].Code == 0 {
 		return ""
 	}
-	return sc.show(sc.Printer.Sprintf("Your code is:"), sc.Boards[1-sc.Seat].Code)
+	return sc.show(sc.Printer.Sprintf("Your code is:"), sc.Hunts[1-sc.Seat].Code)
 }
 
 func (sc screen) duelStatus() []string {
@@ -296,9 +296,9 @@ func (sc screen) duelStatus() []string {
 	case sc.phase() == settingCodes:
 		return []string{sc.Printer.Sprintf("Set a secret code for the other side to break. The first to break the other's wins.")}
 	case !sc.begun():
-		return []string{sc.Printer.Sprintf("Both sides guess at once, and the guesses are revealed together."), sc.instructions(sc.Boards[0])}
+		return []string{sc.Printer.Sprintf("Both sides guess at once, and the guesses are revealed together."), sc.instructions(sc.Hunts[0])}
 	}
-	return []string{sc.instructions(sc.Boards[0])}
+	return []string{sc.instructions(sc.Hunts[0])}
 }
 
 func (sc screen) duelEnd() []string {
@@ -306,10 +306,10 @@ func (sc screen) duelEnd() []string {
 	switch {
 	case sc.End == exhausted:
 		lines = append(lines, sc.Printer.Sprintf("Neither code was broken in %d guesses.", maxGuesses))
-	case sc.Boards[0].Solved && sc.Boards[1].Solved:
+	case sc.Hunts[0].Solved && sc.Hunts[1].Solved:
 		lines = append(lines, sc.Printer.Sprintf("Both codes fell in the same round."))
 	}
-	if sc.begun() && slices.ContainsFunc(sc.Boards, func(b board) bool { return !b.Solved && b.Code == 0 }) {
+	if sc.begun() && slices.ContainsFunc(sc.Hunts, func(b hunt) bool { return !b.Solved && b.Code == 0 }) {
 		lines = append(lines, "-# "+sc.Printer.Sprintf("Review shows an unbroken code, in private."))
 	}
 	return lines

@@ -92,7 +92,7 @@ func (tb *table) fitsEverywhere() {
 		v.Display, v.Private, v.Draft = display, true, "1234"
 		v.Names = []string{strings.Repeat("a", maxName), strings.Repeat("b", maxName*either(display == games.ShowDigits, 3, 1))}
 		view := tb.view(v)
-		for _, b := range tb.Boards {
+		for _, b := range tb.Hunts {
 			for _, r := range b.Rows {
 				if !strings.Contains(view.Text, r.Guess.String()) && !strings.Contains(view.Text, emojiOf(r.Guess, tb.Rule.Slots)) {
 					tb.Fatalf("the guess %s is missing from:\n%s", r.Guess, view.Text)

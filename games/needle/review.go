@@ -76,7 +76,7 @@ func (g guess) pointsLeft(after area) int {
 	return after.points()
 }
 
-// halving counts the guesses that always taking the middle needs.
+// halving counts the guesses needed to find a needle by always guessing the middle.
 func halving(needle point) int {
 	n := 1
 	for left := wholeField(); left.middle() != needle; n++ {

@@ -151,8 +151,8 @@ func (h hunt) mark(square, left area, over bool) string {
 		return needleMark
 	}
 	if square.within(left).points() > 0 {
-		// The latest guess shares a square with a corner of the hay, and shows
-		// there unless it would hide all of it.
+		// The latest guess may share a square with points that are still possible.
+		// Its arrow is drawn there, unless those are the only points left.
 		if n := len(h.Guesses); n > 0 && square.holds(h.Guesses[n-1].At) && square.within(left) != left {
 			return answers[h.Guesses[n-1].Answer.index()].arrow
 		}

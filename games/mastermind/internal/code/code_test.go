@@ -195,7 +195,7 @@ func TestPartsOfTheLargestRuleAddUp(t *testing.T) {
 	}
 }
 
-func TestAGuessThatEarnedItsFullMarksAndLostIsStruck(t *testing.T) {
+func TestAGuessThatEarnedItsFullMarksAndLostIsExcluded(t *testing.T) {
 	r := Rule{Colors: 5, Slots: 4, Blanks: true, Fixed: true}
 	hints := []Hint{{row(t, "555b"), Marks{3, 0}}}
 	if got := r.Fitting(hints).Sample(9, rand.New(rand.NewPCG(1, 1))); !slices.Equal(got, []Code{row(t, "5555")}) {

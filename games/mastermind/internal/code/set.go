@@ -12,8 +12,8 @@ type Set struct {
 	// The codes are numbered through mixes and their blocks, from 0 to total.
 	mixes []countedMix
 	total int
-	// struck are the guesses among those: they earn the right marks, but lost.
-	struck []Code
+	// excluded are the codes among those that were guessed and did not win.
+	excluded []Code
 }
 
 type countedMix struct {
@@ -29,7 +29,7 @@ func (r Rule) Fitting(hints []Hint) *Set {
 
 // FittingUntil is Fitting, but gives up and returns false once stop is closed.
 func (r Rule) FittingUntil(stop <-chan struct{}, hints []Hint) (*Set, bool) {
-	s := &Set{join: newJoin(r, hints), struck: r.struck(hints)}
+	s := &Set{join: newJoin(r, hints), excluded: r.excluded(hints)}
 	for mix := range s.join.mixes {
 		select {
 		case <-stop:
@@ -47,12 +47,12 @@ func (r Rule) FittingUntil(stop <-chan struct{}, hints []Hint) (*Set, bool) {
 // Witness returns a code that all the hints admit, if there is one. It is as
 // exact as Fitting, and quicker where many fit.
 func (r Rule) Witness(hints []Hint) (Code, bool) {
-	j, struck := newJoin(r, hints), r.struck(hints)
+	j, excluded := newJoin(r, hints), r.excluded(hints)
 	var found Code
 	for mix := range j.mixes {
 		j.blocks(mix, func(lefts, rights []Code) bool {
 			for i := range len(lefts) * len(rights) {
-				if c := inBlock(lefts, rights, i); !slices.Contains(struck, c) {
+				if c := inBlock(lefts, rights, i); !slices.Contains(excluded, c) {
 					found = c
 					return false
 				}
@@ -68,23 +68,23 @@ func (r Rule) Witness(hints []Hint) (Code, bool) {
 
 func inBlock(lefts, rights []Code, i int) Code { return lefts[i/len(rights)] | rights[i%len(rights)] }
 
-func (r Rule) struck(hints []Hint) []Code {
-	var struck []Code
+func (r Rule) excluded(hints []Hint) []Code {
+	var excluded []Code
 	for _, h := range hints {
 		misses := func(other Hint) bool { return Score(h.Guess, other.Guess) != other.Marks }
-		if r.Allows(h.Guess) && !slices.ContainsFunc(hints, misses) && !slices.Contains(struck, h.Guess) {
-			struck = append(struck, h.Guess)
+		if r.Allows(h.Guess) && !slices.ContainsFunc(hints, misses) && !slices.Contains(excluded, h.Guess) {
+			excluded = append(excluded, h.Guess)
 		}
 	}
-	return struck
+	return excluded
 }
 
 // Len counts the codes.
-func (s *Set) Len() int { return s.total - len(s.struck) }
+func (s *Set) Len() int { return s.total - len(s.excluded) }
 
 // Sample draws n different codes uniformly, or all if there are fewer, in random order.
 func (s *Set) Sample(n int, rng *rand.Rand) []Code {
-	numbers := distinct(min(n+len(s.struck), s.total), s.total, rng)
+	numbers := distinct(min(n+len(s.excluded), s.total), s.total, rng)
 	codes := make([]Code, 0, len(numbers))
 	start := 0
 	for _, m := range s.mixes {
@@ -96,7 +96,7 @@ func (s *Set) Sample(n int, rng *rand.Rand) []Code {
 			s.join.blocks(m.mix, func(lefts, rights []Code) bool {
 				size := len(lefts) * len(rights)
 				for ; len(numbers) > 0 && numbers[0] < at+size; numbers = numbers[1:] {
-					if c := inBlock(lefts, rights, numbers[0]-at); !slices.Contains(s.struck, c) {
+					if c := inBlock(lefts, rights, numbers[0]-at); !slices.Contains(s.excluded, c) {
 						codes = append(codes, c)
 					}
 				}
