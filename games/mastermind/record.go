@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/kit"
 	"github.com/parlor/parlor/games/mastermind/internal/code"
 	"github.com/parlor/parlor/internal/chat/markup"
 )
@@ -156,7 +157,7 @@ func (sc screen) compose(above []string, sections []section, below []string) gam
 		for _, s := range sections {
 			lines = append(lines, s.heading, sc.record(s.entries, colored), s.footing)
 		}
-		return joinLines(append(lines, below...))
+		return kit.Paragraph(append(lines, below...)...)
 	}
 	fits := func(text string) bool { return markup.Length(text) <= maxText && markup.Weight(text) <= maxWeight }
 	if whole := text(maxGuesses); sc.Display == games.ShowDigits || fits(whole) {
@@ -164,16 +165,4 @@ func (sc screen) compose(above []string, sections []section, below []string) gam
 	}
 	colored := sort.Search(maxGuesses, func(n int) bool { return !fits(text(n + 1)) })
 	return games.View{Text: text(colored), Picture: sc.picture(sections)}
-}
-
-// joinLines joins the lines that are not empty.
-func joinLines(lines []string) string {
-	var b strings.Builder
-	for _, line := range lines {
-		if line != "" && b.Len() > 0 {
-			b.WriteByte('\n')
-		}
-		b.WriteString(line)
-	}
-	return b.String()
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/kit"
 	"github.com/parlor/parlor/games/mastermind/internal/breaker"
 	"github.com/parlor/parlor/games/mastermind/internal/code"
 	"github.com/parlor/parlor/internal/locale"
@@ -138,5 +139,5 @@ func (rules) Share(final state, v games.Viewer) string {
 			lines = append(lines, "…")
 		}
 	}
-	return joinLines(append(lines, "-# "+sc.Printer.Sprintf("%s right place · %s wrong place", shareBlack, shareWhite)))
+	return kit.Paragraph(append(lines, "-# "+sc.Printer.Sprintf("%s right place · %s wrong place", shareBlack, shareWhite))...)
 }

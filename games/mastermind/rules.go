@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/kit"
 	"github.com/parlor/parlor/games/mastermind/internal/code"
 )
 
@@ -87,7 +88,7 @@ func (r rules) Apply(s state, seat games.Seat, move games.Move, rng *rand.Rand) 
 	switch {
 	case s.End != "":
 		err = games.Refuse("This game is over. Start another with `/mastermind`.")
-	case move == games.Resign, move == games.Timeout:
+	case kit.Forfeits(move):
 		s.End, s.Leaver = left, seat
 	case !awaited:
 		err = games.Refuse("It is not your turn. Wait for the other side.")

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/kit"
 	"github.com/parlor/parlor/games/mastermind/internal/code"
 )
 
@@ -208,17 +209,18 @@ func (s state) result() *games.Result {
 		outcome := either(first.Solved, games.Win, games.Loss)
 		return &games.Result{Outcomes: []games.Outcome{outcome}, Scores: []int{len(first.Rows)}, Void: unplayed}
 	}
-	result := &games.Result{Outcomes: []games.Outcome{games.Loss, games.Loss}, Void: unplayed || s.Stuck}
+	winner := games.NoSeat
 	switch {
-	case s.Stuck, s.End != left && s.Role == duel && first.Solved == s.Hunts[1].Solved:
-		result.Outcomes = []games.Outcome{games.Draw, games.Draw}
+	case s.Stuck:
 	case s.End == left:
-		result.Outcomes[1-s.Leaver] = games.Win
-	case s.Role == duel:
-		result.Outcomes[either(first.Solved, 0, 1)] = games.Win
-	default:
-		result.Outcomes[either(first.Solved, 1, 0)] = games.Win
+		winner = 1 - s.Leaver
+	case s.Role == codemaker:
+		winner = either[games.Seat](first.Solved, 1, 0)
+	case first.Solved != s.Hunts[1].Solved:
+		winner = either[games.Seat](first.Solved, 0, 1)
 	}
+	result := kit.Won(2, winner)
+	result.Void = unplayed || s.Stuck
 	return result
 }
 

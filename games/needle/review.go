@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/message"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/kit"
 )
 
 // tableRows is how many guesses a summary lists.
@@ -30,7 +31,7 @@ func (rules) Review(_ context.Context, final state, page int, v games.Viewer) (g
 		view.Text = h.coach(v.Printer, n)
 	}
 	if final.duel() {
-		view.Text = lines(v.Printer.Sprintf("The hunt of **%s**", v.Names[seat]), view.Text)
+		view.Text = kit.Paragraph(v.Printer.Sprintf("The hunt of **%s**", v.Names[seat]), view.Text)
 	}
 	return view, pages
 }
@@ -63,7 +64,7 @@ func (h hunt) summary(p *message.Printer) string {
 	if costliest > 0 {
 		verdict = p.Sprintf("Guess %d lost the most: %.2f guesses on average.", costliest, max(costliestCost, 0.01))
 	}
-	return lines(opening, table.String(),
+	return kit.Paragraph(opening, table.String(),
 		"-# "+p.Sprintf("Left: points left after the guess. Worst: the most that it could have left. Best: the same for the best split."),
 		verdict, p.Sprintf("Always taking the middle finds this needle on guess %d.", halving(*h.Needle)))
 }
@@ -110,6 +111,6 @@ func (h hunt) coach(p *message.Printer, n int) string {
 	if worst > best {
 		split = p.Sprintf("It could have left %d, and the best split at most %d.", worst, best)
 	}
-	return lines(p.Sprintf("**Guess %d of %d**", n, len(h.Guesses)), g.sentence(p),
+	return kit.Paragraph(p.Sprintf("**Guess %d of %d**", n, len(h.Guesses)), g.sentence(p),
 		p.Sprintf("Points left: %d before, %d after.", before.points(), g.pointsLeft(before.after(g))), split, ruledOut, verdict)
 }

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/kit"
 )
 
 // New returns the game.
@@ -132,7 +133,7 @@ func (rules) Apply(s state, seat games.Seat, move games.Move, _ *rand.Rand) (sta
 		return s, games.Refuse("This game is over. Start another with `/needle`.")
 	}
 	s.Hunts = slices.Clone(s.Hunts)
-	if move == games.Resign || move == games.Timeout {
+	if kit.Forfeits(move) {
 		s.Hunts[seat].GaveUp = true
 		return s, nil
 	}

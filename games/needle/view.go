@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/message"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/kit"
 	"github.com/parlor/parlor/internal/locale"
 )
 
@@ -43,12 +44,12 @@ func (rules) View(s state, v games.Viewer) games.View {
 	p := v.Printer
 	if !s.duel() {
 		h := s.Hunts[0]
-		view := games.View{Text: lines(h.drawMap(p, s.over()), h.earlier(), h.report(p, s.over()))}
+		view := games.View{Text: kit.Paragraph(h.drawMap(p, s.over()), h.earlier(), h.report(p, s.over()))}
 		if s.over() {
 			return view
 		}
 		if len(h.Guesses) == 0 {
-			view.Text = lines(view.Text, p.Sprintf("Pick a point, to learn which way the needle lies from it."))
+			view.Text = kit.Paragraph(view.Text, p.Sprintf("Pick a point, to learn which way the needle lies from it."))
 		}
 		giveUp := games.Button{Label: p.Sprintf("Give up"), Action: games.Quit}
 		view.Rows = append(pad(h.left()), games.Row{Buttons: []games.Button{formButton(p), giveUp}})
@@ -69,11 +70,7 @@ func (rules) View(s state, v games.Viewer) games.View {
 		}
 		parts = append(parts, h.report(p, s.over()))
 	}
-	return games.View{Text: lines(parts...), Rows: s.duelControls(v)}
-}
-
-func lines(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
+	return games.View{Text: kit.Paragraph(parts...), Rows: s.duelControls(v)}
 }
 
 // earlier lists the recent guesses before the latest, three to a line.
@@ -86,7 +83,7 @@ func (h hunt) earlier() string {
 		}
 		rows = append(rows, strings.Join(words, "  "))
 	}
-	return lines(rows...)
+	return kit.Paragraph(rows...)
 }
 
 // report gives the latest answer, and how the hunt stands.
@@ -114,7 +111,7 @@ func (h hunt) report(p *message.Printer, over bool) string {
 	case h.Ready:
 		held = p.Sprintf("🔒 The guess is in.")
 	}
-	return lines(latest, count, standing, held)
+	return kit.Paragraph(latest, count, standing, held)
 }
 
 // zoom picks the part of the field to map, and the side of one square. It keeps
@@ -192,18 +189,13 @@ func formButton(p *message.Printer) games.Button {
 func pad(left area) []games.Row {
 	easts, norths := thirds(left[x]), thirds(left[y])
 	digits := func(of []int) int { return len(strconv.Itoa(slices.Max(of))) }
-	var rows []games.Row
-	for _, north := range slices.Backward(norths) {
-		var row games.Row
-		for _, east := range easts {
-			row.Buttons = append(row.Buttons, games.Button{
-				Label: fmt.Sprintf("%0*d, %0*d", digits(easts), east, digits(norths), north), Style: games.Primary,
-				Action: games.Play, Value: string(point{east, north}.move()),
-			})
+	return kit.Rows(len(easts)*len(norths), len(easts), func(i int) games.Button {
+		at := point{easts[i%len(easts)], norths[len(norths)-1-i/len(easts)]}
+		return games.Button{
+			Label: fmt.Sprintf("%0*d, %0*d", digits(easts), at[x], digits(norths), at[y]), Style: games.Primary,
+			Action: games.Play, Value: string(at.move()),
 		}
-		rows = append(rows, row)
-	}
-	return rows
+	})
 }
 
 func thirds(s span) []int {
