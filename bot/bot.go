@@ -1,4 +1,10 @@
-// Package bot runs Parlor with any set of games:
+// Package bot runs Parlor with any set of games. [Main] is a whole program, with
+// Parlor's command line and settings:
+//
+//	func main() { bot.Main(tictactoe.New(), mygame.New()) }
+//
+// [Run] is the bot alone, for a program that has its own. It reads no settings
+// but those that it is given:
 //
 //	cfg := bot.Config{Discord: bot.DiscordConfig{Token: token}}
 //	err := bot.Run(ctx, cfg, tictactoe.New(), mygame.New())

@@ -3,7 +3,6 @@ package bot
 import (
 	"net/http"
 	"strconv"
-	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -23,16 +22,10 @@ type metrics struct {
 	answerTime, callTime         prometheus.Histogram
 }
 
-func newMetrics(connected *atomic.Bool) *metrics {
+func newMetrics() *metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	in := promauto.With(registry)
-	in.NewGaugeFunc(prometheus.GaugeOpts{Name: "parlor_connected", Help: "1 while interactions can reach this process."}, func() float64 {
-		if connected.Load() {
-			return 1
-		}
-		return 0
-	})
 	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
 		return in.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/parlor/parlor/internal/match/catalog"
 	"github.com/parlor/parlor/internal/ops/archive"
 	"github.com/parlor/parlor/internal/ops/clock"
+	"github.com/parlor/parlor/internal/ops/operate"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/wiring"
 	"github.com/parlor/parlor/storage"
@@ -72,7 +73,7 @@ func (s *service) run(ctx context.Context) (err error) {
 	if listener != nil {
 		defer func() { _ = listener.Close() }() // a second Close is harmless
 	}
-	s.metrics = newMetrics(&s.connected)
+	s.metrics = newMetrics()
 	s.client, err = discord.New(discord.Options{Token: s.cfg.Discord.Token, APIURL: s.cfg.Discord.APIURL, Log: s.log, Observe: s.metrics.call})
 	if err != nil {
 		return err
@@ -82,6 +83,10 @@ func (s *service) run(ctx context.Context) (err error) {
 		return err
 	}
 
+	// A start that fails says one line, so the log begins only here.
+	s.log.Info("started", "version", operate.Version(), "store", operate.StoreName(s.cfg.Storage))
+	s.addGauges()
+
 	// The workers outlive the intake, since interactions in hand still need them.
 	working, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var workers sync.WaitGroup
@@ -89,6 +94,7 @@ func (s *service) run(ctx context.Context) (err error) {
 		workers.Go(func() { work(working) })
 	}
 	workers.Go(func() { archive.RunBackups(working, s.store, s.cfg.Backup, s.log) })
+	defer operate.Share(s.cfg.Storage, s.store, s.health, s.log)()
 
 	err = s.intake(ctx, listener)
 
@@ -97,6 +103,9 @@ func (s *service) run(ctx context.Context) (err error) {
 	closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)
 	defer cancel()
 	s.courier.Close(closing)
+	if err == nil {
+		s.log.Info("stopped")
+	}
 	return err
 }
 

@@ -3,7 +3,8 @@
 # Put DISCORD_TOKEN and POSTGRES_PASSWORD in deploy/.env, and run:
 #   docker compose -f deploy/compose.yaml up -d --build
 #
-# To add a process, share the shards out again so that each is named once.
+# To add a process, share the shards out again so that each is named once, and
+# have it depend on the last one.
 name: parlor
 
 x-bot: &bot
@@ -13,9 +14,11 @@ x-bot: &bot
   read_only: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
-  depends_on:
-    postgres:
-      condition: service_healthy
+  healthcheck:
+    test: [CMD, /usr/local/bin/parlor, health]
+    interval: 5s
+    # Discord lets one shard log in every 5 s.
+    start_period: 2m
 
 x-settings: &settings
   DISCORD_TOKEN: ${DISCORD_TOKEN:?put the token of the bot in deploy/.env}
@@ -44,6 +47,9 @@ services:
 
   bot-a:
     <<: *bot
+    depends_on:
+      postgres:
+        condition: service_healthy
     environment:
       <<: *settings
       PARLOR_DISCORD_SHARD_IDS: "0,1"
@@ -54,6 +60,10 @@ services:
 
   bot-b:
     <<: *bot
+    # Processes pace their gateway logins separately, so each waits for the last.
+    depends_on:
+      bot-a:
+        condition: service_healthy
     environment:
       <<: *settings
       PARLOR_DISCORD_SHARD_IDS: "2,3"

@@ -120,7 +120,7 @@ func TestImportAsResaved(t *testing.T) {
 		"no final newline": strings.TrimSpace(sampleExport),
 		"spaced":           strings.NewReplacer(`":`, `": `, `,"`, `, "`).Replace(sampleExport),
 		"UTF-16LE":         wide(unicode.LittleEndian, unicode.UseBOM),
-		"bare UTF-16BE":    wide(unicode.BigEndian, unicode.IgnoreBOM),
+		"UTF-16BE":         wide(unicode.BigEndian, unicode.UseBOM),
 		"gzipped":          gzipped(sampleExport),
 		"gzipped UTF-16":   gzipped(wide(unicode.LittleEndian, unicode.UseBOM)),
 	} {
@@ -150,6 +150,7 @@ func badExports() map[string]string {
 		edit("match/a", "a"):                   `line 5: the key "a" is repeated or out of order`,
 		edit("match/a", `match/\u0000`):        "line 5: the key",
 		edit("é", "\xe9"):                      "line 2: this is not UTF-8",
+		"{\x00\"\x00e\x00":                     "save as UTF-8",
 		edit(`"WzEsIDJd"`, `""`):               `line 4: the key "damaged/b" has an empty value`,
 		edit(`"WzEsIDJd"`, `"?"`):              "line 4: the line is damaged",
 		edit(`"WzEsIDJd"`, `"AA==","value":1`): `line 4: an entry should have a "key", and either`,
@@ -180,8 +181,38 @@ func TestBadExportsChangeNothing(t *testing.T) {
 	wantHeld(t, store, before)
 }
 
+// endless is a line that never ends, in pieces as small as a pipe gives.
+type endless struct{ read int }
+
+func (e *endless) Read(p []byte) (int, error) {
+	n := copy(p, strings.Repeat("a", 4096))
+	e.read += n
+	return n, nil
+}
+
+func TestALongLineIsRefusedAtTheLimit(t *testing.T) {
+	var line endless
+	header, _, _ := strings.Cut(sampleExport, "\n")
+	err := Import(t.Context(), fileStore(t, nil), io.MultiReader(strings.NewReader(header+"\n"), &line), false, nil)
+	if err == nil || !strings.Contains(err.Error(), "line 2: it is over the limit of 64 MiB") || line.read > maxLine+64<<10 {
+		t.Errorf("got %v after %d bytes", err, line.read)
+	}
+}
+
+func BenchmarkLongLine(b *testing.B) {
+	for _, size := range []int64{maxLine / 8, maxLine / 2} {
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := newReader(io.LimitReader(new(endless), size)); err == nil {
+					b.Fatal("the line passed for a header")
+				}
+			}
+		})
+	}
+}
+
 func TestImportOverData(t *testing.T) {
-	for key, refused := range map[string]bool{"guild/1/settings": true, "user/1/profile": true, "meta/uptime": false} {
+	for key, refused := range map[string]bool{"guild/1/settings": true, "user/1/profile": true, "meta/uptime": false, "due/chore/1/a": false} {
 		before := map[string]string{key: "{}"}
 		store := fileStore(t, before)
 		err := Import(t.Context(), store, strings.NewReader(sampleExport), false, nil)

@@ -51,7 +51,7 @@ func backUpIfDue(ctx context.Context, store storage.Store, cfg config.Backup, lo
 		return 0, err
 	}
 	now := time.Now().UTC()
-	made, err := survey(cfg.Dir, now)
+	made, err := listBackups(cfg.Dir, now)
 	if err != nil {
 		return 0, err
 	}
@@ -61,7 +61,7 @@ func backUpIfDue(ctx context.Context, store storage.Store, cfg config.Backup, lo
 		}
 	}
 	// Backups of a store that was lost and begun afresh would rotate out the good ones.
-	if err := checkUnused(ctx, store); !errors.Is(err, ErrNotEmpty) {
+	if used, err := Used(ctx, store); !used {
 		return cfg.Every, err
 	}
 	path, entries := backupPath(cfg.Dir, now), 0
@@ -77,12 +77,21 @@ func backUpIfDue(ctx context.Context, store storage.Store, cfg config.Backup, lo
 	return time.Until(now.Add(cfg.Every)), nil
 }
 
+// LastBackup returns when the newest backup in a folder was begun, or the zero time.
+func LastBackup(dir string) (time.Time, error) {
+	made, err := listBackups(dir, time.Now())
+	if len(made) == 0 {
+		return time.Time{}, err
+	}
+	return made[len(made)-1], nil
+}
+
 func backupPath(dir string, at time.Time) string { return filepath.Join(dir, at.Format(backupName)) }
 
-// survey returns the times of a folder's backups, oldest first, and removes what
+// listBackups returns the times of a folder's backups, oldest first, and removes what
 // a crash left half written. It passes over backups from the future, so that a
 // clock that was once wrong does not stop the schedule.
-func survey(dir string, now time.Time) ([]time.Time, error) {
+func listBackups(dir string, now time.Time) ([]time.Time, error) {
 	files, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, err

@@ -21,6 +21,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -59,9 +60,14 @@ func (m *meter) finish() {
 	}
 }
 
+// Source is a store, or the running bot that has it open.
+type Source interface {
+	Snapshot(context.Context) iter.Seq2[storage.Entry, error]
+}
+
 // Export writes the store as of one moment, while commits go on. Unless progress
 // is nil, it gets the count so far every 10,000 entries, and the total on success.
-func Export(ctx context.Context, store storage.Store, w io.Writer, progress func(entries int)) error {
+func Export(ctx context.Context, store Source, w io.Writer, progress func(entries int)) error {
 	out := bufio.NewWriterSize(w, 64<<10) // it keeps its first error for later writes and Flush
 	fmt.Fprintf(out, `{"export":%q,"version":%d}`+"\n", product, version)
 	count := meter{report: progress}
@@ -106,7 +112,7 @@ const partial = ".partial-"
 // ExportFile is [Export] to a file that only its owner can read, gzipped if the
 // name ends in .gz. The file appears whole and synced, or not at all. It replaces
 // an earlier export, but no other file, which might be the database itself.
-func ExportFile(ctx context.Context, store storage.Store, path string, progress func(entries int)) error {
+func ExportFile(ctx context.Context, store Source, path string, progress func(entries int)) error {
 	if err := checkReplaceable(path); err != nil {
 		return err
 	}
@@ -133,7 +139,7 @@ func ExportFile(ctx context.Context, store storage.Store, path string, progress 
 	return syncFolder(filepath.Dir(path))
 }
 
-func exportGzip(ctx context.Context, store storage.Store, w io.Writer, progress func(int)) error {
+func exportGzip(ctx context.Context, store Source, w io.Writer, progress func(int)) error {
 	zipped, err := gzip.NewWriterLevel(w, gzip.BestSpeed) // the bot needs the CPU more
 	if err != nil {
 		return err

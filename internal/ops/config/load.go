@@ -6,120 +6,132 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/caarlos0/env/v11"
 )
 
-const (
-	defaultFile   = "config.toml"
-	tokenVariable = "DISCORD_TOKEN"
-)
+const defaultFile = "config.toml"
 
-// setting is a value, and where it was found.
-type setting struct {
-	key, text, origin string
+// keys are the names of all settings, such as discord.token_file.
+var keys = func() (names []string) {
+	for _, field := range env.Must(env.GetFieldParams(new(Config))) {
+		names = append(names, keyOf(field.Key))
+	}
+	return names
+}()
+
+func keyOf(variable string) string {
+	return strings.Replace(strings.ToLower(strings.TrimPrefix(variable, "PARLOR_")), "_", ".", 1)
 }
 
+func variableOf(key string) string {
+	return "PARLOR_" + strings.ToUpper(strings.ReplaceAll(key, ".", "_"))
+}
+
+func isSection(name string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool { return strings.HasPrefix(key, name+".") })
+}
+
+// setting is a key's value as it was written, and where.
+type setting struct {
+	text, origin string
+}
+
+// layer is the settings of one source, by key.
+type layer map[string]setting
+
 // Load reads the file at path, or config.toml if path is empty and there is one,
-// and then environ, which is as from [os.Environ]. The result is resolved.
+// then ./.env, and then environ, which is as from [os.Environ]. The result is
+// resolved. warn is told of settings that work but should be changed.
 //
 // configured says whether there was a file, or a variable that names a setting.
 // An empty variable counts, but changes no value.
-func Load(path string, environ []string) (cfg Config, configured bool, err error) {
-	fromFile, err := readFile(cmp.Or(path, defaultFile))
-	configured = true
+func Load(path string, environ []string, warn func(string)) (cfg Config, configured bool, err error) {
+	sh := shell{env.ToMap(environ), warn}
+	variables, dotenvErr := sh.readDotenv()
+	fromFile, fileErr := sh.readFile(path)
+	fromDotenv, nameErr := layersOf(variables)
+	fromEnviron, environErr := layersOf(environVariables(environ))
+	if err := cmp.Or(dotenvErr, fileErr, nameErr, environErr); err != nil {
+		return Config{}, true, err
+	}
+	layers := slices.Concat([]layer{fromFile}, fromDotenv, fromEnviron)
+	cfg, err = sh.decode(merge(layers))
+	return cfg, fromFile != nil || slices.ContainsFunc(layers, func(l layer) bool { return len(l) > 0 }), err
+}
+
+// readFile returns nil if no file is named and there is no config.toml.
+func (sh shell) readFile(path string) (layer, error) {
+	name, err := sh.expandPath("--config", cmp.Or(path, defaultFile))
+	if err != nil {
+		return nil, err
+	}
+	text, err := readText(name)
 	if path == "" && errors.Is(err, fs.ErrNotExist) {
 		// Notepad adds .txt unasked, and Explorer hides it.
 		if _, err := os.Stat(defaultFile + ".txt"); err == nil {
-			return Config{}, true, fmt.Errorf("%[1]s.txt is not read: rename it to %[1]s", defaultFile)
+			return nil, fmt.Errorf("%[1]s.txt is not read: rename it to %[1]s", defaultFile)
 		}
-		configured, err = false, nil
+		return nil, nil
 	}
 	if err != nil {
-		return Config{}, true, err
+		return nil, fmt.Errorf("cannot read the config file %s: %w", name, err)
 	}
-	token, prefixed, err := readEnviron(environ)
-	if err != nil {
-		return Config{}, true, err
-	}
-	cfg, err = combine(fromFile, token, prefixed)
-	return cfg, configured || len(token)+len(prefixed) > 0, err
+	return parseTOML(name, text)
 }
 
-// combine applies layers of settings, each over those before it.
-func combine(layers ...[]setting) (Config, error) {
-	var cfg Config
-	all, origins := keys(&cfg), map[string]string{}
-	for _, layer := range layers {
-		layer = slices.DeleteFunc(slices.Clone(layer), func(s setting) bool { return strings.TrimSpace(s.text) == "" })
+// merge takes each key from the last layer in which it is not blank.
+func merge(layers []layer) layer {
+	merged := layer{}
+	for _, l := range layers {
 		// A token and a token file are two forms of one setting.
-		if slices.ContainsFunc(layer, func(s setting) bool { return strings.HasPrefix(s.key, "discord.token") }) {
-			cfg.Discord.Token, cfg.Discord.TokenFile = "", ""
+		if l["discord.token"].text != "" || l["discord.token_file"].text != "" {
+			delete(merged, "discord.token")
+			delete(merged, "discord.token_file")
 		}
-		for _, s := range layer {
-			origins[s.key] = s.origin
-			k := all[slices.IndexFunc(all, func(k key) bool { return k.name == s.key })]
-			if err := k.set(s.text); err != nil {
-				return Config{}, fmt.Errorf("%s: %s %w", s.origin, s.key, err)
+		for key, s := range l {
+			if s.text != "" {
+				merged[key] = s
 			}
 		}
 	}
-	cfg, err := Resolve(cfg)
-	if bad, ok := errors.AsType[*badValue](err); ok && origins[bad.key] != "" {
-		err = fmt.Errorf("%s: %w", origins[bad.key], err)
+	return merged
+}
+
+// decode makes a resolved Config. An error starts with where its key was set.
+func (sh shell) decode(settings layer) (cfg Config, err error) {
+	for _, key := range keys {
+		if s, set := settings[key]; set && err == nil {
+			err = sh.set(&cfg, key, s.text)
+		}
+	}
+	if err == nil {
+		cfg, err = Resolve(cfg)
+	}
+	if fault, ok := errors.AsType[*badValue](err); ok {
+		return Config{}, fmt.Errorf("%s: %w", settings[fault.key].origin, err)
 	}
 	return cfg, err
 }
 
-// readEnviron returns DISCORD_TOKEN, and the variables that are named for keys.
-func readEnviron(environ []string) (token, prefixed []setting, err error) {
-	names := keyNames()
-	for _, pair := range environ {
-		name, text, _ := strings.Cut(pair, "=")
-		text = unquote(strings.TrimSpace(text))
-		if name == tokenVariable {
-			token = append(token, setting{"discord.token", text, name})
-		} else if i := slices.IndexFunc(names, func(k string) bool { return variable(k) == name }); i >= 0 {
-			prefixed = append(prefixed, setting{names[i], text, name})
-		} else if meant := misspelt(name, text); meant != "" {
-			return nil, nil, fmt.Errorf("%s is not a setting: did you mean %s?", name, variable(meant))
-		}
+func (sh shell) set(cfg *Config, key, text string) error {
+	expand := sh.expand
+	if slices.Contains(pathKeys, key) {
+		expand = sh.expandPath
 	}
-	return token, prefixed, nil
-}
-
-// unquote drops the quotes that Docker's env files and cmd.exe leave in a value.
-func unquote(text string) string {
-	if n := len(text); n >= 2 && text[0] == text[n-1] && (text[0] == '"' || text[0] == '\'') {
-		return text[1 : n-1]
+	text, err := expand(key, text)
+	if err != nil {
+		return err
 	}
-	return text
-}
-
-// serviceLink matches what Kubernetes sets for a service named, say, parlor-http.
-var serviceLink = regexp.MustCompile(`_SERVICE_(HOST|PORT)|_PORT_\d+_|_PORT=tcp://`)
-
-// misspelt returns the key that a variable seems to be meant for, if any. Other
-// variables that start with PARLOR_ are somebody else's business.
-func misspelt(name, text string) string {
-	rest, ours := strings.CutPrefix(name, "PARLOR_")
-	if !ours || strings.HasPrefix(rest, "TEST_") || serviceLink.MatchString(name+"="+text) {
-		return ""
+	err = env.ParseWithOptions(cfg, env.Options{Environment: map[string]string{variableOf(key): text}, FuncMap: parsers})
+	if fault, ok := errors.AsType[env.ParseError](err); ok {
+		return bad(key, "%v", fault.Err)
 	}
-	rest = strings.ToLower(rest)
-	names := keyNames()
-	if i := slices.IndexFunc(names, func(k string) bool { return strings.HasSuffix(k, "."+rest) }); i >= 0 {
-		return names[i]
+	// People would write 0 for "all" as well as for "none".
+	if key == "backup.keep" && cfg.Backup.Keep == 0 {
+		return bad(key, "should be at least 1; to have no backups, leave out backup.dir")
 	}
-	section, _, _ := strings.Cut(rest, "_")
-	dotted := strings.Replace(rest, "_", ".", 1)
-	if meant := nearest(dotted, names); isSection(section) || distance(dotted, meant) <= 2 {
-		return meant
-	}
-	return ""
-}
-
-func isSection(name string) bool {
-	return slices.ContainsFunc(keyNames(), func(k string) bool { return strings.HasPrefix(k, name+".") })
+	return err
 }

@@ -34,9 +34,15 @@ func inFolder(t *testing.T, files map[string]string) {
 	}
 }
 
+// load fails the test on a warning.
+func load(t *testing.T, environ []string) (cfg Config, configured bool, err error) {
+	t.Helper()
+	return Load("", environ, func(warning string) { t.Errorf("warned that %s", warning) })
+}
+
 func wantConfig(t *testing.T, want Config, environ ...string) {
 	t.Helper()
-	got, configured, err := Load("", environ)
+	got, configured, err := load(t, environ)
 	if err != nil || !configured {
 		t.Fatalf("configured is %v, error %v", configured, err)
 	}
@@ -66,7 +72,7 @@ func readRepo(t *testing.T, name string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return string(text)
+	return text
 }
 
 func TestExampleHasTheDefaults(t *testing.T) {
@@ -77,23 +83,21 @@ func TestExampleHasTheDefaults(t *testing.T) {
 func TestExampleAndManualHaveEveryKey(t *testing.T) {
 	manual := readRepo(t, "docs/configuration.md")
 	example := regexp.MustCompile(`(?m)^#(\w+ =)`).ReplaceAllString(readRepo(t, "config.example.toml"), "$1")
-	settings, err := parseFile("example", []byte(example))
+	settings, err := parseTOML("example", example)
 	if err != nil {
 		t.Fatal(err)
 	}
-	var names []string
-	for _, s := range settings {
-		names = append(names, s.key)
-		if !strings.Contains(manual, "| `"+s.key+"` |") {
-			t.Errorf("the manual lacks %s", s.key)
+	for _, key := range keys {
+		if !strings.Contains(manual, "| `"+key+"` |") {
+			t.Errorf("the manual lacks %s", key)
 		}
-	}
-	if diff := cmp.Diff(keyNames(), names); diff != "" {
-		t.Errorf("(-keys +example):\n%s", diff)
+		if _, found := settings[key]; !found {
+			t.Errorf("the example lacks %s", key)
+		}
 	}
 
 	// With every key set, no field is left over.
-	cfg, err := combine(settings, []setting{{key: "discord.token", text: secret}})
+	cfg, err := shell{}.decode(merge([]layer{settings, {"discord.token": {text: secret}}}))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -125,11 +129,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"CRLF":             replace("\n", "\r\n"),
 		"CR":               replace("\n", "\r"),
 		"no final newline": strings.TrimSpace,
-		"Windows-1252":     replace("é", "\xe9"),
+		"a bad comment":    replace("# café", "# caf\xe9"),
 		"UTF-16LE":         func(s string) string { return inUTF16(binary.LittleEndian, "\ufeff"+replace("\n", "\r\n")(s)) },
 		"UTF-16BE":         func(s string) string { return inUTF16(binary.BigEndian, "\ufeff"+s) },
-		"bare UTF-16LE":    func(s string) string { return inUTF16(binary.LittleEndian, s) },
-		"bare UTF-16BE":    func(s string) string { return inUTF16(binary.BigEndian, s) },
 		"from a web page":  replace(" = ", "\u00a0=\u00a0", "\n[", "\n\u200b["),
 		"quoted numbers":   replace("= 4", `= "4"`, "[3, 1]", `["3", 1]`),
 		"ids in a string":  replace("[3, 1]", `"3, 1"`),
@@ -189,18 +191,18 @@ func TestConfigured(t *testing.T) {
 		"PARLOR_VERSION=1": false, "PARLOR_PORT=tcp://x": false, "PARLOR_HTTP_PORT=tcp://x": false,
 		"PARLOR_HTTP_SERVICE_HOST=x": false, "PARLOR_HTTP_PORT_80_TCP_ADDR=x": false,
 	} {
-		if _, got, err := Load("", []string{pair}); got != want || err != nil {
+		if _, got, err := load(t, []string{pair}); got != want || err != nil {
 			t.Errorf("%s: configured is %v, error %v", pair, got, err)
 		}
 	}
-	_, _, err := Load("other.toml", nil)
+	_, _, err := Load("other.toml", nil, nil)
 	wantError(t, err, "cannot read", "other.toml")
 
 	inFolder(t, map[string]string{"config.toml": ""})
 	wantConfig(t, defaults)
 
 	inFolder(t, map[string]string{"config.toml.txt": ""})
-	_, _, err = Load("", nil)
+	_, _, err = load(t, nil)
 	wantError(t, err, "rename it to config.toml")
 }
 
@@ -252,6 +254,8 @@ var badFiles = map[string][]string{
 	"[http]\nlisten = 8080":                         {":2:", "http.listen", "127.0.0.1:8080"},
 	"[http]\nlisten = 'http://localhost:80'":        {":2:", "http.listen"},
 	"[http]\nlisten = ':80800'":                     {":2:", "http.listen"},
+	"[links]\nprivacy = 'example.test/privacy'":     {":2:", "links.privacy", "https://"},
+	"[links]\nreport = 'https://example.test/a)'":   {":2:", "links.report", "brackets"},
 	"[backup]\nevery = 24":                          {":2:", "backup.every", "unit"},
 	"[backup]\nevery = '0s'":                        {":2:", "backup.every"},
 	"[backup]\nevery = '5ms'":                       {":2:", "at least a second"},
@@ -265,7 +269,7 @@ func TestBadFiles(t *testing.T) {
 	for text, parts := range badFiles {
 		t.Run(text, func(t *testing.T) {
 			inFolder(t, map[string]string{"config.toml": strings.ReplaceAll(text, "$", secret), "empty": "\n"})
-			_, _, err := Load("", nil)
+			_, _, err := load(t, nil)
 			wantError(t, err, append([]string{"config.toml:"}, parts...)...)
 		})
 	}
@@ -282,7 +286,7 @@ func TestBadVariables(t *testing.T) {
 		"PARLOR_DISCORD_SHARD_IDS=0;1":  "commas",
 		"DISCORD_TOKEN=DISCORD_TOKEN=$": "more than a token",
 	} {
-		_, _, err := Load("", []string{strings.ReplaceAll(pair, "$", secret)})
+		_, _, err := load(t, []string{strings.ReplaceAll(pair, "$", secret)})
 		name, _, _ := strings.Cut(pair, "=")
 		wantError(t, err, name, want)
 	}
@@ -290,11 +294,11 @@ func TestBadVariables(t *testing.T) {
 
 func FuzzParseFile(f *testing.F) {
 	for text := range badFiles {
-		f.Add([]byte(text))
+		f.Add(text)
 	}
 	located := regexp.MustCompile(`^file:\d+: [^\n]+$`)
-	f.Fuzz(func(t *testing.T, text []byte) {
-		if _, err := parseFile("file", text); err != nil && !located.MatchString(err.Error()) {
+	f.Fuzz(func(t *testing.T, text string) {
+		if _, err := parseTOML("file", text); err != nil && !located.MatchString(err.Error()) {
 			t.Errorf("%q is not one line that starts with the place", err)
 		}
 	})

@@ -2,8 +2,6 @@ package config
 
 import (
 	"cmp"
-	"crypto/ed25519"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"net"
@@ -32,12 +30,19 @@ func bad(key, format string, args ...any) error {
 // it. Resolving the result again changes nothing. A missing token is no error:
 // see [RequireToken].
 func Resolve(cfg Config) (Config, error) {
-	for _, step := range []func(*Config) error{
-		checkPaths, resolveToken, resolveAPI, resolveShards, resolveHTTP, resolveStorage, resolveLog, resolveBackup, checkLinks,
-	} {
-		if err := step(&cfg); err != nil {
-			return Config{}, err
-		}
+	d := &cfg.Discord
+	d.APIURL = strings.TrimRight(cmp.Or(d.APIURL, discordAPI), "/")
+	d.ShardIDs = slices.Sorted(slices.Values(d.ShardIDs))
+	cfg.Storage.Path = cmp.Or(cfg.Storage.Path, "parlor.db")
+	cfg.Backup.Every = cmp.Or(cfg.Backup.Every, 24*time.Hour)
+	cfg.Backup.Keep = cmp.Or(cfg.Backup.Keep, 7)
+	err := cmp.Or(
+		checkPaths(cfg), resolveToken(d), checkShards(*d), checkValues(cfg),
+		choose("log.level", &cfg.Log.Level, "info", "debug", "info", "warn", "error"),
+		choose("log.format", &cfg.Log.Format, "text", "text", "json"),
+	)
+	if err != nil {
+		return Config{}, err
 	}
 	return cfg, nil
 }
@@ -51,22 +56,22 @@ func RequireToken(cfg Config) error {
 }
 
 // checkPaths catches "C:\temp\new.db", which is valid TOML with a tab and a newline in it.
-func checkPaths(c *Config) error {
-	for _, p := range []struct{ key, path string }{
-		{"discord.token_file", c.Discord.TokenFile}, {"storage.path", c.Storage.Path}, {"backup.dir", c.Backup.Dir},
-	} {
-		if strings.ContainsFunc(p.path, unicode.IsControl) {
-			return bad(p.key, "holds a control character: %s", backslashRemedy)
+func checkPaths(c Config) error {
+	for i, path := range []string{c.Discord.TokenFile, c.Storage.Path, c.Backup.Dir} {
+		if strings.ContainsFunc(path, unicode.IsControl) {
+			return bad(pathKeys[i], "holds a control character: %s", backslashRemedy)
 		}
-		if strings.Contains(p.path, "://") {
-			return bad(p.key, "should be a path, not a URL; a PostgreSQL URL belongs in storage.url")
+		if strings.Contains(path, "://") {
+			return bad(pathKeys[i], "should be a path, not a URL; a PostgreSQL URL belongs in storage.url")
 		}
 	}
 	return nil
 }
 
-func resolveToken(c *Config) error {
-	d, key := &c.Discord, "discord.token"
+var pathKeys = []string{"discord.token_file", "storage.path", "backup.dir"}
+
+func resolveToken(d *Discord) error {
+	key := "discord.token"
 	d.Token = cleanToken(d.Token)
 	if d.TokenFile != "" {
 		key = "discord.token_file"
@@ -77,11 +82,15 @@ func resolveToken(c *Config) error {
 		if err != nil {
 			return bad(key, "cannot be read (%v): give the path of a file that holds the token", err)
 		}
-		if d.Token, d.TokenFile = cleanToken(string(text)), ""; d.Token == "" {
+		if garbled(text) {
+			return bad(key, "names a file that %s", notText)
+		}
+		d.Token, d.TokenFile = cleanToken(text), ""
+		if d.Token == "" {
 			return bad(key, "names an empty file: put the bot's token in it")
 		}
 	}
-	if strings.ContainsFunc(d.Token, func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`"'=`, r) }) {
+	if strings.ContainsFunc(d.Token, func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`"'=$`, r) }) {
 		return bad(key, "holds more than a token: copy it afresh from the Bot page of Discord's developer portal")
 	}
 	return nil
@@ -99,27 +108,10 @@ func cleanToken(token string) string {
 	return strings.Join(words, " ")
 }
 
-var apiVersion = regexp.MustCompile(`/v\d+$`)
-
-func resolveAPI(c *Config) error {
-	const standard = "https://discord.com/api"
-	c.Discord.APIURL = strings.TrimRight(cmp.Or(c.Discord.APIURL, standard), "/")
-	u, err := url.Parse(c.Discord.APIURL)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || strings.ContainsAny(c.Discord.APIURL, "?#") {
-		return bad("discord.api_url", "should be an address such as %s", standard)
-	}
-	if version := apiVersion.FindString(u.Path); version != "" {
-		return bad("discord.api_url", "should not include the version: leave out %s", version)
-	}
-	return nil
-}
-
-func resolveShards(c *Config) error {
-	d := &c.Discord
+func checkShards(d Discord) error {
 	if d.ShardCount < 0 {
 		return bad("discord.shard_count", "should be 1 or more, or left out for as many as Discord advises")
 	}
-	d.ShardIDs = slices.Sorted(slices.Values(d.ShardIDs))
 	for i, id := range d.ShardIDs {
 		switch {
 		case d.ShardCount == 0:
@@ -133,71 +125,52 @@ func resolveShards(c *Config) error {
 	return nil
 }
 
-func resolveHTTP(c *Config) error {
-	if c.HTTP.Listen != "" {
-		host, port, err := net.SplitHostPort(c.HTTP.Listen)
-		if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil || strings.ContainsAny(host, "/@ ") {
-			return bad("http.listen", `should be "127.0.0.1:8080" for this machine only, or ":8080" for the network, or the like%s`, instead(c.HTTP.Listen))
-		}
-	}
-	if c.Discord.PublicKey == "" {
-		return nil
-	}
-	if key, err := hex.DecodeString(c.Discord.PublicKey); err != nil || len(key) != ed25519.PublicKeySize {
+const discordAPI = "https://discord.com/api"
+
+var (
+	apiVersion  = regexp.MustCompile(`/v\d+$`)
+	publicKey   = regexp.MustCompile(`^([[:xdigit:]]{64})?$`)
+	postgresURL = regexp.MustCompile(`^($|postgres(ql)?://)`)
+	// webLink fits a link button, and cannot break out of a markdown link.
+	webLink = regexp.MustCompile(`^(https?://[^\pZ\pC<>()/][^\pZ\pC<>()]{0,291})?$`)
+)
+
+func checkValues(c Config) error {
+	const linkForm = "should be a web address that starts with https://, of up to 300 characters with no spaces or brackets"
+	api, apiErr := url.Parse(c.Discord.APIURL)
+	host, port, _ := net.SplitHostPort(c.HTTP.Listen) // on an error the port is empty
+	_, portErr := strconv.ParseUint(port, 10, 16)
+	switch {
+	case apiErr != nil || api.Scheme != "http" && api.Scheme != "https" || api.Host == "" || strings.ContainsAny(c.Discord.APIURL, "?#"):
+		return bad("discord.api_url", "should be an address such as %s", discordAPI)
+	case apiVersion.MatchString(api.Path):
+		return bad("discord.api_url", "should not include the version: leave out %s", apiVersion.FindString(api.Path))
+	case c.HTTP.Listen != "" && (portErr != nil || strings.ContainsAny(host, "/@ ")):
+		return bad("http.listen", `should be "127.0.0.1:8080" for this machine only, or ":8080" for the network, or the like%s`, instead(c.HTTP.Listen))
+	case !publicKey.MatchString(c.Discord.PublicKey):
 		return bad("discord.public_key", "should be the 64 hex digits from the General Information page of Discord's developer portal")
-	}
-	if c.HTTP.Listen == "" {
+	case c.Discord.PublicKey != "" && c.HTTP.Listen == "":
 		return bad("discord.public_key", "needs http.listen, where Discord is to send interactions")
-	}
-	return nil
-}
-
-func resolveStorage(c *Config) error {
-	s := &c.Storage
-	s.Path = cmp.Or(s.Path, "parlor.db")
-	if s.URL != "" && !strings.HasPrefix(s.URL, "postgres://") && !strings.HasPrefix(s.URL, "postgresql://") {
+	case !postgresURL.MatchString(c.Storage.URL):
 		return bad("storage.url", "should start with postgres://; a file belongs in storage.path")
-	}
-	return nil
-}
-
-func resolveLog(c *Config) (err error) {
-	if c.Log.Level, err = oneOf("log.level", cmp.Or(c.Log.Level, "info"), "debug", "info", "warn", "error"); err != nil {
-		return err
-	}
-	c.Log.Format, err = oneOf("log.format", cmp.Or(c.Log.Format, "text"), "text", "json")
-	return err
-}
-
-func oneOf(key, value string, choices ...string) (string, error) {
-	value = width.Fold.String(value)
-	meant := nearest(value, choices)
-	if !strings.EqualFold(value, meant) {
-		return "", bad(key, "should be one of %s%s: did you mean %q?", strings.Join(choices, ", "), instead(value), meant)
-	}
-	return meant, nil
-}
-
-func resolveBackup(c *Config) error {
-	b := &c.Backup
-	b.Every, b.Keep = cmp.Or(b.Every, 24*time.Hour), cmp.Or(b.Keep, 7)
-	if b.Every < time.Second { // backups are named by the second
+	case c.Backup.Every < time.Second: // backups are named by the second
 		return bad("backup.every", "should be at least a second")
-	}
-	if b.Keep < 1 {
+	case c.Backup.Keep < 1:
 		return bad("backup.keep", "should be at least 1")
+	case !webLink.MatchString(c.Links.Privacy):
+		return bad("links.privacy", linkForm)
+	case !webLink.MatchString(c.Links.Report):
+		return bad("links.report", linkForm)
 	}
 	return nil
 }
 
-// checkLinks admits only what fits a link button, and cannot break out of a markdown link.
-func checkLinks(c *Config) error {
-	for key, link := range map[string]string{"links.privacy": c.Links.Privacy, "links.report": c.Links.Report} {
-		if link != "" && !webAddress.MatchString(link) {
-			return bad(key, "should be a web address that starts with https://, of up to 300 characters with no spaces or brackets")
-		}
+// choose sets a field to the choice that it spells, in any case or width.
+func choose(key string, field *string, usual string, choices ...string) error {
+	value := width.Fold.String(cmp.Or(*field, usual))
+	*field = nearest(value, choices)
+	if !strings.EqualFold(value, *field) {
+		return bad(key, "should be one of %s%s: did you mean %q?", strings.Join(choices, ", "), instead(value), *field)
 	}
 	return nil
 }
-
-var webAddress = regexp.MustCompile(`^https?://[^\s<>()/][^\s<>()]{0,291}$`)

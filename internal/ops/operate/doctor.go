@@ -13,6 +13,7 @@ import (
 	"github.com/parlor/parlor/internal/discord"
 	"github.com/parlor/parlor/internal/ops/config"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/storage"
 )
 
 // report gathers the findings of a check-up.
@@ -32,19 +33,27 @@ func (r *report) note(subject, well string, fault error) bool {
 	return fault == nil
 }
 
-// Doctor checks what the bot needs in order to start, and writes a line on each
-// subject, with the remedy for any fault. It creates no data file.
-func Doctor(ctx context.Context, out io.Writer, configPath string, environ []string) error {
+func (r *report) warn(subject, text string) { fmt.Fprintf(&r.text, "warn  %-12s %s\n", subject, text) }
+
+// Doctor checks what the bot needs in order to start, or how it is if it runs, and
+// writes a line on each subject, with the remedy for any fault. It creates no data
+// file.
+func Doctor(ctx context.Context, out io.Writer, configPath string) error {
 	var r report
-	cfg, _, err := config.Load(configPath, environ)
-	if r.note("settings", "are valid", err) {
+	cfg, _, err := config.Load(configPath, os.Environ(), func(text string) { r.warn("settings", text) })
+	switch {
+	case !r.note("settings", "are valid", err):
+	default:
 		r.discord(ctx, cfg)
 		r.store(ctx, cfg.Storage)
 		if cfg.Backup.Dir != "" {
 			r.note("backups", "can be written to "+cfg.Backup.Dir, writable(cfg.Backup.Dir, "backup.dir"))
 		}
 		if cfg.HTTP.Listen != "" {
-			r.note("http", cfg.HTTP.Listen+" is free", free(ctx, cfg.HTTP.Listen))
+			r.http(ctx, cfg.HTTP.Listen)
+		}
+		if cfg.Links.Privacy == "" || cfg.Links.Report == "" {
+			r.warn("links", "Discord asks for a privacy policy and a way to report problems: set links.privacy and links.report")
 		}
 	}
 	if _, err := io.WriteString(out, r.text.String()); err != nil {
@@ -91,17 +100,48 @@ func login(ctx context.Context, cfg config.Config) (discord.Application, error) 
 }
 
 func (r *report) store(ctx context.Context, cfg config.Storage) {
+	name := StoreName(cfg)
 	if absent(cfg) {
-		r.note("storage", cfg.Path+" will be made at the first start", writable(filepath.Dir(cfg.Path), "storage.path"))
+		r.note("storage", name+" will be made at the first start", writable(filepath.Dir(cfg.Path), "storage.path"))
 		return
 	}
-	store, err := records.Open(ctx, cfg)
-	if err != nil {
-		r.note("storage", "", err)
+	if bot, running := findBot(ctx, cfg); running {
+		r.note("storage", name+" is open in the running bot, which is healthy", bot.health(ctx))
 		return
 	}
-	matches, err := store.Count(ctx, records.Under("match/"))
-	r.note("storage", fmt.Sprintf("opens; matches stored: %d", matches), errors.Join(err, store.Close()))
+	var matches int
+	err := withStore(ctx, cfg, func(store storage.Store) (err error) {
+		matches, err = store.Count(ctx, records.Under("match/"))
+		return err
+	})
+	r.note("storage", fmt.Sprintf("%s opens; matches stored: %d", name, matches), err)
+}
+
+// http passes an address that is free, or that a healthy Parlor has taken.
+func (r *report) http(ctx context.Context, address string) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	if err == nil {
+		r.note("http", address+" is free", listener.Close())
+		return
+	}
+	bot := botAt(address)
+	if page, _ := bot.text(ctx, "/metrics"); !strings.Contains(page, "parlor_connected") {
+		r.note("http", "", fmt.Errorf("%w: stop what is using that address, or change http.listen", err))
+		return
+	}
+	r.note("http", address+" is served by the running bot, which is healthy", bot.health(ctx))
+}
+
+// Health asks the running bot whether people can play. It calls nobody else, so it
+// suits a container's health check.
+func Health(ctx context.Context, cfg config.Config) error {
+	if bot, running := findBot(ctx, cfg.Storage); running {
+		return bot.health(ctx)
+	}
+	if cfg.HTTP.Listen == "" {
+		return fmt.Errorf("no bot is found running on %s: start it, and with PostgreSQL set http.listen", StoreName(cfg.Storage))
+	}
+	return botAt(cfg.HTTP.Listen).health(ctx)
 }
 
 // writable tries to make a file in a folder, or in the nearest one above it that
@@ -115,12 +155,4 @@ func writable(dir, key string) error {
 		return fmt.Errorf("cannot write in %s (%w): give this user the right to, or change %s", dir, errors.Unwrap(err), key)
 	}
 	return errors.Join(f.Close(), os.Remove(f.Name()))
-}
-
-func free(ctx context.Context, address string) error {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
-	if err != nil {
-		return fmt.Errorf("%w: stop the bot if it is running, or change http.listen", err)
-	}
-	return listener.Close()
 }

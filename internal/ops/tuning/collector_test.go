@@ -8,7 +8,6 @@ import (
 	"runtime/metrics"
 	"strings"
 	"testing"
-	"time"
 )
 
 func TestTheHeadroomIsKeptOnlyOverASmallHeap(t *testing.T) {
@@ -47,7 +46,7 @@ func collect() uint64 {
 	for range 2 {
 		runtime.GC()
 		for metrics.Read(samples); samples[1].Value.Uint64() < samples[0].Value.Uint64(); metrics.Read(samples) {
-			time.Sleep(time.Millisecond)
+			runtime.Gosched()
 		}
 	}
 	metrics.Read(samples)

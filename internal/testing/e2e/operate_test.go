@@ -47,7 +47,8 @@ func TestDoctorNamesEachFaultAndItsRemedy(t *testing.T) {
 
 	bot := s.serve()
 	challenge(s.Alex, s.Sam)
-	ill(nil, "FAIL  storage", "in use")
+	s.healthy()
+	requireAll(t, s.run(nil, "doctor").stdout.String(), "open in the running bot")
 	bot.stop()
 	if err := s.SetEndpoints(s.URL()); err != nil {
 		t.Fatal(err)
