@@ -226,3 +226,40 @@ func TestChannelsAreRankedAndTheirVotersCounted(t *testing.T) {
 	}
 	s.Riley.Slash("history").Public("\\#lobby in \\*\\*Club\\*\\* @\u200bhere")
 }
+
+func TestDeletingAfterEachLossDoesNotPay(t *testing.T) {
+	s := openAtDawn(t)
+	for range 5 {
+		s.skip(time.Minute)
+		s.beat(s.Alex, s.Sam)
+		eraseData(s.Sam)
+	}
+	s.Alex.Slash("leaderboard game:tictactoe period:week").Public("**Alex** · 3 points")
+	s.wantNoTrace(s.Sam.ID)
+	if hashes := s.traces("/erased/"); len(hashes) != 1 {
+		t.Fatalf("the deletions left %v", hashes)
+	}
+	s.skip(stats.ErasedDays * 24 * time.Hour)
+	s.eventually("the hash is deleted", func() bool { return len(s.traces("/erased/")) == 0 })
+}
+
+func TestAStreakHoldsAcrossTimeZonesAndShowsInStats(t *testing.T) {
+	s := openAtDawn(t)
+	s.skip(14 * time.Hour) // 07:00 at UTC-8
+	s.solvePuzzle(s.Sam, "needle", 0)
+	s.skip(35 * time.Hour)
+	s.Sam.Slash("stats").Public("streak 1 (best 1)", "Play today's")
+	s.solvePuzzle(s.Sam, "needle", 0)
+	s.Alex.Slash("stats player:Sam").Public("streak 2 (best 2)", "The next puzzle comes <t:")
+}
+
+func TestTwoPeopleWithOneNameAreToldApartInStats(t *testing.T) {
+	s := openAtDawn(t)
+	s.Home.SetNick(s.Alex.Person, "Robin")
+	s.Home.SetNick(s.Sam.Person, "Robin")
+	s.beat(s.Alex, s.Sam)
+	for _, line := range []string{"leaderboard", "leaderboard game:tictactoe", "history"} {
+		s.Sam.Slash(line).Public("Robin (alex)", "Robin (sam)")
+	}
+	s.Sam.Slash("stats player:" + s.Alex.ID).Public("Robin (alex)'s stats")
+}

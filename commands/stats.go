@@ -1,86 +1,108 @@
 package commands
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"fmt"
-	"image"
-	"image/png"
 
-	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/stats"
+	"github.com/parlor/parlor/internal/ui/pages"
 )
 
-// statsVerb turns the pages of stats. Its [pager]'s subject is a person's id.
-const statsVerb = "stats"
-
-// statsFeature shows a person's cards.
+// statsFeature shows a person's streaks and cards.
 func (r *router) statsFeature() feature {
-	return r.playerFeature(statsVerb, "Results, ratings and streaks in this server", r.stats)
+	return r.playerFeature(chat.Command{Name: pages.StatsVerb, Description: "Results, ratings and streaks in this server"}, r.pages.Stats)
+}
+
+// historyFeature lists a person's matches.
+func (r *router) historyFeature() feature {
+	return r.playerFeature(chat.Command{Name: pages.HistoryVerb, Description: "Recent matches in this server, each with a review"}, r.pages.History)
 }
 
 // playerFeature is a command about one person, whose name is its controls' verb.
-func (r *router) playerFeature(name, description string, run handler) feature {
+func (r *router) playerFeature(c chat.Command, draw func(context.Context, pages.Viewer, chat.User, pages.Query) (chat.Message, error)) feature {
+	run := func(ctx context.Context, q *request) (reply, error) {
+		query, err := r.pageQuery(q)
+		if err != nil {
+			return reply{}, err
+		}
+		id := cmp.Or(q.Options["player"], query.Subject, q.User.ID)
+		who := q.Users[id]
+		who.ID = id
+		msg, err := draw(ctx, r.pageViewer(q), who, query)
+		return paged(q, msg), err
+	}
+	c.Options = []chat.Option{
+		{Name: "player", Description: "Whose to show (default: your own)", Type: chat.UserOption},
+		gameOption("Show only this game or variant", false),
+	}
 	return feature{
-		commands: []command{{
-			Command: chat.Command{Name: name, Description: description, Options: []chat.Option{
-				{Name: "player", Description: "Whose to show (default: your own)", Type: chat.UserOption},
-				gameOption("Show only this game or variant", false),
-			}},
-			run: run, suggest: r.suggestGames(nil),
-		}},
-		controls: map[string]handler{name: run},
+		commands: []command{{Command: c, run: run, suggest: r.suggestGames(nil)}},
+		controls: map[string]handler{c.Name: run},
 	}
 }
 
-func (r *router) stats(ctx context.Context, q *request) (reply, error) {
-	var (
-		msg     chat.Message
-		picture image.Image
-	)
-	err := r.viewPlayer(ctx, q, statsVerb, func(tx *records.Tx, pg pager, who stats.Subject, number int) {
-		var page stats.Page
-		page, picture = r.statsReader(q).Stats(tx, who, pg.scope(), number, q.Channel.App.Has(chat.AttachFiles))
-		msg = chat.Message{Content: page.Text, Rows: r.pageTurns(pg, page)}
-	})
+// leaderboardFeature ranks a server's people and channels.
+func (r *router) leaderboardFeature() feature {
+	return feature{
+		commands: []command{{
+			Command: chat.Command{Name: "leaderboard", Description: "Who is best in this server", GuildOnly: true, Options: []chat.Option{
+				gameOption("The game or variant to rank (default: the leaders of each)", false),
+				{Name: "period", Description: "All time (default), this month or this week", Choices: choices(pages.Periods()...)},
+				{Name: "of", Description: "Rank players (default) or channels", Choices: choices(stats.Players, stats.Channels)},
+			}},
+			run: r.leaderboard, suggest: r.suggestGames(nil),
+		}},
+		controls: map[string]handler{pages.LeaderboardVerb: r.leaderboard},
+	}
+}
+
+func (r *router) leaderboard(ctx context.Context, q *request) (reply, error) {
+	query, err := r.pageQuery(q)
+	if err == nil && q.Kind == chat.KindCommand {
+		query.Subject, err = q.ranking()
+	}
 	if err != nil {
 		return reply{}, err
 	}
-	if picture != nil {
-		var data bytes.Buffer
-		if err := png.Encode(&data, picture); err != nil {
-			return reply{}, fmt.Errorf("encode a rating's picture: %w", err)
-		}
-		msg.Files = []chat.File{{Name: "rating.png", ContentType: "image/png", Data: data.Bytes()}}
-	}
-	return paged(q, msg), nil
+	msg, err := r.pages.Leaderboard(ctx, r.pageViewer(q), query, cmp.Or(q.Values...))
+	return paged(q, msg), err
 }
 
-// viewPlayer finds whom and what a request is about, and has that drawn.
-func (r *router) viewPlayer(ctx context.Context, q *request, verb string, draw func(*records.Tx, pager, stats.Subject, int)) error {
-	pg, number, err := r.openPager(q, verb)
+// ranking reads the options that say which leaderboard is wanted.
+func (q *request) ranking() (string, error) {
+	period, err := q.pick("period", string(stats.AllTime), string(stats.Month), string(stats.Week))
 	if err != nil {
-		return err
+		return "", err
 	}
-	pg.subject = cmp.Or(q.Options["player"], pg.subject, q.User.ID)
-	user, seen := q.Users[pg.subject]
+	kind, err := q.pick("of", string(stats.Players), string(stats.Channels))
+	if kind == string(stats.Players) {
+		kind = "" // alone or against each other, whichever has been played
+	}
+	return pages.Ranking(stats.Period(period), stats.Kind(kind)), err
+}
+
+// pageQuery reads the game that a command names, or all that a control asks for.
+func (r *router) pageQuery(q *request) (pages.Query, error) {
+	if typed, set := q.Options["game"]; set {
+		pick, err := r.catalog.Resolve(q.printer, typed)
+		return pages.Query{Pick: pick}, err
+	}
+	return r.pages.Query(q.control)
+}
+
+func (r *router) pageViewer(q *request) pages.Viewer {
+	return pages.Viewer{Printer: q.printer, Guild: q.GuildID, Channel: q.Channel, User: q.User, Instant: r.host.Now()}
+}
+
+// paged answers with a page. A public message is turned only by whoever asked
+// for it, so anyone else gets a private copy of their own.
+func paged(q *request, m chat.Message) reply {
 	switch {
-	case pg.subject == q.User.ID:
-		user, seen = q.User, true
-	case user.Bot:
-		return games.Refuse("Bots keep no stats. Your own `/stats` have your results against me.")
-	case q.GuildID == "":
-		return games.Refuse("In a DM you can only look at your own games. Ask in a server that you both play in.")
+	case q.Kind == chat.KindCommand:
+		return post(m)
+	case q.onBoard() && q.control.Arg(0) == q.User.ID:
+		return update(m)
 	}
-	return records.View(ctx, r.store, func(tx *records.Tx) error {
-		member := records.MemberKey(q.GuildID, pg.subject).Get(tx)
-		if seen {
-			member.Name, member.Username = user.Name, user.Username
-		}
-		draw(tx, pg, stats.Subject{ID: pg.subject, Name: member.Shown(records.SettingsKey(q.GuildID).Get(tx))}, number)
-		return nil
-	})
+	return aside(q, m)
 }

@@ -20,9 +20,9 @@ type Card struct {
 
 	// Rating is nil before the first rated match.
 	Rating *Rating `json:"rating,omitempty"`
-	// Standings has the latest standing on each kind of leaderboard. One of a
-	// past week or month stays until the next match takes its place, so the
-	// boards of past periods never hold more than one place for each card.
+	// Standings has the latest standing on each kind of leaderboard. That of a past
+	// week or month stays until the next match replaces it, so a card never has
+	// more than one place for each kind and period.
 	Standings map[Kind]map[Period]Standing `json:"standings,omitempty"`
 }
 
@@ -64,12 +64,39 @@ func (c Card) Played() int {
 	return n
 }
 
+// sound is false for a card that decodes, but holds what no match could have left.
+func (c Card) sound() bool {
+	for _, standings := range c.Standings {
+		for _, s := range standings {
+			if s.Games < 1 {
+				return false
+			}
+		}
+	}
+	r := c.Rating
+	return r == nil || r.Valid() && len(r.Trend) > 1 && r.Latest().Matches() > 0
+}
+
+// readCard sets a damaged card aside, and then finds none.
+func (o owner) readCard(tx *records.Tx, l Ladder) (Card, bool) {
+	card, found := o.card(l).Find(tx)
+	if !card.sound() {
+		tx.SetAside(string(o.card(l)))
+		return Card{}, false
+	}
+	return card, found
+}
+
 // Cards returns a person's cards in a server.
 func Cards(tx *records.Tx, guild, user string) map[Ladder]Card {
 	prefix := owner{guild: guild, id: user}.cards()
 	cards := map[Ladder]Card{}
-	for e := range tx.Walk(prefix) {
-		cards[parseLadder(e.Key[len(prefix):])] = records.Decode[Card](tx, e)
+	for path, card := range records.Values[Card](tx, prefix) {
+		if card.sound() {
+			cards[parseLadder(path)] = card
+		} else {
+			tx.SetAside(prefix + path)
+		}
 	}
 	return cards
 }

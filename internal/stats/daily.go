@@ -3,7 +3,7 @@ package stats
 import (
 	"fmt"
 	"slices"
-	"time"
+	"strings"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/records"
@@ -11,73 +11,58 @@ import (
 
 // puzzle is how a person finished a day's puzzle.
 type puzzle struct {
-	Match   string         `json:"match"`
-	Solved  bool           `json:"solved,omitempty"`
-	Guesses int            `json:"guesses"`
-	Took    records.Millis `json:"took,omitempty"`
-	// Run is the days in a row that were solved, up to and with this one.
+	Match  string `json:"match"`
+	Solved bool   `json:"solved,omitempty"`
+	Score  int    `json:"guesses"`
+	// Higher is set if a higher score is the better one.
+	Higher bool           `json:"higher,omitempty"`
+	Took   records.Millis `json:"took,omitempty"`
+	// Run is the length of the streak, up to and with this puzzle.
 	Run int `json:"run,omitempty"`
-	// Guilds are the servers on whose boards it has been entered.
+	// Guilds are the servers on whose leaderboards it has been entered, and Reset
+	// those of them whose admins have taken it off again.
 	Guilds []string `json:"guilds,omitempty"`
+	Reset  []string `json:"reset,omitempty"`
 }
 
-// order puts the unsolved after all others.
-func (p puzzle) order() int {
-	if p.Solved {
-		return p.Guesses
+// order puts the unsolved, as equals, after all others.
+func (p puzzle) order() int64 {
+	if !p.Solved {
+		return soloOrder(0, p.Higher, true)
 	}
-	return midOrder
+	return soloOrder(int64(p.Score), p.Higher, false)
 }
 
-// Streak sums up a person's daily puzzles of one game.
-type Streak struct {
-	// Current is the days in a row that were solved, up to today or, while
-	// today's is still to be played, yesterday.
-	Current int `json:"-"`
-	Best    int `json:"best"`
-	Played  int `json:"played"`
-	Solved  int `json:"solved"`
+// listed says whether the puzzle has a place in a server.
+func (p puzzle) listed(guild string) bool {
+	return slices.Contains(p.Guilds, guild) && !slices.Contains(p.Reset, guild)
 }
 
-func puzzles(user string) string      { return records.UserPrefix(user) + "result/" }
-func streaks(user string) string      { return records.UserPrefix(user) + "streak/" }
-func dailyBoards(guild string) string { return records.GuildPrefix(guild) + "daily/" }
+func puzzles(user string) string     { return records.UserPrefix(user) + "result/" }
+func dailyRanks(guild string) string { return records.GuildPrefix(guild) + "daily/" }
 
-// puzzleID names one person's go at one puzzle.
+func dailyPlaces(guild, game, day string) string { return dailyRanks(guild) + game + "/" + day + "/" }
+
+// puzzleID names one person's attempt at one puzzle.
 type puzzleID struct{ user, game, day string }
+
+// parsePuzzle reads a path that starts with a game and a day.
+func parsePuzzle(user, path string) puzzleID {
+	game, rest, _ := strings.Cut(path, "/")
+	day, _, _ := strings.Cut(rest, "/")
+	return puzzleID{user, game, day}
+}
 
 func (id puzzleID) key() records.Key[puzzle] {
 	return records.Key[puzzle](puzzles(id.user) + id.game + "/" + id.day)
 }
 
-func (id puzzleID) shift(tx *records.Tx, days int) puzzleID {
-	t, err := time.Parse(time.DateOnly, id.day)
-	tx.Fail(err)
-	id.day = day(t.AddDate(0, 0, days))
-	return id
-}
-
-func dailyPlaces(guild, game, day string) string { return dailyBoards(guild) + game + "/" + day + "/" }
-
-// place sorts by guesses, which decide the rank, and then by time.
+// place sorts by score, which decides the rank, and then by time.
 func (id puzzleID) place(guild string, p puzzle) records.Key[bool] {
 	return records.Key[bool](fmt.Sprintf("%s%010d/%s", orderPrefix(dailyPlaces(guild, id.game, id.day), p.order()), p.Took, id.user))
 }
 
-// DailyStreak returns a person's streak at a game, as it stands on a UTC day,
-// given as 2006-01-02.
-func DailyStreak(tx *records.Tx, user, game, today string) Streak {
-	streak := records.Key[Streak](streaks(user) + game).Get(tx)
-	id := puzzleID{user, game, today}
-	latest, played := id.key().Find(tx)
-	if !played {
-		latest = id.shift(tx, -1).key().Get(tx)
-	}
-	streak.Current = latest.Run
-	return streak
-}
-
-// EnterDaily puts a person's finished puzzle on a server's board for its day.
+// EnterDaily puts a person's finished puzzle on a server's leaderboard for its day.
 // It does nothing if they have not finished it, if it has been entered there
 // before, or in a DM. The caller stores their name with [records.Meet].
 func EnterDaily(tx *records.Tx, guild, user, game, day string) {
@@ -91,7 +76,7 @@ func EnterDaily(tx *records.Tx, guild, user, game, day string) {
 	id.place(guild, p).Put(tx, true)
 }
 
-func recordPuzzle(tx *records.Tx, m *records.Match) {
+func recordPuzzle(tx *records.Tx, m *records.Match, info games.Info) {
 	side := &m.Sides[0]
 	id := puzzleID{side.User, m.Game, m.Daily}
 	if m.End.Void || id.user == "" {
@@ -100,33 +85,10 @@ func recordPuzzle(tx *records.Tx, m *records.Match) {
 	if _, again := id.key().Find(tx); again {
 		return
 	}
-	p := puzzle{Match: m.ID, Solved: side.Outcome == games.Win, Guesses: side.Score, Took: m.End.Took}
+	p := puzzle{Match: m.ID, Solved: side.Outcome == games.Win, Score: side.Score, Higher: info.HigherScores, Took: m.End.Took}
 	id.key().Put(tx, p)
 	EnterDaily(tx, m.Guild(), id.user, id.game, id.day)
-
-	key := records.Key[Streak](streaks(id.user) + id.game)
-	streak := key.Get(tx)
-	streak.Played++
-	if p.Solved {
-		streak.Solved++
-		streak.Best = max(streak.Best, extendRun(tx, id))
-	}
-	key.Put(tx, streak)
-}
-
-// extendRun numbers the solved days from one on, and returns the length of their
-// run. There are later days if a puzzle was resumed after the next was solved.
-func extendRun(tx *records.Tx, id puzzleID) int {
-	run := id.shift(tx, -1).key().Get(tx).Run
-	for ; ; id = id.shift(tx, 1) {
-		p := id.key().Get(tx)
-		if !p.Solved {
-			return run
-		}
-		run++
-		p.Run = run
-		id.key().Put(tx, p)
-	}
+	recordStreak(tx, id, m)
 }
 
 func expirePuzzle(tx *records.Tx, m *records.Match) {
@@ -142,4 +104,41 @@ func (id puzzleID) remove(tx *records.Tx) {
 		id.place(guild, p).Delete(tx)
 	}
 	id.key().Delete(tx)
+}
+
+// DailyRow is a person on the leaderboard of a day's puzzle.
+type DailyRow struct {
+	// Rank counts from 1, and equal scores share one.
+	Rank   int
+	User   string
+	Solved bool
+	Score  int
+	// Higher is set if a higher score is the better one.
+	Higher bool
+}
+
+// DailyRows returns the first limit rows of a server's leaderboard for a day's
+// puzzle, and then the viewer's if that is lower. It also counts who played.
+func DailyRows(tx *records.Tx, guild, game, day, viewer string, limit int) (rows []DailyRow, played int) {
+	prefix := dailyPlaces(guild, game, day)
+	first := scanPlaces(tx, prefix, limit)
+	var kept []placing
+	for _, at := range first {
+		id := puzzleID{at.id, game, day}
+		p := id.key().Get(tx)
+		if !p.listed(guild) || string(id.place(guild, p)) != at.key {
+			tx.SetAside(at.key)
+			continue
+		}
+		kept = append(kept, at)
+		rows = append(rows, DailyRow{rankAmong(kept, at.order), at.id, p.Solved, p.Score, p.Higher})
+	}
+	if len(first) < limit {
+		return rows, len(rows)
+	}
+	own := puzzleID{viewer, game, day}.key().Get(tx)
+	if own.listed(guild) && !slices.ContainsFunc(rows, func(row DailyRow) bool { return row.User == viewer }) {
+		rows = append(rows, DailyRow{rankAt(tx, prefix, own.order()), viewer, own.Solved, own.Score, own.Higher})
+	}
+	return rows, tx.Count(records.Under(prefix))
 }

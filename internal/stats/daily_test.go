@@ -2,7 +2,6 @@ package stats
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 	"time"
 
@@ -12,13 +11,7 @@ import (
 func nth(n int) time.Time { return monday.AddDate(0, 0, n) }
 
 func (w *world) streak(on time.Time) Streak {
-	return read(w, func(tx *records.Tx) Streak { return DailyStreak(tx, "ann", "hunt", day(on)) })
-}
-
-func (w *world) dailyBoard(guild, viewer string) string {
-	return read(w, func(tx *records.Tx) string {
-		return DailyBoard(tx, w.reader(guild, viewer).Printer, guild, "hunt", day(monday), viewer)
-	})
+	return read(w, func(tx *records.Tx) Streak { return StreakNow(tx, "ann", "hunt", on, records.Unix(on)).Streak })
 }
 
 func TestStreak(t *testing.T) {
@@ -47,29 +40,45 @@ func TestAStreakOutlivesItsMatches(t *testing.T) {
 	same(t, "streak", w.streak(nth(2)).Current, 3)
 }
 
-func TestDailyBoard(t *testing.T) {
-	w := newWorld(t)
-	same(t, "before anyone", w.dailyBoard(home, "ann"), "")
-	w.puzzle("quitter", monday, -1)
-	w.puzzle("zed", monday, 5)
-	w.puzzle("ann", monday, 5)
-	w.puzzle("bob", monday, 10)
-	w.puzzle("lucky", monday, 1)
-	w.puzzle("late", nth(1), 1)
-	same(t, "board", w.dailyBoard(home, "ann"),
-		"🥇 lucky · 1 guess\n🥈 zed · 5 guesses\n🥈 **ann** · 5 guesses\n` 4.` bob · 10 guesses\n❌ quitter · not solved")
-
-	same(t, "another server", w.dailyBoard(abroad, "ann"), "")
-	w.update(func(tx *records.Tx) {
-		records.Meet(tx, abroad, "ann", "Annie", "ann")
-		EnterDaily(tx, abroad, "ann", "hunt", day(monday))
-		EnterDaily(tx, abroad, "late", "hunt", day(monday))
-	})
-	same(t, "once entered there", w.dailyBoard(abroad, ""), "🥇 Annie · 5 guesses")
-
-	for i := range 10 {
-		w.puzzle(fmt.Sprint("p", i), monday, 6)
+func TestAStreakHoldsWithin48HoursOfTheMatchClock(t *testing.T) {
+	morning := monday.Add(3 * time.Hour) // 07:00 at UTC-8
+	for name, c := range map[string]struct {
+		gap, down time.Duration
+		want      int
+	}{
+		"the next evening at UTC-8":  {35 * time.Hour, 0, 2},
+		"just in time":               {StreakGap - time.Second, 0, 2},
+		"too late":                   {StreakGap, 0, 1},
+		"over five days of downtime": {6 * oneDay, 5 * oneDay, 2},
+		"too late despite downtime":  {6 * oneDay, 3 * oneDay, 1},
+	} {
+		w := newWorld(t)
+		w.puzzle("ann", morning, 5)
+		now := morning.Add(c.gap)
+		m := w.soloGame("ann", 5)
+		m.Daily, m.Began, m.End.Took = day(now), records.Unix(now.Add(-c.down-time.Minute)), records.ToMillis(time.Minute)
+		before := read(w, func(tx *records.Tx) LiveStreak { return StreakNow(tx, "ann", "hunt", now, finishedAt(m)) })
+		same(t, name+", before the solve", before.Current, c.want-1)
+		w.finish(m)
+		same(t, name, read(w, func(tx *records.Tx) Streak { return DailyStreak(tx, "ann", "hunt", m.Daily) }),
+			Streak{Current: c.want, Best: c.want, Played: 2, Solved: 2})
 	}
-	same(t, "the end of a long board", strings.Split(w.dailyBoard(home, "bob"), "\n")[pageRows:],
-		[]string{"`14.` **bob** · 10 guesses", "-# 15 people played."})
+}
+
+func TestAStreakOfFormat1CarriesOn(t *testing.T) {
+	w := newWorld(t)
+	w.putRaw("user/ann/result/hunt/2026-03-30", `{"match":"old","solved":true,"guesses":5,"took":60000,"run":7}`)
+	w.putRaw("user/ann/streak/hunt", `{"best":7,"played":9,"solved":8}`)
+	w.putRaw("match/old", fmt.Sprintf(`{"id":"old","began":%d,"end":{"cause":"played","took":60000}}`, monday.UnixMilli()))
+	w.puzzle("ann", monday.Add(40*time.Hour), 5)
+	same(t, "streak", w.streak(nth(2)), Streak{Current: 8, Best: 8, Played: 10, Solved: 9})
+}
+
+func TestAPuzzleDatedAheadLeavesTheStreakAlone(t *testing.T) {
+	w := newWorld(t)
+	w.puzzle("ann", nth(0), 5)
+	w.puzzle("ann", nth(365), 5)
+	w.puzzle("ann", nth(1), 5)
+	same(t, "streak", w.streak(nth(1)), Streak{Current: 2, Best: 2, Played: 3, Solved: 3})
+	same(t, "after missed days", w.streak(nth(5)).Current, 0)
 }

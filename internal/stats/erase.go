@@ -17,8 +17,10 @@ import (
 func ResetPlayer(ctx context.Context, store storage.Store, guild, user string) error {
 	err := records.Sweep(ctx, store, puzzles(user), func(tx *records.Tx, rest string) {
 		id := parsePuzzle(user, rest)
-		if p := id.key().Get(tx); slices.Contains(p.Guilds, guild) {
+		if p := id.key().Get(tx); p.listed(guild) {
 			id.place(guild, p).Delete(tx)
+			p.Reset = append(p.Reset, guild)
+			id.key().Put(tx, p)
 		}
 	})
 	if err != nil {
@@ -27,34 +29,62 @@ func ResetPlayer(ctx context.Context, store storage.Store, guild, user string) e
 	return owner{guild: guild, id: user}.erase(ctx, store)
 }
 
-// ResetBoards clears the ratings and the leaderboards, of every kind and period,
-// of a server's ladder. An empty variant means all of the game's, and an empty
-// game means every game. Counts of matches and histories stay.
+// ResetLeaderboards clears a server's ratings, its leaderboards of every kind and
+// period, and its pairs' daily counts, within a scope. Counts of matches and
+// histories stay.
+func ResetLeaderboards(ctx context.Context, store storage.Store, guild string, s Scope) error {
+	// A match may move a place behind the sweep, so a second takes those that it missed.
+	for range 2 {
+		err := records.Sweep(ctx, store, ranks(guild)+s.path(), func(tx *records.Tx, rest string) {
+			o, l := parsePlace(guild, s.path()+rest)
+			o.unrank(tx, l)
+			tx.Delete(ranks(guild) + s.path() + rest)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	for _, prefix := range []string{players(guild), channels(guild)} {
+		err := records.Sweep(ctx, store, prefix, func(tx *records.Tx, rest string) {
+			if _, kind, _ := strings.Cut(rest, "/"); strings.HasPrefix(kind, "vs/") {
+				resetDayCounts(tx, records.Key[rivalry](prefix+rest), s)
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return deleteUnder(ctx, store, erasedPairs(guild)+s.path(), "")
+}
+
+// ResetBoards is [ResetLeaderboards].
 func ResetBoards(ctx context.Context, store storage.Store, guild, game, variant string) error {
-	scope := ""
-	if game != "" {
-		scope = game + "/"
-		if variant != "" {
-			scope += variant + "/"
+	return ResetLeaderboards(ctx, store, guild, Scope{game, variant})
+}
+
+func resetDayCounts(tx *records.Tx, key records.Key[rivalry], s Scope) {
+	r, found := key.Find(tx)
+	for path, met := range r.Ladders {
+		if s.Holds(parseLadder(path)) {
+			r.Ladders[path] = meetings{Tally: met.Tally}
 		}
 	}
-	// Any card with a place has an all-time one, but a match may move that behind
-	// the sweep, so a second sweep takes the few that slipped through.
-	clearPlace := func(tx *records.Tx, rest string) {
-		if parts := strings.Split(scope+rest, "/"); len(parts) > 2 {
-			o := owner{guild: guild, id: lastPart(rest), channel: Kind(parts[2]) == Channels}
-			o.unrank(tx, Ladder{Game: parts[0], Variant: parts[1]})
+	if found {
+		key.Put(tx, r)
+	}
+}
+
+// deleteUnder deletes the keys under a prefix that end in a suffix.
+func deleteUnder(ctx context.Context, store storage.Store, prefix, suffix string) error {
+	return records.Sweep(ctx, store, prefix, func(tx *records.Tx, rest string) {
+		if strings.HasSuffix(rest, suffix) {
+			tx.Delete(prefix + rest)
 		}
-		tx.Delete(ranks(guild) + scope + rest)
-	}
-	if err := records.Sweep(ctx, store, ranks(guild)+scope, clearPlace); err != nil {
-		return err
-	}
-	return records.Sweep(ctx, store, ranks(guild)+scope, clearPlace)
+	})
 }
 
 // Export returns a person's cards, head-to-heads and history in every server.
-// Their places on boards only repeat what these and their own prefix hold.
+// Their places on leaderboards only repeat what these and their own prefix hold.
 func Export(ctx context.Context, store storage.Store, user string) (entries []storage.Entry, err error) {
 	err = records.View(ctx, store, func(tx *records.Tx) error {
 		for _, o := range memberships(tx, user) {
@@ -63,11 +93,6 @@ func Export(ctx context.Context, store storage.Store, user string) (entries []st
 		return nil
 	})
 	return entries, err
-}
-
-// Forget is [Erase] by the machine's clock.
-func Forget(ctx context.Context, store storage.Store, user string) error {
-	return Erase(ctx, store, user, time.Now())
 }
 
 // Erase does [ResetPlayer] in every server, and removes the person's daily
@@ -79,6 +104,10 @@ func Erase(ctx context.Context, store storage.Store, user string, now time.Time)
 		owners = memberships(tx, user)
 		return nil
 	})
+	if err != nil {
+		return err
+	}
+	err = records.Sweep(ctx, store, puzzles(user), func(tx *records.Tx, rest string) { parsePuzzle(user, rest).remove(tx) })
 	if err != nil {
 		return err
 	}
@@ -94,11 +123,7 @@ func Erase(ctx context.Context, store storage.Store, user string, now time.Time)
 			return err
 		}
 	}
-	err = records.Sweep(ctx, store, puzzles(user), func(tx *records.Tx, rest string) { parsePuzzle(user, rest).remove(tx) })
-	if err != nil {
-		return err
-	}
-	return records.Sweep(ctx, store, streaks(user), func(tx *records.Tx, game string) { tx.Delete(streaks(user) + game) })
+	return deleteUnder(ctx, store, streaks(user), "")
 }
 
 // Depart removes what other servers' channels know of a server's, and the notes
@@ -121,20 +146,13 @@ func Depart(ctx context.Context, store storage.Store, guild string) error {
 			return err
 		}
 	}
-	return records.Sweep(ctx, store, dailyBoards(guild), func(tx *records.Tx, rest string) {
+	return records.Sweep(ctx, store, dailyRanks(guild), func(tx *records.Tx, rest string) {
 		key := parsePuzzle(lastPart(rest), rest).key()
 		if p, found := key.Find(tx); found {
 			p.Guilds = slices.DeleteFunc(p.Guilds, func(g string) bool { return g == guild })
 			key.Put(tx, p)
 		}
 	})
-}
-
-// parsePuzzle reads a path that starts with a game and a day.
-func parsePuzzle(user, path string) puzzleID {
-	game, rest, _ := strings.Cut(path, "/")
-	day, _, _ := strings.Cut(rest, "/")
-	return puzzleID{user, game, day}
 }
 
 // memberships returns a person as each server knows them.
@@ -148,7 +166,7 @@ func memberships(tx *records.Tx, user string) []owner {
 
 // erase removes all that is under an owner's prefix, and what that points at.
 func (o owner) erase(ctx context.Context, store storage.Store) error {
-	return records.Sweep(ctx, store, o.prefix(), func(tx *records.Tx, rest string) {
+	err := records.Sweep(ctx, store, o.prefix(), func(tx *records.Tx, rest string) {
 		key := o.prefix() + rest
 		if path, ok := strings.CutPrefix(key, o.cards()); ok {
 			o.unrank(tx, parseLadder(path))
@@ -157,6 +175,27 @@ func (o owner) erase(ctx context.Context, store storage.Store) error {
 		}
 		tx.Delete(key)
 	})
+	if err != nil {
+		return err
+	}
+	return o.eraseStrays(ctx, store)
+}
+
+// eraseStrays removes the places and head-to-heads that only a damaged record
+// pointed at. That takes a search of the whole server, so it is done only for
+// someone of whom a record has been set aside.
+func (o owner) eraseStrays(ctx context.Context, store storage.Store) error {
+	damaged := false
+	err := records.View(ctx, store, func(tx *records.Tx) error {
+		damaged = len(slices.Collect(records.SetAsideAbout(tx, o.id))) > 0
+		return nil
+	})
+	for _, prefix := range []string{ranks(o.guild), dailyRanks(o.guild), players(o.guild)} {
+		if damaged && err == nil {
+			err = deleteUnder(ctx, store, prefix, "/"+o.id)
+		}
+	}
+	return err
 }
 
 // part removes both views of a pair.

@@ -32,19 +32,19 @@ func TestExpireLeavesNothingThatPointsAtAMatch(t *testing.T) {
 		w.update(func(tx *records.Tx) { Expire(tx, m) })
 		same(t, "pointing at "+m.ID, w.keysWith(m.ID), nil)
 	}
-	same(t, "daily boards", w.keysWith("/daily/"), nil)
+	same(t, "daily places", w.keysWith("/daily/"), nil)
 	same(t, "places", w.keysWith("/rank/"), places)
 }
 
-func TestForgetLeavesOnlyWhatIsNotStats(t *testing.T) {
+func TestEraseLeavesOnlyWhatIsNotStats(t *testing.T) {
 	w, _ := busyWorld(t)
 	w.update(func(tx *records.Tx) {
 		for i := range records.Batch + 1 {
-			Record(tx, w.match(classic, person("ann", games.Win), person(fmt.Sprint(i), games.Loss)), w.games[0].Info())
+			Record(tx, w.match(classic, person("ann", games.Win), person(fmt.Sprint(i), games.Loss)), infos["lines"])
 		}
 	})
 	bob := w.card(home, "bob", classic)
-	w.must(Forget(t.Context(), w.store, "ann"))
+	w.must(Erase(t.Context(), w.store, "ann", w.now))
 	same(t, "left", w.keysWith("ann/"), []string{"user/ann/guild/abroad", "user/ann/guild/home"})
 	same(t, "elsewhere", slices.DeleteFunc(w.keysWith("/ann"), func(key string) bool { return strings.HasPrefix(key, "user/") }),
 		[]string{"guild/home/member/ann"})
@@ -75,11 +75,11 @@ func TestResetPlayerStaysInItsServer(t *testing.T) {
 	w.checkPlaces()
 }
 
-func TestResetBoards(t *testing.T) {
+func TestResetLeaderboards(t *testing.T) {
 	w, _ := busyWorld(t)
 	w.update(func(tx *records.Tx) {
 		for i := range records.Batch {
-			Record(tx, w.match(classic, person("di", games.Win), person(fmt.Sprint(i), games.Loss)), w.games[0].Info())
+			Record(tx, w.match(classic, person("di", games.Win), person(fmt.Sprint(i), games.Loss)), infos["lines"])
 		}
 	})
 	for _, c := range []struct{ game, variant, gone, kept string }{
@@ -87,7 +87,7 @@ func TestResetBoards(t *testing.T) {
 		{"lines", "", "home/rank/lines/", "home/rank/hunt/"},
 		{"", "", "home/rank/", "abroad/rank/"},
 	} {
-		w.must(ResetBoards(t.Context(), w.store, home, c.game, c.variant))
+		w.must(ResetLeaderboards(t.Context(), w.store, home, Scope{c.game, c.variant}))
 		same(t, c.gone, w.keysWith(c.gone), nil)
 		if len(w.keysWith(c.kept)) == 0 {
 			t.Errorf("%s went with %s", c.kept, c.gone)

@@ -23,8 +23,27 @@ func parseLadder(path string) Ladder {
 	return Ladder{Game: game, Variant: strings.TrimPrefix(variant, custom)}
 }
 
-// owner is a person or a channel in a server. All that a result writes about
-// one, but for its places, lies under one prefix and so on few pages.
+// Scope is a game, or one variant of it. The zero value is every game.
+type Scope struct{ Game, Variant string }
+
+// Holds says whether a ladder is within the scope.
+func (s Scope) Holds(l Ladder) bool {
+	return s.Game == "" || s.Game == l.Game && (s.Variant == "" || s.Variant == l.Variant)
+}
+
+// path starts the path of every ladder within the scope.
+func (s Scope) path() string {
+	switch {
+	case s.Game == "":
+		return ""
+	case s.Variant == "":
+		return s.Game + "/"
+	}
+	return s.Game + "/" + s.Variant + "/"
+}
+
+// owner is a person or a channel in a server. All of its records but its places
+// lie under one prefix, so a result touches few pages of the database.
 type owner struct {
 	guild, id string
 	channel   bool

@@ -50,7 +50,7 @@ func (r *Rating) Provisional() bool { return r.Deviation > settled }
 func (r *Rating) Latest() Point { return r.Trend[len(r.Trend)-1] }
 
 // proven is what a leaderboard sorts by: the rating, less twice the deviation
-// that it has yet to lose. A few lucky or arranged wins then top no board, and
+// that it has yet to lose. A few lucky or arranged wins then top no leaderboard, and
 // settled ratings stand in their plain order.
 func (r *Rating) proven() int { return r.Shown() - int(2*max(r.Deviation-settled, 0)) }
 
@@ -88,7 +88,7 @@ func rate(opponents map[*entrant][]*entrant, at time.Time) {
 	for e, others := range opponents {
 		results := make([]glicko.Result, len(others))
 		for i, other := range others {
-			results[i] = glicko.Result{Opponent: before[other], Score: float64(halfPoints(against(e.side, other.side))) / 2}
+			results[i] = glicko.Result{Opponent: before[other], Score: float64(halfPoints(Against(e.side, other.side))) / 2}
 		}
 		r := e.card.Rating
 		was := r.Shown()

@@ -14,13 +14,13 @@ import (
 func Record(tx *records.Tx, m *records.Match, info games.Info) {
 	switch {
 	case m.Daily != "":
-		recordPuzzle(tx, m)
+		recordPuzzle(tx, m, info)
 	case m.Mode == games.Solo:
-		recordSolo(tx, m, info.PoorScore)
+		recordSolo(tx, m, info)
 	case m.Mode == games.Contest && !m.End.Void:
 		recordContest(tx, m, info)
 	}
-	for _, person := range loggers(m) {
+	for _, person := range historyOwners(m) {
 		person.logged(m).Put(tx, ladderOf(m).path())
 	}
 }
@@ -30,14 +30,14 @@ func Expire(tx *records.Tx, m *records.Match) {
 	if m.Daily != "" {
 		expirePuzzle(tx, m)
 	}
-	for _, person := range loggers(m) {
+	for _, person := range historyOwners(m) {
 		person.logged(m).Delete(tx)
 	}
 }
 
-// loggers returns the people in whose history a match stands. A daily puzzle
-// stands in none, since a history is public and its review gives the answer.
-func loggers(m *records.Match) []owner {
+// historyOwners returns the people whose history lists a match. A daily puzzle
+// is in none, since a history is public and its review gives the answer.
+func historyOwners(m *records.Match) []owner {
 	if m.End == nil || m.End.Void || m.Daily != "" || m.Mode != games.Contest && m.Mode != games.Solo {
 		return nil
 	}
@@ -96,12 +96,13 @@ func entrantsOf(m *records.Match) []*entrant {
 }
 
 func enter(tx *records.Tx, o owner, l Ladder, side *records.Side) *entrant {
-	return &entrant{owner: o, ladder: l, side: side, card: o.card(l).Get(tx)}
+	card, _ := o.readCard(tx, l)
+	return &entrant{owner: o, ladder: l, side: side, card: card}
 }
 
 func (e *entrant) save(tx *records.Tx) {
 	if !e.channel && e.card.Played() == 1 {
-		records.MembershipKey(e.id, e.guild).Put(tx, true) // how Forget finds the card
+		records.MembershipKey(e.id, e.guild).Put(tx, true) // how Erase finds the card
 	}
 	e.owner.card(e.ladder).Put(tx, e.card)
 }
@@ -110,7 +111,7 @@ func (e *entrant) save(tx *records.Tx) {
 // to each other.
 func (e *entrant) ranked() bool { return e.ladder.Variant != "" && e.guild != "" }
 
-func recordSolo(tx *records.Tx, m *records.Match, poorScore int) {
+func recordSolo(tx *records.Tx, m *records.Match, info games.Info) {
 	side := &m.Sides[0]
 	o, ok := ownerOf(m, side)
 	if !ok {
@@ -122,10 +123,10 @@ func recordSolo(tx *records.Tx, m *records.Match, poorScore int) {
 	if m.End.Void {
 		return
 	}
-	score := poorScore
+	score := info.PoorScore
 	if side.Outcome == games.Win {
 		score = side.Score
-		if totals.Solved == 0 || score < totals.Best {
+		if totals.Solved == 0 || (score > totals.Best) == info.HigherScores {
 			totals.Best = score
 		}
 		totals.Solved++
@@ -134,7 +135,7 @@ func recordSolo(tx *records.Tx, m *records.Match, poorScore int) {
 		e.card.Unsolved++
 	}
 	if e.ranked() {
-		e.stand(tx, Solo, m.End.At, score)
+		e.stand(tx, Solo, m.End.At, score, info.HigherScores)
 	}
 	e.save(tx)
 }
@@ -145,7 +146,7 @@ func recordContest(tx *records.Tx, m *records.Match, info games.Info) {
 		entrants = nil // a channel against its own thread has neither won nor lost
 	}
 	for _, e := range entrants {
-		e.card = e.owner.card(e.ladder).Get(tx)
+		e.card, _ = e.readCard(tx, e.ladder)
 	}
 	for i := range m.Sides {
 		side := &m.Sides[i]
@@ -199,6 +200,6 @@ func rank(tx *records.Tx, m *records.Match, entrants []*entrant, rated bool) {
 		if e.channel {
 			kind = Channels
 		}
-		e.stand(tx, kind, m.End.At, halfPoints(e.side.Outcome))
+		e.stand(tx, kind, m.End.At, halfPoints(e.side.Outcome), false)
 	}
 }

@@ -48,7 +48,7 @@ func TestLeaderboardFindsKnownStrengths(t *testing.T) {
 					slices.Reverse(pair)
 				}
 				m := w.match(classic, person(fmt.Sprint(pair[0]), games.Win), person(fmt.Sprint(pair[1]), games.Loss))
-				Record(tx, m, w.games[0].Info())
+				Record(tx, m, infos["lines"])
 			}
 		})
 	}
@@ -63,7 +63,7 @@ func TestLeaderboardFindsKnownStrengths(t *testing.T) {
 			t.Errorf("player %d at %d has the trend %v", i, r.Shown(), r.Trend)
 		}
 	}
-	same(t, "board", w.ranking(home, classic, Players, AllTime), want)
+	same(t, "leaderboard", w.ranking(home, classic, Players, AllTime), want)
 	w.checkPlaces()
 }
 
@@ -119,17 +119,17 @@ func TestWhatCountsForNothing(t *testing.T) {
 	unstarted, puzzle := w.soloGame("ann", 0), w.soloGame("ann", 0)
 	unstarted.End.Void, puzzle.End.Void, puzzle.Daily = true, true, day(monday)
 	for _, m := range []*records.Match{void, practice, unstarted, puzzle} {
-		w.update(func(tx *records.Tx) { Record(tx, m, w.games.Game(m.Game).Info()) })
+		w.update(func(tx *records.Tx) { Record(tx, m, infos[m.Game]) })
 	}
 	same(t, "stored", w.keysWith("/"), nil)
 	same(t, "totals of a void game", unstarted.Sides[0].Totals, &records.SoloTotals{})
 }
 
-func TestSoloTotalsLeaveOutWhatTheBoardCountsAsPoor(t *testing.T) {
+func TestSoloTotalsLeaveOutWhatTheLeaderboardCountsAsPoor(t *testing.T) {
 	w := newWorld(t)
 	w.solo("ann", 6, 6)
 	same(t, "totals", w.finish(w.soloGame("ann", -2)).Sides[0].Totals, &records.SoloTotals{Solved: 2, Guesses: 12, Best: 6})
-	same(t, "average on the board", w.card(home, "ann", hunt).Standings[Solo][AllTime].Hundredths(), 800)
+	same(t, "average on the leaderboard", w.card(home, "ann", hunt).Standings[Solo][AllTime].Hundredths(), 800)
 
 	tailored := w.soloGame("ann", 2)
 	tailored.Variant = ""
@@ -139,7 +139,7 @@ func TestSoloTotalsLeaveOutWhatTheBoardCountsAsPoor(t *testing.T) {
 	w.solo("lucky", 1)
 	w.solo("steady", 7, 7, 7, 7, 7)
 	w.solo("quitter", 5, 5, 5, -1, -1)
-	same(t, "board", w.ranking(home, hunt, Solo, AllTime), []string{"1 steady", "2 quitter", "3 lucky", "4 ann"})
+	same(t, "leaderboard", w.ranking(home, hunt, Solo, AllTime), []string{"1 steady", "2 quitter", "3 lucky", "4 ann"})
 }
 
 func TestPeriodsStartAfreshAndDoNotPileUp(t *testing.T) {
@@ -163,13 +163,13 @@ func TestPeriodsStartAfreshAndDoNotPileUp(t *testing.T) {
 func TestFourPlayersRankByWins(t *testing.T) {
 	w := newWorld(t)
 	w.finish(w.match(cube, person("ann", games.Loss), person("bob", games.Win), person("cy", games.Loss), person("di", games.Loss)))
-	same(t, "board", w.ranking(home, cube, Players, AllTime), []string{"1 bob", "2 ann", "2 cy", "2 di"})
+	same(t, "leaderboard", w.ranking(home, cube, Players, AllTime), []string{"1 bob", "2 ann", "2 cy", "2 di"})
 	for other, want := range map[string]Tally{"bob": {Lost: 1}, "cy": {}} {
 		same(t, "ann against "+other, read(w, func(tx *records.Tx) Tally { return HeadToHead(tx, home, "ann", other)[cube] }), want)
 	}
 }
 
-func TestChannelsShareAPoolButNotABoard(t *testing.T) {
+func TestChannelsShareAPoolButNotALeaderboard(t *testing.T) {
 	w := newWorld(t)
 	w.finish(w.match(classic, team(abroad, "far", games.Win, "zed"), team(abroad, "away", games.Loss)))
 	m := w.finish(w.match(classic, team(home, "general", games.Win, "ann", "bob"), team(abroad, "far", games.Loss, "zed")))
@@ -222,7 +222,7 @@ func TestMatchesThatEndAtOnceAreEachCountedOnce(t *testing.T) {
 		m := w.match(classic, person("ann", games.Win), person(fmt.Sprint("p", i%4), games.Loss))
 		wg.Go(func() {
 			err := records.Update(t.Context(), w.store, func(tx *records.Tx) error {
-				Record(tx, m, w.games[0].Info())
+				Record(tx, m, infos["lines"])
 				return nil
 			})
 			if err != nil {
@@ -233,6 +233,6 @@ func TestMatchesThatEndAtOnceAreEachCountedOnce(t *testing.T) {
 	wg.Wait()
 	ann := w.card(home, "ann", classic)
 	same(t, "won", ann.Peers.Won, 20)
-	same(t, "rated", ann.ratedMatches(), 4*DailyPairLimit)
+	same(t, "rated", ann.Rating.Latest().Matches(), 4*DailyPairLimit)
 	w.checkPlaces()
 }

@@ -97,7 +97,7 @@ func (p pair) save(tx *records.Tx) {
 		if other.guild != self.guild {
 			r.Guild = other.guild
 		}
-		r.Ladders[path] = meetings{r.Ladders[path].with(against(self.side, other.side)), p.played}
+		r.Ladders[path] = meetings{r.Ladders[path].with(Against(self.side, other.side)), p.played}
 		key.Put(tx, r)
 	}
 }
@@ -108,9 +108,9 @@ func samePool(a, b owner) bool {
 	return a != b && a.guild != "" && b.guild != "" && a.channel == b.channel && (a.channel || a.guild == b.guild)
 }
 
-// against is how one side did against another: by their places or, in a game
+// Against is how one side did against another: by their places or, in a game
 // without places, by their outcomes.
-func against(side, other *records.Side) games.Outcome {
+func Against(side, other *records.Side) games.Outcome {
 	lead := cmp.Compare(halfPoints(side.Outcome), halfPoints(other.Outcome))
 	if side.Place > 0 && other.Place > 0 {
 		lead = cmp.Compare(other.Place, side.Place)
@@ -121,7 +121,7 @@ func against(side, other *records.Side) games.Outcome {
 // together says whether two sides won or lost together, which settles nothing
 // between them. It is false until the match has a result.
 func together(a, b *records.Side) bool {
-	return against(a, b) == games.Draw && a.Outcome == b.Outcome && (a.Outcome == games.Win || a.Outcome == games.Loss)
+	return Against(a, b) == games.Draw && a.Outcome == b.Outcome && (a.Outcome == games.Win || a.Outcome == games.Loss)
 }
 
 func halfPoints(outcome games.Outcome) int {

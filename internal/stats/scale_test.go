@@ -22,8 +22,8 @@ import (
 	"github.com/parlor/parlor/storage"
 )
 
-// BenchmarkScale measures one server at three sizes: the first page of its
-// leaderboard for the very last player and for one in the middle, and the commit
+// BenchmarkScale measures one server at three sizes: the reads of the first page
+// of its leaderboard for the very last player and for one in the middle, and the commit
 // of a rated match between two of its players.
 func BenchmarkScale(b *testing.B) {
 	for _, backend := range []string{"bbolt", "postgres"} {
@@ -73,10 +73,19 @@ func (w *world) measure(b *testing.B, ranked []string) {
 	debug.FreeOSMemory() // so that clearing up after the filling is not measured
 	for _, rank := range []int{len(ranked), len(ranked) / 2} {
 		b.Run(fmt.Sprint("page-at-rank-", rank), func(b *testing.B) {
-			r := w.reader(home, ranked[rank-1])
+			top := Leaderboard{home, classic, Players, AllTime, w.now}
 			w.loop(b, func() {
-				read(w, func(tx *records.Tx) []Board { return r.Boards(tx, false, AllTime) }) // the page's menu
-				w.leaderboard(r, r.Board(classic, Players, AllTime), 0)
+				read(w, func(tx *records.Tx) int {
+					rows, _ := top.Rows(tx, 0, 10)
+					for _, row := range rows {
+						records.MemberKey(home, row.ID).Get(tx)
+					}
+					own, _ := top.Find(tx, ranked[rank-1])
+					if own.Rank > 10_000 {
+						return 0
+					}
+					return top.Above(tx, own, 10_000)
+				})
 			})
 		})
 	}
@@ -85,7 +94,7 @@ func (w *world) measure(b *testing.B, ranked []string) {
 		w.loop(b, func() {
 			i := rng.IntN(len(ranked) - 1)
 			m := w.match(classic, person(ranked[i], games.Win), person(ranked[i+1], games.Loss))
-			w.update(func(tx *records.Tx) { Record(tx, m, w.games[0].Info()) })
+			w.update(func(tx *records.Tx) { Record(tx, m, infos["lines"]) })
 		})
 	})
 }
@@ -108,7 +117,7 @@ func (w *world) crowd(size int) (ranked []string) {
 		card := Card{Peers: Tally{Won: 4, Lost: 3}, Rating: r, Standings: map[Kind]map[Period]Standing{Players: {}}}
 		for _, period := range []Period{AllTime, Month, Week} {
 			s := Standing{Span: period.span(w.now), Games: 7, Sum: rng.IntN(15)}
-			s.Order = s.order(Players, period, r)
+			s.Order = s.order(Players, period, r, false)
 			card.Standings[Players][period] = s
 			entries[string(o.place(classic, Players, s))] = encoded(json.Marshal(true))
 		}

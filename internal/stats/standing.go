@@ -2,6 +2,8 @@ package stats
 
 import (
 	"fmt"
+	"math"
+	"strings"
 	"time"
 
 	"github.com/parlor/parlor/internal/records"
@@ -47,47 +49,79 @@ const MinSoloGames = 5
 type Standing struct {
 	Span  string `json:"span"`
 	Games int    `json:"games"`
-	// Sum is half points or, alone, guesses. Wins is kept in contests only.
+	// Sum is half points or, alone, scores. Wins is kept in contests only.
 	Sum  int `json:"sum,omitempty"`
 	Wins int `json:"wins,omitempty"`
 	// Order is the part of the place's key that sorts it: less is better, and
 	// equals share a rank. It is stored so that the key can always be found.
-	Order int `json:"order"`
+	Order int64 `json:"order"`
 }
 
 // Hundredths is the average of a solo standing, times 100.
-func (s Standing) Hundredths() int { return (200*s.Sum + s.Games) / (2 * s.Games) }
+func (s Standing) Hundredths() int64 {
+	return int64(math.Round(100 * float64(s.Sum) / float64(s.Games)))
+}
 
 // midOrder is the middle of the eight digits that an order has in a key.
 const midOrder = 50_000_000
 
-func (s Standing) order(kind Kind, period Period, rating *Rating) int {
-	switch {
-	case kind == Solo && s.Games < MinSoloGames:
-		return midOrder + s.Hundredths()
-	case kind == Solo:
-		return s.Hundredths()
-	case period != AllTime:
-		return midOrder - s.Sum
-	case rating != nil:
-		return midOrder - rating.proven()
+// soloOrder sorts a solo score, and with last set, after all that are without.
+// Where higher is better, scores may be large or negative, so the order has 16 digits.
+func soloOrder(score int64, higher, last bool) int64 {
+	const top, widest = 3e15, 1e14
+	order, gap := min(max(score, 0), midOrder-1), int64(midOrder)
+	if higher {
+		order, gap = top-min(max(score, -widest), widest), top
 	}
-	return midOrder - s.Wins
+	if last {
+		order += gap
+	}
+	return order
+}
+
+func (s Standing) order(kind Kind, period Period, rating *Rating, higher bool) int64 {
+	switch {
+	case kind == Solo:
+		return soloOrder(s.Hundredths(), higher, s.Games < MinSoloGames)
+	case period != AllTime:
+		return int64(midOrder - s.Sum)
+	case rating != nil:
+		return int64(midOrder - rating.proven())
+	}
+	return int64(midOrder - s.Wins)
 }
 
 func places(guild string, l Ladder, kind Kind, span string) string {
 	return ranks(guild) + l.path() + "/" + string(kind) + "/" + span + "/"
 }
 
-func orderPrefix(places string, order int) string { return fmt.Sprintf("%s%08d/", places, order) }
+func orderPrefix(places string, order int64) string { return fmt.Sprintf("%s%08d/", places, order) }
 
 func (o owner) place(l Ladder, kind Kind, s Standing) records.Key[bool] {
 	return records.Key[bool](orderPrefix(places(o.guild, l, kind, s.Span), s.Order) + o.id)
 }
 
-// stand adds half points or guesses to the standing of each period, and moves
+// places returns every place that a card has.
+func (o owner) places(l Ladder, card Card) []records.Key[bool] {
+	var keys []records.Key[bool]
+	for kind, standings := range card.Standings {
+		for _, s := range standings {
+			keys = append(keys, o.place(l, kind, s))
+		}
+	}
+	return keys
+}
+
+// parsePlace reads whose a place is, from what follows [ranks] in its key.
+func parsePlace(guild, path string) (owner, Ladder) {
+	game, rest, _ := strings.Cut(path, "/")
+	variant, rest, _ := strings.Cut(rest, "/")
+	return owner{guild: guild, id: lastPart(rest), channel: strings.HasPrefix(rest, string(Channels)+"/")}, Ladder{game, variant}
+}
+
+// stand adds half points or a solo score to the standing of each period, and moves
 // the places that this changes.
-func (e *entrant) stand(tx *records.Tx, kind Kind, at time.Time, amount int) {
+func (e *entrant) stand(tx *records.Tx, kind Kind, at time.Time, amount int, higher bool) {
 	if e.card.Standings == nil {
 		e.card.Standings = map[Kind]map[Period]Standing{}
 	}
@@ -105,7 +139,7 @@ func (e *entrant) stand(tx *records.Tx, kind Kind, at time.Time, amount int) {
 		if kind != Solo {
 			s.Wins += amount / 2
 		}
-		s.Order = s.order(kind, period, e.card.Rating)
+		s.Order = s.order(kind, period, e.card.Rating, higher)
 		e.card.Standings[kind][period] = s
 		if s.Span == old.Span && s.Order == old.Order {
 			continue
@@ -119,14 +153,12 @@ func (e *entrant) stand(tx *records.Tx, kind Kind, at time.Time, amount int) {
 
 // unrank takes a card, if there is one, off every leaderboard.
 func (o owner) unrank(tx *records.Tx, l Ladder) {
-	card, found := o.card(l).Find(tx)
+	card, found := o.readCard(tx, l)
 	if !found {
 		return
 	}
-	for kind, standings := range card.Standings {
-		for _, s := range standings {
-			o.place(l, kind, s).Delete(tx)
-		}
+	for _, place := range o.places(l, card) {
+		place.Delete(tx)
 	}
 	card.Rating, card.Standings = nil, nil
 	o.card(l).Put(tx, card)

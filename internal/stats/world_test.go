@@ -9,27 +9,23 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/match/catalog"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/storage"
 )
-
-// declared is a game that is never played: stats read only what it declares.
-type declared struct {
-	games.Rules[int]
-	info games.Info
-}
-
-func (d declared) Info() games.Info { return d.info }
 
 var (
 	classic = Ladder{"lines", "classic"}
 	cube    = Ladder{"lines", "cube"}
 	hunt    = Ladder{"hunt", "classic"}
+	stack   = Ladder{"stack", "classic"}
+
+	infos = map[string]games.Info{
+		"lines": {ID: "lines", Variants: []games.Variant{{ID: "classic"}, {ID: "cube", Unrated: true}}},
+		"hunt":  {ID: "hunt", PoorScore: 12, Variants: []games.Variant{{ID: "classic", Unrated: true}}},
+		"stack": {ID: "stack", HigherScores: true, Variants: []games.Variant{{ID: "classic"}}},
+	}
 
 	// monday starts a week, two days before a month starts.
 	monday = time.Date(2026, time.March, 30, 12, 0, 0, 0, time.UTC)
@@ -41,7 +37,6 @@ const home, abroad, oneDay = "home", "abroad", 24 * time.Hour
 type world struct {
 	testing.TB
 	store   storage.Store
-	games   catalog.Catalog
 	now     time.Time
 	matches int
 }
@@ -52,14 +47,7 @@ func newWorld(t testing.TB) *world {
 }
 
 func worldOn(t testing.TB, store storage.Store, err error) *world {
-	w := &world{TB: t, store: store, now: monday, games: catalog.Catalog{
-		games.New[int](declared{info: games.Info{ID: "lines", Name: "Lines", Emoji: "⭕", Variants: []games.Variant{
-			{ID: "classic", Name: "Classic"}, {ID: "cube", Name: "Cube", Unrated: true},
-		}}}),
-		games.New[int](declared{info: games.Info{ID: "hunt", Name: "Hunt", Emoji: "📍", PoorScore: 12, Variants: []games.Variant{
-			{ID: "classic", Name: "Classic", Unrated: true},
-		}}}),
-	}}
+	w := &world{TB: t, store: store, now: monday}
 	w.must(err)
 	t.Cleanup(func() { w.must(store.Close()) })
 	return w
@@ -144,7 +132,7 @@ func (w *world) record(tx *records.Tx, m *records.Match) {
 			records.Meet(tx, side.Guild, side.User, side.Name, side.User)
 		}
 	}
-	Record(tx, m, w.games.Game(m.Game).Info())
+	Record(tx, m, infos[m.Game])
 	records.MatchKey(m.ID).Put(tx, m)
 }
 
@@ -176,22 +164,18 @@ func (w *world) solo(user string, guesses ...int) {
 
 func (w *world) puzzle(user string, on time.Time, guesses int) *records.Match {
 	m := w.soloGame(user, guesses)
-	m.Daily, m.End.Took = day(on), records.Millis(w.matches)
+	m.Daily, m.Began = day(on), records.Unix(on)
 	return w.finish(m)
-}
-
-func (w *world) reader(guild, user string) Reader {
-	return Reader{Printer: message.NewPrinter(language.English), Games: w.games, Guild: guild, Channel: "general", User: user, Now: w.now}
 }
 
 func (w *world) card(guild, user string, l Ladder) Card {
 	return read(w, owner{guild: guild, id: user}.card(l).Get)
 }
 
-// ranking lists a board as "rank id".
+// ranking lists a leaderboard as "rank id".
 func (w *world) ranking(guild string, l Ladder, kind Kind, period Period) []string {
 	return read(w, func(tx *records.Tx) (ranking []string) {
-		rows, _ := w.reader(guild, "").Board(l, kind, period).Rows(tx, 0, 1000)
+		rows, _ := Leaderboard{guild, l, kind, period, w.now}.Rows(tx, 0, 1000)
 		for _, row := range rows {
 			ranking = append(ranking, fmt.Sprint(row.Rank, " ", row.ID))
 		}
@@ -225,4 +209,12 @@ func (w *world) checkPlaces() {
 	}
 	slices.Sort(want)
 	same(w, "places", w.keysWith("/rank/"), want)
+}
+
+// putRaw stores a value as it is, readable or not.
+func (w *world) putRaw(key, value string) {
+	w.Helper()
+	old, err := w.store.Get(w.Context(), key)
+	w.must(err)
+	w.must(w.store.Commit(w.Context(), []storage.Write{{Key: key, Old: old, New: []byte(value)}}))
 }

@@ -29,6 +29,13 @@ type Rating struct {
 // Newcomer is the rating of someone who has not played.
 func Newcomer() Rating { return Rating{Value: centre, Deviation: maxDeviation, Volatility: 0.06} }
 
+// Valid is false for values that no run of games gives, and on which the
+// arithmetic could fail.
+func (r Rating) Valid() bool {
+	const farthest = 3000
+	return math.Abs(r.Value-centre) < farthest && r.Deviation > 0 && r.Deviation <= maxDeviation && r.Volatility > 0 && r.Volatility <= maxVolatility
+}
+
 // Result is a game against an opponent, rated as before the game.
 type Result struct {
 	Opponent Rating

@@ -1,15 +1,18 @@
-package stats
+package pages
 
 import (
 	"image"
 	"strconv"
+	"time"
 
 	"golang.org/x/text/message"
 
 	"github.com/parlor/parlor/internal/chat/canvas"
+	"github.com/parlor/parlor/internal/locale"
+	"github.com/parlor/parlor/internal/stats"
 )
 
-func extent(trend []Point) (low, high int) {
+func extent(trend []stats.Point) (low, high int) {
 	low, high = trend[0].Value(), trend[0].Value()
 	for _, at := range trend {
 		low, high = min(low, at.Value()), max(high, at.Value())
@@ -18,7 +21,7 @@ func extent(trend []Point) (low, high int) {
 }
 
 // sparkline draws a trend, which has two points or more, as a short row of bars.
-func sparkline(trend []Point) string {
+func sparkline(trend []stats.Point) string {
 	const maxBars = 16
 	bars := []rune("▁▂▃▄▅▆▇█")
 	low, high := extent(trend)
@@ -33,7 +36,7 @@ func sparkline(trend []Point) string {
 // chart draws a rating over time. Each match takes the same width, so that an
 // evening's play is not one upright stroke. The lettering is large because a
 // phone shows the picture at less than half its size.
-func chart(p *message.Printer, title string, r *Rating) image.Image {
+func chart(p *message.Printer, title string, r *stats.Rating) image.Image {
 	const (
 		width, height            = 720, 400
 		left, right, top, bottom = 92, width - 32, 84, height - 56
@@ -57,10 +60,9 @@ func chart(p *message.Printer, title string, r *Rating) image.Image {
 		c.Line(canvas.Pt(left, y(value)), canvas.Pt(right, y(value)), 1, canvas.Grid)
 		label(left-14, y(value), strconv.Itoa(value), canvas.Right)
 	}
-	const date = "2 Jan 2006"
-	label(left, bottom+30, first.Time().Format(date), canvas.Left)
-	label((left+right)/2, bottom+30, count(p, last.Matches(), "%d rated match", "%d rated matches"), canvas.Centre)
-	label(right, bottom+30, last.Time().Format(date), canvas.Right)
+	label(left, bottom+30, first.Time().Format(time.DateOnly), canvas.Left)
+	label((left+right)/2, bottom+30, locale.Count(p, last.Matches(), "%d rated match", "%d rated matches", last.Matches()), canvas.Centre)
+	label(right, bottom+30, last.Time().Format(time.DateOnly), canvas.Right)
 
 	line := make([]canvas.Point, len(r.Trend))
 	for i, at := range r.Trend {

@@ -1,21 +1,21 @@
-package stats
+package pages
 
 import (
 	"cmp"
+	"fmt"
 	"strconv"
 	"strings"
 
 	"golang.org/x/text/message"
 
+	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/locale"
 )
 
-// pageRows is the rows on a page of a board.
-const pageRows = 10
-
-// maxName is the UTF-16 units of a name in a list. It has room for a chosen name
-// with the username, which must not be cut off.
-const maxName = 64
+// maxName is the UTF-16 units of a name in a list. It has room for a name with the
+// username, which must not be cut off.
+const maxName = 2*chat.MaxName + len(" ()")
 
 // maxNameWeight is the emoji and escapes that a name may bring. A page of names
 // with more would be cut off, so such a name is shown as code, which weighs one.
@@ -24,7 +24,7 @@ const maxNameWeight = 8
 // named returns a name as markdown.
 func named(p *message.Printer, name string) string { return listed(p, name, false) }
 
-// listed is named, in bold on the reader's own row. Code is never made bold:
+// listed is named, in bold on the viewer's own row. Code is never made bold:
 // stars inside it would end the bold, and let the rest of the name out.
 func listed(p *message.Printer, name string, own bool) string {
 	name = markup.Clip(cmp.Or(markup.Plain(name), p.Sprintf("Someone")), maxName)
@@ -48,20 +48,15 @@ func channelNamed(p *message.Printer, name string, own bool) string {
 }
 
 // medal starts a row. A bare "4." would start a list, which clients renumber.
-func medal(p *message.Printer, rank int) string {
+func medal(rank int) string {
 	if medals := []string{"🥇", "🥈", "🥉"}; rank <= len(medals) {
 		return medals[rank-1]
 	}
-	return p.Sprintf("`%2d.`", rank)
+	return fmt.Sprintf("`%2d.`", rank)
 }
 
-// count prints a number with the singular or the plural format.
-func count(p *message.Printer, n int, one, many string) string {
-	if n == 1 {
-		return p.Sprintf(one, n)
-	}
-	return p.Sprintf(many, n)
-}
+// smallPrint is a line of labels, each of which stands alone.
+func smallPrint(labels []string) string { return "-# " + strings.Join(labels, " · ") }
 
 // rating prints a rating as ratings are written, with no thousands separator.
 func rating(value int, provisional bool) string {
@@ -72,7 +67,7 @@ func rating(value int, provisional bool) string {
 }
 
 // mean prints hundredths with one decimal, or two where the second matters.
-func mean(p *message.Printer, hundredths int) string {
+func mean(p *message.Printer, hundredths int64) string {
 	if hundredths%10 == 0 {
 		return p.Sprintf("%.1f", float64(hundredths)/100)
 	}
@@ -86,5 +81,5 @@ func points(p *message.Printer, halves int) string {
 	case halves%2 == 1:
 		return p.Sprintf("%d½ points", halves/2)
 	}
-	return count(p, halves/2, "%d point", "%d points")
+	return locale.Count(p, halves/2, "%d point", "%d points", halves/2)
 }
