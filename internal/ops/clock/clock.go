@@ -17,3 +17,12 @@ func (System) Now() time.Time { return time.Now() }
 
 // After is [time.After].
 func (System) After(d time.Duration) <-chan time.Time { return time.After(d) }
+
+// Skipped is how far a test has skipped a clock ahead. That is time which has
+// passed, unlike a step of the time of day. It is zero for [System].
+func Skipped(c Clock) time.Duration {
+	if test, ok := c.(interface{ Skipped() time.Duration }); ok {
+		return test.Skipped()
+	}
+	return 0
+}

@@ -10,14 +10,30 @@ import (
 type Clock struct {
 	mu      sync.Mutex
 	skew    time.Duration
+	stepped time.Duration
 	waiters map[*time.Timer]time.Time
 }
 
-// Now is the time, with all skips added.
+// Now is the time, with all skips and steps added.
 func (c *Clock) Now() time.Time {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return time.Now().Add(c.skew)
+	return time.Now().Add(c.skew + c.stepped)
+}
+
+// Step sets the time of day forward or back, as NTP or an operator would. No
+// time passes, so no wait ends.
+func (c *Clock) Step(d time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.stepped += d
+}
+
+// Skipped is the sum of all skips.
+func (c *Clock) Skipped() time.Duration {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.skew
 }
 
 // After fires when d has passed or been skipped.
