@@ -39,7 +39,15 @@ func (s *service) intake(ctx context.Context, listener net.Listener) error {
 		})
 	} else {
 		shards := discord.Shards{Count: s.cfg.Discord.ShardCount, IDs: s.cfg.Discord.ShardIDs}
-		sources.Go(func() error { return s.client.Listen(ctx, shards, s.events(handling, &inHand)) })
+		sources.Go(func() error {
+			if s.arrival != nil {
+				select {
+				case <-s.arrival:
+				case <-ctx.Done():
+				}
+			}
+			return s.client.Listen(ctx, shards, s.events(handling, &inHand))
+		})
 	}
 	if listener != nil {
 		sources.Go(func() error { return s.serve(ctx, listener, endpoint) })

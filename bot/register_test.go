@@ -2,6 +2,7 @@ package bot
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -42,4 +43,20 @@ func TestTheBotPlaysWhileItsCommandsCannotBeRegistered(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestARefusedTokenFailsTheHealthCheckOfHTTPInteractions(t *testing.T) {
+	s := open(t)
+	s.log.expect("token was refused")
+	s.balance(1)
+	health := s.served(0) + "/healthz"
+	if status, body := s.fetch(health); status != http.StatusOK {
+		t.Fatalf("before the refusal: %d %s", status, body)
+	}
+	s.failAll(playground.Fault{Status: http.StatusUnauthorized}, playground.RouteSend)
+	s.Riley.In(s.Red).Slash("versus channel game:tictactoe", Args{"opponent": s.Blue.ID}).Public()
+	s.eventually("the health check names the token", func() bool {
+		status, body := s.fetch(health)
+		return status == http.StatusServiceUnavailable && strings.Contains(body, "token")
+	})
 }

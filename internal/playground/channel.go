@@ -136,6 +136,7 @@ func (c *Channel) remove(id string) {
 	delete(c.private.values, id)
 	delete(c.s.thinking, id)
 	c.changed.fire()
+	c.s.changed.fire()
 }
 
 // store keeps a new message, or a new version of one. Neither may be written
@@ -162,9 +163,11 @@ func (c *Channel) list() []Message {
 			}
 		}
 	}
-	slices.SortFunc(list, func(a, b Message) int { return cmp.Or(len(a.ID)-len(b.ID), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(list, func(a, b Message) int { return compareIDs(a.ID, b.ID) })
 	return list
 }
+
+func compareIDs(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }
 
 // Messages returns the channel's messages, oldest first, with everybody's
 // private ones among them.

@@ -64,6 +64,8 @@ type Server struct {
 	closing context.Context
 	stop    context.CancelFunc
 	workers sync.WaitGroup
+	visited context.Context
+	visit   context.CancelFunc
 
 	// mu guards the rest, and all that changes in a Guild, Channel, Person,
 	// Action or session.
@@ -139,6 +141,7 @@ func Start(opts Options) (*Server, error) {
 		gateway:  gateway{links: map[*link]struct{}{}, identified: map[int]time.Time{}},
 	}
 	s.closing, s.stop = context.WithCancel(context.Background())
+	s.visited, s.visit = context.WithCancel(context.Background())
 	s.populate()
 
 	mux := http.NewServeMux()
@@ -176,6 +179,9 @@ func (s *Server) Close() {
 
 // URL is the address of the web client.
 func (s *Server) URL() string { return "http://" + s.addr }
+
+// Visited is closed once the web client has been opened or used.
+func (s *Server) Visited() <-chan struct{} { return s.visited.Done() }
 
 // APIURL is the root of the REST API, without a version.
 func (s *Server) APIURL() string { return s.URL() + "/api" }

@@ -53,6 +53,7 @@ func (s *Server) serveWatch(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // Upgrade has answered
 	}
+	s.visit()
 	ctx, cancel := context.WithCancel(s.closing)
 	defer cancel()
 	context.AfterFunc(ctx, func() { conn.Close() })
@@ -133,5 +134,23 @@ func (s *Server) describeWorld() object {
 		}
 		guilds = append(guilds, object{"id": g.ID, "name": g.name, "members": members, "channels": channels, "roles": orEmpty(g.roles)})
 	}
-	return object{"bot": s.Bot.ID, "ready": s.readStats().Ready, "people": people, "guilds": guilds, "pings": pings, "latest": latest}
+	return object{"bot": s.Bot.ID, "ready": s.readStats().Ready, "people": people, "guilds": guilds, "pings": pings, "latest": latest, "lastSeat": s.lastSeat()}
+}
+
+// lastSeat is who last got an answer and where, which is where a new page opens.
+func (s *Server) lastSeat() object {
+	var last Message
+	for _, c := range s.channels {
+		for _, shelf := range []*recent[*Message]{&c.public, &c.private} {
+			for _, id := range slices.Backward(shelf.keys) {
+				if m := shelf.values[id]; m != nil && m.UserID != "" {
+					if compareIDs(id, last.ID) > 0 {
+						last = *m
+					}
+					break
+				}
+			}
+		}
+	}
+	return object{"person": last.UserID, "channel": last.ChannelID}
 }

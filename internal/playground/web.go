@@ -96,6 +96,11 @@ func (s *Server) serveAct(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) perform(ctx context.Context, d deed) receipt {
+	// The bot may only now be connecting. If it stays away, the deed goes unanswered.
+	s.visit()
+	connecting, cancel := context.WithTimeout(ctx, s.opts.AnswerWithin)
+	defer cancel()
+	_ = s.WaitReady(connecting)
 	action, err := s.begin(d)
 	if err != nil {
 		return receipt{Error: err.Error()}

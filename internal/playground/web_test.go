@@ -61,6 +61,7 @@ func TestWebClient(t *testing.T) {
 	checkControls(t, w, b)
 	checkMarkdown(t, w, b, bot)
 	checkScrolling(b)
+	checkMentionsAndMenus(t, w, b, bot)
 	checkPlaces(t, w, b)
 	checkFailures(t, b)
 }
@@ -171,6 +172,30 @@ func checkScrolling(b *playtest.Browser) {
 	b.Eval(last + `.style.paddingBottom === '901px' && ` + atEnd)
 }
 
+func checkMentionsAndMenus(t *testing.T, w *playtest.World, b *playtest.Browser, bot *discordgo.Session) {
+	allowed := noPings()
+	allowed.Users = []string{w.Sam.ID}
+	m := must(bot.ChannelMessageSendComplex(w.General.ID, &discordgo.MessageSend{
+		Content: w.Sam.Mention() + " or " + w.Jordan.Mention() + " or " + w.Alex.Mention(), AllowedMentions: allowed,
+		Components: components{row(discordgo.SelectMenu{CustomID: "refused", Placeholder: "Nuts", Options: []discordgo.SelectMenuOption{{Label: "Pecan", Value: "p"}}})},
+	}))
+	b.WaitText("@Sam or @unknown-user or @Alex")
+	w.Tolerate(playground.UnknownUser)
+
+	// The bot answers this menu in private, and leaves its message as it is.
+	const shown = `[...pane.querySelectorAll('.menu-button')].at(-1).innerText`
+	before := w.Stats().Interactions
+	b.Pick("Nuts", "Pecan")
+	b.WaitText("Only for you: refused")
+	equal(t, "the menu after a refused pick", b.Eval(shown), "Pecan")
+	b.Pick("Nuts", "Pecan")
+	equal(t, "picks sent", w.Stats().Interactions-before, 1)
+	must(bot.ChannelMessageEditComplex(&discordgo.MessageEdit{Channel: m.ChannelID, ID: m.ID, Content: new("Again"), AllowedMentions: noPings()}))
+	b.Eval(shown + ` === 'Nuts'`)
+	b.Pick("Nuts", "Pecan")
+	equal(t, "picks sent after an edit", w.Stats().Interactions-before, 2)
+}
+
 func checkPlaces(t *testing.T, w *playtest.World, b *playtest.Browser) {
 	must(w.Sam.Say(w.Server.Games, "over here"))
 	b.Eval(`named(document, '.channel.fresh', 'games')`)
@@ -193,6 +218,11 @@ func checkPlaces(t *testing.T, w *playtest.World, b *playtest.Browser) {
 	equal(t, "the first pane", b.Eval(`pane.ariaLabel`), "#games, as Riley")
 
 	b.Resize(360, 740, 1)
+	b.Go("Puzzle Club")
+	b.WaitText("Riley is not in Puzzle Club, so here you are Alex.")
+	b.Go("Game Night")
+	b.WaitText("You are Riley again.")
+	equal(t, "back in the first server", b.Eval(`pane.ariaLabel`), "#general, as Riley")
 	b.Go("general")
 	b.WaitText("Code 1134")
 	equal(t, "overflow on a phone", b.Eval(`String([...pane.querySelectorAll('.body *')].some((e) => e.getBoundingClientRect().right > 360))`), "false")

@@ -80,6 +80,13 @@ func (b *Browser) Visit(url string) {
 	b.settle()
 }
 
+// Leave closes the page and forgets its seats, as closing its tab does.
+func (b *Browser) Leave() {
+	b.t.Helper()
+	b.Eval(`(addEventListener('pagehide', () => sessionStorage.clear()), true)`)
+	b.do(chromedp.Navigate("about:blank"))
+}
+
 func (b *Browser) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
 	run(b, chromedp.Steps(steps...))
@@ -138,6 +145,12 @@ func (b *Browser) settle() {
 // it has stopped moving.
 func (b *Browser) press(element string) {
 	b.t.Helper()
+	b.do(chromedp.MouseClickXY(b.locate(element)))
+	b.settle()
+}
+
+func (b *Browser) locate(element string) (x, y float64) {
+	b.t.Helper()
 	place := b.Eval(`((e) => {
 		if (!e || e.disabled) return;
 		e.scrollIntoView({block: 'nearest', inline: 'nearest'});
@@ -146,12 +159,10 @@ func (b *Browser) press(element string) {
 		e.lastPlace = x + ' ' + y;
 		return before === e.lastPlace && e.contains(document.elementFromPoint(x, y)) && before;
 	})(` + element + `)`)
-	var x, y float64
 	if _, err := fmt.Sscan(place, &x, &y); err != nil {
 		b.t.Fatal(err)
 	}
-	b.do(chromedp.MouseClickXY(x, y))
-	b.settle()
+	return x, y
 }
 
 // Click presses the last button in the pane with this label or emoji: one of a
@@ -160,6 +171,22 @@ func (b *Browser) press(element string) {
 func (b *Browser) Click(label string) {
 	b.t.Helper()
 	b.press(`named(document.querySelector('dialog[open]') ?? pane, 'button, .option, .spoiler', ` + quote(label) + `)`)
+}
+
+// DoubleClick presses the place of a button in the pane twice. The second press
+// comes once the first has been answered, on whatever is there by then, but is
+// stamped a tenth of a second after it.
+func (b *Browser) DoubleClick(label string) {
+	b.t.Helper()
+	x, y := b.locate(`named(pane, 'button', ` + quote(label) + `)`)
+	first := time.Now()
+	for i := range 2 {
+		at := input.TimeSinceEpoch(float64(first.Add(time.Duration(i)*100*time.Millisecond).UnixMilli()) / 1000)
+		for _, kind := range []input.DispatchMouseEventType{input.DispatchMouseEventTypeMousePressed, input.DispatchMouseEventTypeMouseReleased} {
+			call(b, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: kind, X: x, Y: y, Button: input.MouseButtonLeft, ClickCount: int64(i + 1), Timestamp: at})
+		}
+		b.settle()
+	}
 }
 
 // ClickAt presses a button, counted from 0, of the last message that has any.

@@ -23,7 +23,7 @@ class App {
   start() {
     watch([], (update) => {
       learn(update.world);
-      for (const seat of JSON.parse(sessionStorage.getItem('seats') ?? '[{}]')) this.#add(settle(seat));
+      for (const seat of JSON.parse(sessionStorage.getItem('seats')) ?? [update.world.lastSeat]) this.#add(settle(seat));
       this.active = this.panes[0];
       this.#follow();
       if (matchMedia('(hover: hover)').matches) this.active.composer.focus();
@@ -38,9 +38,18 @@ class App {
     this.#drawActive();
   }
 
-  /** Changes a pane's person, channel or both. */
+  /** Changes a pane's person, channel or both. A channel is entered as the person last picked, if they are in it. */
   move(pane, change) {
-    pane.sit(settle({ ...pane.seat, ...change }));
+    const before = pane.seat.person;
+    pane.picked = change.person ?? pane.picked;
+    const seat = settle({ person: pane.picked, channel: change.channel ?? pane.seat.channel });
+    pane.sit(seat);
+    if (seat.person !== pane.picked) {
+      const { name } = world.people.get(pane.picked);
+      pane.tell(`${name} is not in ${pane.channel.guild?.name ?? 'this conversation'}, so here you are ${world.people.get(seat.person).name}.`);
+    } else if (!change.person && seat.person !== before) {
+      pane.tell(`You are ${world.people.get(seat.person).name} again.`);
+    }
     this.#follow();
   }
 

@@ -18,13 +18,15 @@ export function controlRows(m, context) {
   }))));
 }
 
+/** Sends a click or a pick, and says whether the bot answered. */
 async function use(element, m, control, context, values) {
-  if (element.ariaBusy === 'true') return;
+  if (element.ariaBusy === 'true') return false;
   element.ariaBusy = 'true';
   context.complain(m.id, '');
   const receipt = await context.act({ kind: 'use', message: m.id, control, values });
   element.ariaBusy = null;
   context.complain(m.id, receipt.failed ? 'This interaction failed' : receipt.error);
+  return !receipt.failed && !receipt.error;
 }
 
 function button(m, control, context) {
@@ -43,16 +45,28 @@ function menuItems(control, context) {
     .map((item) => ({ ...item, default: control.default_values?.some((d) => d.id === item.value) }));
 }
 
+/** As on Discord, a menu shows a pick until its message is edited, and picking what it shows sends nothing. */
 function menu(m, control, context) {
   const items = menuItems(control, context);
-  const chosen = items.filter((item) => item.default);
   const placeholder = control.placeholder || 'Make a selection';
+  let shown;
+  const show = (values) => {
+    shown = values;
+    for (const item of items) item.default = values.includes(item.value);
+    const chosen = items.filter((item) => item.default).map((item) => h('span.chosen', null, item.mark(), item.label));
+    element.replaceChildren(chosen.length ? h('span.label', null, chosen) : h('span.label.placeholder', null, placeholder), icon('down'));
+  };
+  const pick = async (values) => {
+    const before = shown;
+    if (element.ariaBusy === 'true' || values.length === before.length && values.every((value) => before.includes(value))) return;
+    show(values);
+    if (!await use(element, m, control, context, values)) show(before);
+  };
   const element = h('button.control.menu-button', {
     type: 'button', disabled: control.disabled, title: placeholder, 'aria-haspopup': 'listbox',
-    onclick: () => openMenu(element, control, items, (values) => use(element, m, control, context, values)),
-  }, chosen.length
-    ? h('span.label', null, chosen.map((item) => h('span.chosen', null, item.mark(), item.label)))
-    : h('span.label.placeholder', null, placeholder), icon('down'));
+    onclick: () => openMenu(element, control, items, pick),
+  });
+  show(items.filter((item) => item.default).map((item) => item.value));
   return element;
 }
 

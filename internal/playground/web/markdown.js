@@ -60,7 +60,7 @@ const inlineRules = [
   [/\*(?=\S)((?:\*\*|\\[^]|[^\\*])+?)(?<!\s)\*(?!\*)/y, wrap('em')],
   [/(?<!\w)_((?:__|\\[^]|[^\\_])+?)_(?!\w)/y, wrap('em')],
   [/~~((?:\\[^]|[^\\])+?)~~/y, wrap('s')],
-  [/<@!?(\d+)>/y, (m, c) => mention(`@${nameOf(m[1], c.channel)}`)],
+  [/<@!?(\d+)>/y, (m, c) => mention(c.unknown?.includes(m[1]) && m[1] !== c.person ? '@unknown-user' : `@${nameOf(m[1], c.channel)}`)],
   [/<@&(\d+)>/y, (m, c) => mention(`@${c.channel.guild?.roles.find((r) => r.id === m[1])?.name ?? 'unknown-role'}`)],
   [/@everyone|@here/y, (m) => mention(m[0])],
   [/<#(\d+)>/y, (m, c) => world.channels.has(m[1]) ? mention(`#${world.channels.get(m[1]).name}`, () => c.open(m[1])) : mention('#unknown')],
@@ -99,7 +99,10 @@ function scan(text, context, lineRules) {
 const inline = (text, context) => scan(text, context, inlineRules);
 const parse = (text, context) => scan(text, context, allRules);
 
-/** Draws text. The context has the channel, and open(channel) and compose(text) for mentions. */
+/**
+ * Draws text. For mentions, the context has the channel, the reader, open(channel), compose(text) and the unknown users:
+ * those whose data the message does not carry, and whom a real client shows by name only if it has met them.
+ */
 export function markdown(text, context) {
   return h(onlyEmoji.test(text) ? '.markdown.jumbo' : '.markdown', null, parse(text, context));
 }

@@ -43,14 +43,15 @@ function origin(m, context) {
   const source = context.messages.get(m.replyTo);
   if (!source) return null;
   const firstLine = source.content.split('\n')[0].replace(/^(#+|-#|>+) /, '');
-  return h('.origin', null, avatar(source.author), h('b', null, nameOf(source.author, context.channel)), markdown(firstLine, context));
+  return h('.origin', null, avatar(source.author), h('b', null, nameOf(source.author, context.channel)),
+    markdown(firstLine, { ...context, unknown: source.unknown }));
 }
 
 export function messageParts(m, context) {
   const author = world.people.get(m.author);
   const remove = () => context.act({ kind: 'delete', message: m.id });
   const embedded = new Set(m.embeds?.flatMap((e) => [e.image?.url, e.thumbnail?.url]));
-  const text = m.content && markdown(m.content, context);
+  const text = m.content && markdown(m.content, { ...context, unknown: m.unknown });
   return [
     origin(m, context),
     avatar(m.author),

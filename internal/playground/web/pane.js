@@ -10,6 +10,8 @@ import { avatar, channelIcon, channelType, humans, nameOf, present, unread, worl
 export class Pane {
   /** The seat holds the ids of the person and the channel. */
   seat;
+  /** The person last picked, for whom someone else sits in where they are not a member. */
+  picked;
   messages = new Map();
   composer = new Composer(this);
 
@@ -23,13 +25,15 @@ export class Pane {
   #content = h('.content', null, this.#welcome, this.#log);
   #scroller = h('.scroller', { onscroll: () => this.#scrolled() }, this.#content);
   #lastTop = 0;
+  #notice = h('p.seat-notice', { role: 'status' });
   #people = h('.people', { role: 'group', 'aria-label': 'Who you are' });
 
-  element = h('section.pane', null, this.#header, this.#status, this.#scroller, this.#people, this.composer.element);
+  element = h('section.pane', null, this.#header, this.#status, this.#scroller, this.#notice, this.#people, this.composer.element);
 
   constructor(app, seat) {
     this.#app = app;
     this.seat = seat;
+    this.picked = seat.person;
     for (const type of ['pointerdown', 'focusin']) this.element.addEventListener(type, () => app.activate(this));
     const follow = new ResizeObserver(() => this.#pinned && this.messages.size && this.scrollToEnd());
     follow.observe(this.#content);
@@ -65,8 +69,14 @@ export class Pane {
       this.#pinned = true;
     }
     this.seat = seat;
+    this.tell('');
     this.composer.dropComplaint();
     this.element.ariaBusy = 'true';
+  }
+
+  /** Says why the person has changed, until the pane next moves. */
+  tell(text) {
+    this.#notice.textContent = text;
   }
 
   scrollToEnd() {

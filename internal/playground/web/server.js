@@ -1,5 +1,7 @@
 // The page's connection to the stand-in: updates come by WebSocket, and deeds go by POST.
 
+const notRunning = 'The playground is not running.';
+
 let socket;
 let retry;
 let revision = 0;
@@ -41,6 +43,11 @@ export function watch(seats, onUpdate, onLost) {
   }
   const query = new URLSearchParams(seats.map((seat) => ['pane', `${seat.person}:${seat.channel}`]));
   socket = new WebSocket(`ws://${location.host}/watch?${query}`);
+  socket.onopen = () => {
+    for (const complaint of document.querySelectorAll('.complaint')) {
+      if (complaint.textContent === notRunning) complaint.replaceChildren();
+    }
+  };
   socket.onmessage = (event) => {
     const apply = () => {
       if (event.target !== socket) return;
@@ -66,7 +73,7 @@ export async function act(deed) {
     const response = await fetch('/act', { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(deed) });
     receipt = response.ok ? await response.json() : { error: await response.text() };
   } catch {
-    return { error: 'The playground is not running.' };
+    return { error: notRunning };
   }
   if (receipt.error) return { error: receipt.error.replace(/^./, (c) => c.toUpperCase()) };
   if (receipt.revision > revision && socket.readyState !== WebSocket.CLOSED) {

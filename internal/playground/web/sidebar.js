@@ -22,7 +22,7 @@ function rail(app) {
   }, face, badge(unread(person, (c) => c.guild === guild)));
   const initials = (name) => name.split(/\s+/).slice(0, 2).map((word) => [...word][0]).join('');
   return [
-    server('Direct messages', undefined, icon('at'), world.people.get(person).dm),
+    server('Direct messages', undefined, icon('at'), world.people.get(pane.picked).dm),
     h('hr'),
     world.guilds.filter((g) => g.channels.length).map((g) => server(g.name, g, initials(g.name), g.channels[0].id)),
     iconButton('theme', 'Switch between light and dark', switchTheme),
@@ -36,7 +36,7 @@ function channelList(app) {
   const entry = (channel, mark, name, person = pane.seat.person) => h(`button.channel${kinds(channel)}`, {
     type: 'button', 'data-key': channel.id, 'aria-current': channel === pane.channel,
     onclick: () => {
-      app.move(pane, { channel: channel.id });
+      app.move(pane, { channel: channel.id, person: channel.owner });
       app.showDrawer(false);
     },
   }, mark, h('bdi.label', null, name), badge(unread(person, (c) => c === channel)));

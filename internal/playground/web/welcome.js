@@ -9,11 +9,30 @@ const starters = [
   ['connect4', 'Four in a row', 'Drop discs and line them up'],
 ];
 
+const doubleClick = { ms: 500, px: 24 };
+
+/** Drops the rest of a double click or tap, which may land on the board that its first click has brought. */
+function dropRepeats(first) {
+  const drop = (event) => {
+    const distance = Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY);
+    if (event.timeStamp - first.timeStamp > doubleClick.ms || distance > doubleClick.px) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  const options = { capture: true, signal: AbortSignal.timeout(10 * doubleClick.ms) };
+  for (const type of ['mousedown', 'click']) addEventListener(type, drop, options);
+}
+
 export function welcome(pane) {
   const { composer } = pane;
   const rival = present(pane.channel).find((p) => !p.bot && p.id !== pane.seat.person);
   const run = (name, options = '') => ({
-    type: 'button', 'data-key': name + options, disabled: !composer.offers(name), onclick: () => composer.run(`/${name} ${options}`),
+    type: 'button', 'data-key': name + options, disabled: !composer.offers(name),
+    onclick: (event) => {
+      if (composer.element.ariaBusy) return;
+      dropRepeats(event);
+      composer.run(`/${name} ${options}`);
+    },
   });
   return [
     h('img.logo', { src: '/web/logo.svg', alt: '' }),

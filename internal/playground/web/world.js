@@ -1,7 +1,7 @@
 // The servers, channels and people, as the stand-in last described them.
 import { h, icon } from './dom.js';
 
-export const channelType = { text: 0, dm: 1, voice: 2, thread: 11, forum: 15 };
+export const channelType = { text: 0, dm: 1, voice: 2, thread: 11, privateThread: 12, forum: 15 };
 
 export const world = { bot: '', ready: false, guilds: [], people: new Map(), channels: new Map(), pings: {}, latest: {} };
 
@@ -41,7 +41,10 @@ export function avatar(id) {
 }
 
 export function channelIcon(channel) {
-  const names = { [channelType.dm]: 'at', [channelType.voice]: 'voice', [channelType.thread]: 'thread', [channelType.forum]: 'forum' };
+  const names = {
+    [channelType.dm]: 'at', [channelType.voice]: 'voice', [channelType.thread]: 'thread', [channelType.privateThread]: 'thread',
+    [channelType.forum]: 'forum',
+  };
   return icon(names[channel.type] ?? 'hash');
 }
 
