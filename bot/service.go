@@ -62,6 +62,7 @@ func (s *service) run(ctx context.Context) (err error) {
 	if s.store, err = s.open(ctx, s.cfg.Storage); err != nil {
 		return err
 	}
+	s.store = records.Monitored(s.store, s.log)
 	defer func() { err = errors.Join(err, s.store.Close()) }()
 	if err := records.Prepare(ctx, s.store); err != nil {
 		return err
