@@ -68,11 +68,11 @@ func (r *router) settingsActions() map[string]handler {
 		panels.AskEndMatch: r.askEndMatch,
 		panels.EndMatch:    r.endMatch,
 
-		panels.ResetPage:      r.panel(draw.Reset),
-		panels.AskResetPlayer: r.askPlayerReset,
-		panels.ResetPlayer:    r.playerReset,
-		panels.AskResetBoards: r.askBoardsReset,
-		panels.ResetBoards:    r.boardsReset,
+		panels.ResetPage:            r.panel(draw.Reset),
+		panels.AskResetPlayer:       r.askResetPlayer,
+		panels.ResetPlayer:          r.resetPlayer,
+		panels.AskResetLeaderboards: r.askResetLeaderboards,
+		panels.ResetLeaderboards:    r.resetLeaderboards,
 	}
 }
 

@@ -1,5 +1,5 @@
 // Package privacy exports and deletes all that is stored about a person, and
-// deletes all that is stored about a server. docs/privacy.md is the policy.
+// deletes a server's data or its stats. docs/privacy.md is the policy.
 //
 // A deletion is many commits, in an order that leaves the rest findable, so after
 // a failure or a crash it is simply run again.
@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/parlor/parlor/internal/match/catalog"
 	"github.com/parlor/parlor/internal/people"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/stats"
@@ -54,7 +55,7 @@ func (s *Service) erasePerson(ctx context.Context, user string) error {
 		return err
 	}
 	prefix := records.UserPrefix(user)
-	return records.Sweep(ctx, s.Store, prefix, func(tx *records.Tx, rest string) {
+	err := records.Sweep(ctx, s.Store, prefix, func(tx *records.Tx, rest string) {
 		key := prefix + rest
 		switch list := records.List(key); {
 		case strings.HasPrefix(key, records.Mentions(user)):
@@ -77,6 +78,55 @@ func (s *Service) erasePerson(ctx context.Context, user string) error {
 			tx.Delete(key)
 		}
 	})
+	if err != nil {
+		return err
+	}
+	if err := s.eraseStrayBlockers(ctx, user); err != nil {
+		return err
+	}
+	return records.DeleteSetAside(ctx, s.Store, user)
+}
+
+// eraseStrayBlockers searches every person's keys for the index entries of a list
+// of blocks, if that list was damaged and so cannot say where they are.
+func (s *Service) eraseStrayBlockers(ctx context.Context, user string) error {
+	damaged := false
+	err := records.View(ctx, s.Store, func(tx *records.Tx) error {
+		for key := range records.SetAsideAbout(tx, user) {
+			damaged = damaged || strings.HasSuffix(key, string(records.BlocksKey(user)))
+		}
+		return nil
+	})
+	if err != nil || !damaged {
+		return err
+	}
+	return records.Sweep(ctx, s.Store, "user/", func(tx *records.Tx, rest string) {
+		other, _, _ := strings.Cut(rest, "/")
+		if key := "user/" + rest; key == records.Blockers(other)+user {
+			tx.Delete(key)
+		}
+	})
+}
+
+// ResetPlayer deletes a person's stats in one server, at an admin's request.
+func (s *Service) ResetPlayer(ctx context.Context, guild, user string) error {
+	if !people.IsID(user) {
+		return people.ErrNotOffered
+	}
+	return stats.ResetPlayer(ctx, s.Store, guild, user)
+}
+
+// ResetLeaderboards deletes a server's ratings and places in a game or a variant.
+// The zero pick is every game.
+func (s *Service) ResetLeaderboards(ctx context.Context, guild string, pick catalog.Pick) error {
+	var scope stats.Scope
+	if pick.Game != nil {
+		scope.Game = pick.Game.Info().ID
+	}
+	if !pick.Whole {
+		scope.Variant = pick.Variant.ID
+	}
+	return stats.ResetLeaderboards(ctx, s.Store, guild, scope)
 }
 
 // eraseServer deletes a server's data, and its [records.Departure] last of all.
@@ -98,6 +148,9 @@ func (s *Service) eraseServer(ctx context.Context, guild string) error {
 		}
 	})
 	if err != nil {
+		return err
+	}
+	if err := records.DeleteSetAside(ctx, s.Store, guild); err != nil {
 		return err
 	}
 	return records.Update(ctx, s.Store, func(tx *records.Tx) error { departure.Delete(tx); return nil })

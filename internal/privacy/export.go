@@ -25,6 +25,9 @@ type export struct {
 	Matches []played        `json:"matches,omitempty"`
 	// Records is the rest, such as puzzle results and streaks, under its keys.
 	Records map[string]json.RawMessage `json:"records,omitempty"`
+	// Unreadable counts the damaged records that name the person. Their keys and
+	// text are left out, since they can hold secrets and other people's ids.
+	Unreadable int `json:"unreadable_records,omitempty"`
 }
 
 // blocked has only the end of the block, for someone who has deleted their data.
@@ -81,7 +84,7 @@ type own struct {
 	Quitting bool                  `json:"votes_to_resign,omitempty"`
 }
 
-// gather reads a person's data. It stores nothing.
+// gather reads a person's data, and skips what is damaged.
 func gather(ctx context.Context, store storage.Store, user string) (*export, error) {
 	cards, err := stats.Export(ctx, store, user)
 	if err != nil {
@@ -106,7 +109,9 @@ func gather(ctx context.Context, store storage.Store, user string) (*export, err
 			case e.Key == string(records.ProfileKey(user)):
 				d.Profile = records.Decode[records.Profile](tx, e)
 			default:
-				d.Records[e.Key[len(records.UserPrefix(user)):]] = e.Value
+				if value, ok := records.TryDecode[json.RawMessage](tx, e); ok {
+					d.Records[e.Key[len(records.UserPrefix(user)):]] = value
+				}
 			}
 		}
 		return nil
@@ -125,7 +130,10 @@ func gather(ctx context.Context, store storage.Store, user string) (*export, err
 		}
 	}
 	slices.SortStableFunc(d.Matches, func(a, b played) int { return b.ended().Compare(a.ended()) })
-	return d, nil
+	return d, records.View(ctx, store, func(tx *records.Tx) error {
+		d.Unreadable = len(slices.Collect(records.SetAsideAbout(tx, user)))
+		return nil
+	})
 }
 
 // ended puts matches that are not over after all that are.
@@ -143,10 +151,14 @@ func describeServer(tx *records.Tx, guild, user string, cards []storage.Entry) s
 		if !strings.HasPrefix(e.Key, records.GuildPrefix(guild)) {
 			continue
 		}
+		value, readable := records.TryDecode[json.RawMessage](tx, e)
+		if !readable {
+			continue
+		}
 		if _, ladder, ok := strings.Cut(e.Key, "/"+user+"/card/"); ok {
-			s.Stats[ladder] = e.Value
+			s.Stats[ladder] = value
 		} else if _, other, ok := strings.Cut(e.Key, "/"+user+"/vs/"); ok {
-			s.HeadToHead = append(s.HeadToHead, headToHead{Against: records.MemberKey(guild, other).Get(tx).Shown(records.SettingsKey(guild).Get(tx)), Record: e.Value})
+			s.HeadToHead = append(s.HeadToHead, headToHead{Against: records.MemberKey(guild, other).Get(tx).Shown(records.SettingsKey(guild).Get(tx)), Record: value})
 		}
 	}
 	return s

@@ -22,7 +22,7 @@ func (p Panels) Reset() chat.Message {
 		p.Sprintf("-# I ask before doing either."),
 	},
 		chat.Row{Menu: &chat.Menu{ID: settingsID(AskResetPlayer), Kind: chat.UserMenu, Placeholder: p.Sprintf("Reset a player…")}},
-		chat.Row{Menu: &chat.Menu{ID: settingsID(AskResetBoards), Items: items, Placeholder: p.Sprintf("Reset a leaderboard…")}},
+		chat.Row{Menu: &chat.Menu{ID: settingsID(AskResetLeaderboards), Items: items, Placeholder: p.Sprintf("Reset a leaderboard…")}},
 		row(p.back()),
 	)
 }
@@ -39,28 +39,28 @@ func (p Panels) PlayerReset() chat.Message {
 	return Noted(p.Reset(), p.Sprintf("✅ The player starts afresh."))
 }
 
-// AskResetBoards asks before leaderboards are reset. The zero pick is every game.
-func (p Panels) AskResetBoards(pick catalog.Pick) chat.Message {
+// AskResetLeaderboards asks before leaderboards are reset. The zero pick is every game.
+func (p Panels) AskResetLeaderboards(pick catalog.Pick) chat.Message {
 	value, text := EveryGame, p.Sprintf("Reset the leaderboards of **every game**?")
 	var variants chat.Menu
 	if pick.Game != nil {
 		info := pick.Game.Info()
 		value, text = pick.Value(), p.Sprintf("Reset the leaderboards of **%s**?", pick.Name(p.Printer))
-		variants = chat.Menu{ID: settingsID(AskResetBoards), Picked: []string{value}, Items: []chat.Item{{Value: info.ID, Label: p.Sprintf("All variants")}}}
+		variants = chat.Menu{ID: settingsID(AskResetLeaderboards), Picked: []string{value}, Items: []chat.Item{{Value: info.ID, Label: p.Sprintf("All variants")}}}
 		for _, v := range info.Variants[:min(len(info.Variants), chat.MaxItems-1)] {
 			variants.Items = append(variants.Items, chat.Item{Value: catalog.Pick{Game: pick.Game, Variant: v}.Value(), Label: p.Sprintf("Only %s", locale.Text(v.Name))})
 		}
 	}
 	text += " " + p.Sprintf("Ratings and places go, of players and channels, and cannot be brought back. Counts of matches and histories stay.")
-	m := p.question(upperRow, text, "Reset the leaderboards", settingsID(ResetBoards, value), settingsID(ResetPage))
+	m := p.question(upperRow, text, "Reset the leaderboards", settingsID(ResetLeaderboards, value), settingsID(ResetPage))
 	if pick.Game != nil && len(pick.Game.Info().Variants) > 1 {
 		m.Rows = slices.Insert(m.Rows, 0, chat.Row{Menu: &variants})
 	}
 	return m
 }
 
-// BoardsReset is the page after leaderboards are reset. The zero pick is every game.
-func (p Panels) BoardsReset(pick catalog.Pick) chat.Message {
+// LeaderboardsReset is the page after leaderboards are reset. The zero pick is every game.
+func (p Panels) LeaderboardsReset(pick catalog.Pick) chat.Message {
 	if pick.Game == nil {
 		return Noted(p.Reset(), p.Sprintf("✅ The leaderboards of **every game** start afresh."))
 	}

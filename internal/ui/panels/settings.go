@@ -23,34 +23,34 @@ const SettingsVerb = "settings"
 
 // The actions that open a page or ask a question.
 const (
-	AccessPage     = "access"
-	GamesPage      = "games"
-	ClocksPage     = "clocks"
-	NamesPage      = "names"
-	WinnersPage    = "winners"
-	MatchesPage    = "matches" // a filter, the id that it is for, a page
-	ResetPage      = "reset"
-	AskClearNames  = "names-ask"
-	AskEndMatch    = "end-ask" // a match
-	AskResetPlayer = "player-ask"
-	AskResetBoards = "board-ask"
+	AccessPage           = "access"
+	GamesPage            = "games"
+	ClocksPage           = "clocks"
+	NamesPage            = "names"
+	WinnersPage          = "winners"
+	MatchesPage          = "matches" // a filter, the id that it is for, a page
+	ResetPage            = "reset"
+	AskClearNames        = "names-ask"
+	AskEndMatch          = "end-ask" // a match
+	AskResetPlayer       = "player-ask"
+	AskResetLeaderboards = "board-ask"
 )
 
 // The actions that change something, and their arguments. A switch's id names the
 // state that it sets, so a double click or an older panel does no harm.
 const (
-	SetChannels    = "channels"        // a people.Snapshot, or "all" on the button
-	SetRoles       = "roles"           // the same
-	SetGames       = "games-on"        // a people.Snapshot
-	SetCrossServer = "cross"           // on or Off
-	SetClock       = "clock"           // a people.Clock
-	SetWinners     = "winners-channel" // Off on the button
-	SetNames       = "names-shown"     // on or Off
-	ClearName      = "name-clear"
-	ClearNames     = "names-clear"
-	EndMatch       = "end"          // a match
-	ResetPlayer    = "player-reset" // a person
-	ResetBoards    = "board-reset"  // EveryGame, a game or a variant
+	SetChannels       = "channels"        // a people.Snapshot, or "all" on the button
+	SetRoles          = "roles"           // the same
+	SetGames          = "games-on"        // a people.Snapshot
+	SetCrossServer    = "cross"           // on or Off
+	SetClock          = "clock"           // a people.Clock
+	SetWinners        = "winners-channel" // Off on the button
+	SetNames          = "names-shown"     // on or Off
+	ClearName         = "name-clear"
+	ClearNames        = "names-clear"
+	EndMatch          = "end"          // a match
+	ResetPlayer       = "player-reset" // a person
+	ResetLeaderboards = "board-reset"  // EveryGame, a game or a variant
 )
 
 // Off is the argument that switches something off.
