@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlor/parlor/bot/bottest"
 	"github.com/parlor/parlor/games/tictactoe"
+	"github.com/parlor/parlor/internal/testing/dicegame"
 )
 
 func TestMenusFormsAndNewPeople(t *testing.T) {
@@ -23,4 +24,12 @@ func TestMenusFormsAndNewPeople(t *testing.T) {
 	}
 	b.Person("Kai").Type("a1")
 	b.Wait("Last move: ⭕ **a1**")
+}
+
+func TestAPercentSignInHelpIsShownAsWritten(t *testing.T) {
+	game := dicegame.New()
+	alex := bottest.Start(t, game).Person("Alex")
+	if help := alex.Pick(alex.Slash("help"), "", "Dice"); !strings.Contains(help.Text, game.Info().Help) {
+		t.Errorf("the help is\n%s", help)
+	}
 }

@@ -146,7 +146,7 @@ func (g entangled) diagram(s state, _ games.Viewer, _ int) games.View {
 	}
 }
 
-// picture joins each pair of marks with a line, which shows a cycle at a glance.
+// picture joins each pair of marks with a line, which shows a cycle at a quickEffort.
 func (g entangled) picture(s state) image.Image {
 	const size, margin = 150, 15
 	p, c := g.position(s), canvas.New(3*size+2*margin, 3*size+2*margin)

@@ -80,7 +80,7 @@ func (g lineGame) think(ctx context.Context, s state, bot games.Bot, rng *rand.R
 	case search.Careless(bot.Level, rng):
 		return g.randomCell(s, rng), ""
 	case s.Seats > 2:
-		moves := g.shape.Crowd(s.Cells, turnOrder(s))
+		moves := g.shape.RankForMany(s.Cells, turnOrder(s))
 		if bot.Level == games.Expert {
 			return moves[0], ""
 		}
@@ -143,7 +143,7 @@ func (g lineGame) evaluate(ctx context.Context, s state, work int) outlook {
 		return evaluateSmall(s, 0, g.solved)
 	case s.Seats > 2:
 		order := turnOrder(s)
-		moves := g.shape.Crowd(s.Cells, order)
+		moves := g.shape.RankForMany(s.Cells, order)
 		if g.shape.Completes(s.Cells, moves[0], order[0]) != nil {
 			return outlook{best: moves[0], leader: s.Turn, exact: true}
 		}

@@ -80,7 +80,7 @@ func (g threeMen) board(s state, v games.Viewer) games.View {
 		case p.Times() >= morris.Repeats:
 			note = printer.Sprintf("The same position came up for the third time.")
 		default:
-			note = printer.Sprintf("Nobody made a line in %d moves.", morris.MoveLimit)
+			note = locale.Count(printer, morris.MoveLimit, "Nobody made a line in %d move.", "Nobody made a line in %d moves.", morris.MoveLimit)
 		}
 		return games.View{Text: kit.Paragraph(lastLine(s, v), note), Rows: s.smallButtons(0)}
 	}

@@ -29,7 +29,7 @@ const shallowWork = 120_000
 // one, and otherwise the first of the preferred columns that it cannot show to
 // be worse than another. Every open column must be among the preferred.
 func (s *Solver) Choose(ctx context.Context, p Position, preferred []int, work int64) Choice {
-	// Mirror images must cost the same, or the book could miss the dearer one.
+	// A position and its mirror image must take the same work, since the book measures only one.
 	_, flipped := p.canonical()
 	if flipped {
 		p = p.mirror()
@@ -113,7 +113,7 @@ func (s *Solver) first(p Position, columns []int, target int) (int, bool) {
 	return 0, false
 }
 
-// gives is reaches, for one safe column.
+// gives says whether playing one safe column scores at least target.
 func (s *Solver) gives(p Position, column, target int) bool {
 	next := p.Play(column)
 	danger := threats(next.theirs(), next.all)

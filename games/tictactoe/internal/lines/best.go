@@ -15,11 +15,11 @@ func (p *Position) Best(ctx context.Context, work int, shuffle func([]int)) sear
 
 	moves := p.Moves(nil)
 	if p.goal == FirstLine {
-		if cell, n := p.shortestChase(scrutiny); n > 0 {
+		if cell, n := p.shortestChase(deepEffort); n > 0 {
 			return search.Result{Move: cell, Score: search.Won - n, Exact: true}
 		}
 		if len(moves) > 1 {
-			moves = p.unchased(moves, budget)
+			moves = p.safeFromChase(moves, budget)
 		}
 	}
 	if shuffle != nil && ctx.Err() == nil {
@@ -41,8 +41,8 @@ func (p *Position) Best(ctx context.Context, work int, shuffle func([]int)) sear
 	return p.prove(moves, budget)
 }
 
-// promise rates a cell by the lines that it builds. A lone threat spends its
-// line, and so counts for nothing.
+// promise rates a cell by the lines that it builds. A single threat is blocked at
+// once, which wastes its line, so it adds nothing.
 func (p *Position) promise(cell int) (sum int) {
 	for _, line := range p.shape.through[cell] {
 		if mine := int(p.marks[line][p.turn]); p.marks[line][p.turn^1] == 0 && mine < p.shape.Run-2 {
@@ -52,16 +52,16 @@ func (p *Position) promise(cell int) (sum int) {
 	return sum
 }
 
-// unchased returns the hottest moves after which the opponent has no chase, or
+// safeFromChase returns the hottest moves after which the opponent has no chase, or
 // the given ones if every move loses so.
-func (p *Position) unchased(fallback []int, budget *search.Budget) []int {
+func (p *Position) safeFromChase(fallback []int, budget *search.Budget) []int {
 	var safe []int
 	for i, cell := range p.Hottest(nil, min(p.free, 4*beam)) {
 		if budget.Spent() || len(safe) == beam+beam/2 || i >= 2*beam && len(safe) > 0 {
 			break
 		}
 		p.Play(cell)
-		if _, n := p.chase(scrutiny); n == 0 {
+		if _, n := p.chase(deepEffort); n == 0 {
 			safe = append(safe, cell)
 		}
 		p.Undo(cell)

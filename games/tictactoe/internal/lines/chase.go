@@ -13,10 +13,10 @@ import (
 type effort struct{ depth, tries int }
 
 var (
-	// glance is spent on every position that a search scores.
-	glance = effort{depth: 5, tries: 24}
-	// scrutiny is spent on each move that the bot considers.
-	scrutiny = effort{depth: 14, tries: 1500}
+	// quickEffort is spent on every position that a search scores.
+	quickEffort = effort{depth: 5, tries: 24}
+	// deepEffort is spent on each move that the bot considers.
+	deepEffort = effort{depth: 14, tries: 1500}
 )
 
 type chaser struct {

@@ -7,10 +7,10 @@ func (s *Shape) wins(board string, mark byte) []int {
 	return slices.DeleteFunc(Free(board), func(cell int) bool { return s.Completes(board, cell, mark) == nil })
 }
 
-// Crowd ranks the moves in a race to the first line among any number of
+// RankForMany ranks the moves in a race to the first line among any number of
 // players, whose marks are given in turn order from the one to move. If there is
 // a win, or else a threat to block, it returns only that.
-func (s *Shape) Crowd(board, order string) []int {
+func (s *Shape) RankForMany(board, order string) []int {
 	for _, mark := range []byte(order) {
 		if wins := s.wins(board, mark); len(wins) > 0 {
 			return wins

@@ -100,7 +100,7 @@ func (p *Position) Key() uint64 { return p.key }
 // Play marks a free cell.
 func (p *Position) Play(cell int) {
 	for _, line := range p.shape.through[cell] {
-		p.refile(line, 1)
+		p.recount(line, 1)
 		p.marks[line][p.turn]++
 	}
 	p.owner[cell] = int8(p.turn)
@@ -117,13 +117,13 @@ func (p *Position) Undo(cell int) {
 	p.owner[cell] = none
 	for _, line := range p.shape.through[cell] {
 		p.marks[line][p.turn]--
-		p.refile(line, -1)
+		p.recount(line, -1)
 	}
 }
 
-// refile does (1) or undoes (-1) what one more mark of the player to move does
-// to a line's place in open and count.
-func (p *Position) refile(line, sign int) {
+// recount updates open and count for a line in which the player to move has
+// gained (1) or lost (-1) a mark.
+func (p *Position) recount(line, sign int) {
 	me, you := p.turn&1, p.turn&1^1
 	mine, yours := p.marks[line][me], p.marks[line][you]
 	switch {
@@ -239,7 +239,7 @@ func (p *Position) Score() int {
 	if p.goal == MostLines {
 		return score
 	}
-	if _, moves := p.chase(glance); moves > 0 {
+	if _, moves := p.chase(quickEffort); moves > 0 {
 		return search.Won - moves
 	}
 	switch block, second := p.threats(you); {
