@@ -14,7 +14,7 @@ import (
 
 var titledBlock = regexp.MustCompile("(?s)```go title=\"([^\"]+)\"\n(.*?)```")
 
-// TestRecipe makes a separate module of the code in the docs, and nothing else.
+// TestRecipe makes a separate module of the code in the docs, and of the example.
 // It must compile, and its game must pass this suite.
 func TestRecipe(t *testing.T) {
 	root, err := filepath.Abs("../..")
@@ -47,6 +47,10 @@ func TestRecipe(t *testing.T) {
 		}
 		files[name] = code
 	}
+	// The example must need nothing but public packages too.
+	for _, name := range []string{"main.go", "reversi.go"} {
+		files["reversi/"+name] = read("examples/reversi/" + name)
+	}
 	module := t.TempDir()
 	for name, text := range files {
 		path := filepath.Join(module, name)
@@ -56,7 +60,7 @@ func TestRecipe(t *testing.T) {
 	}
 	// Listing a package's export data compiles it, and saves linking the program.
 	for want, args := range map[string][]string{
-		"example.com/mybot":      {"list", "-export", "."},
+		"example.com/mybot/reversi": {"list", "-export", ".", "./reversi"},
 		"--- PASS: TestContract": {"test", "-v", "-vet=off", "./nim"},
 	} {
 		cmd := exec.CommandContext(t.Context(), "go", args...)
