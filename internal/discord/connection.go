@@ -50,8 +50,8 @@ var (
 type connection struct {
 	*shard
 	address string
-	// settled is called when the handshake has succeeded or failed.
-	settled func()
+	// handshakeDone is called when the handshake has succeeded or failed.
+	handshakeDone func()
 
 	socket   *websocket.Conn
 	writing  sync.Mutex
@@ -77,7 +77,7 @@ type frame struct {
 
 // run returns why the connection ended, which is never nil.
 func (c *connection) run(ctx context.Context) error {
-	defer c.settled()
+	defer c.handshakeDone()
 	if err := c.dial(ctx); err != nil {
 		return err
 	}
@@ -273,7 +273,7 @@ func (c *connection) ready(f *frame) error {
 		c.session = session{id: f.Data.SessionID, url: cmp.Or(f.Data.ResumeURL, c.address)}
 	}
 	c.readyAt = time.Now()
-	c.settled()
+	c.handshakeDone()
 	c.log.Debug("connected to the gateway", "shard", c.id, "event", f.Event)
 	c.setReady(true)
 	c.beat()
@@ -282,7 +282,7 @@ func (c *connection) ready(f *frame) error {
 }
 
 func (c *connection) dispatch(f *frame, decodeErr error) {
-	defer survive(c.log, f.Event)
+	defer recoverPanic(c.log, f.Event)
 	d, on := &f.Data, c.events
 	switch {
 	case f.Event == "INTERACTION_CREATE" && on.Interaction != nil:

@@ -262,8 +262,8 @@ func permissions(decimal string) (p chat.Permissions, ok bool) {
 	return p, true
 }
 
-// survive, when deferred, confines a panic to the event that caused it.
-func survive(log *slog.Logger, event string) {
+// recoverPanic, when deferred, confines a panic to the event that caused it.
+func recoverPanic(log *slog.Logger, event string) {
 	if p := recover(); p != nil {
 		log.Error("panic while handling an event", "event", event, "panic", fmt.Sprint(p), "stack", string(debug.Stack()))
 	}

@@ -55,7 +55,7 @@ func Endpoint(publicKeyHex string, now func() time.Time, log *slog.Logger, handl
 			return
 		}
 		defer w.WriteHeader(http.StatusAccepted)
-		defer survive(log, "interaction")
+		defer recoverPanic(log, "interaction")
 		handle(ix)
 	}), nil
 }

@@ -112,8 +112,8 @@ func hasCode(err error, code int) bool {
 	return ok && r.code == code
 }
 
-// mayBlameFiles says whether the same message might pass without its files.
-func mayBlameFiles(err error) bool {
+// mayPassWithoutFiles says whether the same message might pass without its files.
+func mayPassWithoutFiles(err error) bool {
 	r, ok := errors.AsType[*refusal](err)
 	if !ok {
 		return false

@@ -51,14 +51,35 @@ func TestMain(m *testing.M) {
 }
 
 type lockedBuffer struct {
-	mu sync.Mutex
-	b  bytes.Buffer
+	mu      sync.Mutex
+	b       bytes.Buffer
+	written chan struct{} // closed by the next write
 }
 
 func (l *lockedBuffer) Write(p []byte) (int, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if l.written != nil {
+		close(l.written)
+		l.written = nil
+	}
 	return l.b.Write(p)
+}
+
+// await waits until a text has been written n times.
+func (l *lockedBuffer) await(t *testing.T, text string, n int) {
+	t.Helper()
+	for {
+		written := make(chan struct{})
+		l.mu.Lock()
+		l.written = written
+		seen := strings.Count(l.b.String(), text)
+		l.mu.Unlock()
+		if seen >= n {
+			return
+		}
+		receive(t, written)
+	}
 }
 
 func (l *lockedBuffer) String() string {
@@ -73,6 +94,8 @@ type fixture struct {
 	t      *testing.T
 	url    string
 	logged lockedBuffer
+	// arrivals gains a dot for each request.
+	arrivals lockedBuffer
 
 	seenMu sync.Mutex
 	seen   []seen
@@ -91,6 +114,7 @@ func newFixture(t *testing.T, handle http.HandlerFunc) *fixture {
 		f.seenMu.Lock()
 		f.seen = append(f.seen, seen{r.Method + " " + strings.TrimPrefix(r.URL.String(), "/api/v10"), string(body), r.Header, time.Now()})
 		f.seenMu.Unlock()
+		fmt.Fprint(&f.arrivals, ".")
 		handle(w, r)
 	}))
 	t.Cleanup(server.Close)
@@ -173,13 +197,19 @@ func receive[T any](t *testing.T, c <-chan T) T {
 	}
 }
 
-func eventually(t *testing.T, holds func() bool) {
+// outlastBan repeats a call until it works. It calls twice for each pause of the
+// Client's, so that a call which ignored the pause would show.
+func outlastBan(t *testing.T, c *Client, call call) {
 	t.Helper()
-	for start := time.Now(); !holds(); time.Sleep(2 * time.Millisecond) {
-		if time.Since(start) > patience {
-			t.Fatal("it never came to hold")
+	for n := range 20 {
+		if _, err := call(t.Context(), c); err == nil {
+			return
+		}
+		if n%2 == 1 {
+			_ = sleep(t.Context(), c.limits.wait(globalBucket)) // the test's context outlasts it
 		}
 	}
+	t.Fatal("the ban never lifted")
 }
 
 // clicked is an interaction with time to spare.

@@ -70,12 +70,12 @@ func (g *gateway) run(ctx context.Context, ids []int) error {
 			return fmt.Errorf("discord.shard_ids must be distinct numbers from 0 to %d", g.count-1)
 		}
 	}
-	advice, err := g.advice(ctx)
+	info, err := g.gatewayInfo(ctx)
 	if err != nil {
 		return err
 	}
 	if g.count == 0 {
-		g.count = max(advice.Shards, 1)
+		g.count = max(info.Shards, 1)
 	}
 	if len(ids) == 0 {
 		for id := range g.count {
@@ -84,14 +84,14 @@ func (g *gateway) run(ctx context.Context, ids []int) error {
 	}
 	g.missing, g.quota.shared = len(ids), len(ids) < g.count
 	group, ctx := errgroup.WithContext(ctx)
-	lanes := map[int]*lane{}
+	queues := map[int]*identifyQueue{}
 	for _, id := range slices.Sorted(slices.Values(ids)) {
-		key := id % max(advice.SessionStartLimit.MaxConcurrency, 1)
-		if lanes[key] == nil {
-			lanes[key] = &lane{}
+		key := id % max(info.SessionStartLimit.MaxConcurrency, 1)
+		if queues[key] == nil {
+			queues[key] = &identifyQueue{}
 		}
-		s := &shard{gateway: g, id: id, lane: lanes[key]}
-		first := s.lane.join() // here, so that the shards start in order
+		s := &shard{gateway: g, id: id, queue: queues[key]}
+		first := s.queue.join() // here, so that the shards start in order
 		group.Go(func() error { return s.run(ctx, first) })
 	}
 	return group.Wait()
@@ -100,7 +100,7 @@ func (g *gateway) run(ctx context.Context, ids []int) error {
 func (g *gateway) setReady(ready bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	defer survive(g.log, "connected")
+	defer recoverPanic(g.log, "connected")
 	was := g.missing == 0
 	if ready {
 		g.missing--
@@ -116,7 +116,7 @@ func (g *gateway) setReady(ready bool) {
 type shard struct {
 	*gateway
 	id      int
-	lane    *lane
+	queue   *identifyQueue
 	session session
 }
 
@@ -129,19 +129,19 @@ type session struct {
 func (s *shard) run(ctx context.Context, next turn) error {
 	failures, failedResumes := 0, 0
 	for {
-		conn := &connection{shard: s, address: s.session.url, settled: func() {}}
+		conn := &connection{shard: s, address: s.session.url, handshakeDone: func() {}}
 		if s.session.id == "" {
 			var err error
 			if conn.address, err = s.awaitIdentify(ctx, next); err != nil {
 				return err
 			}
-			conn.settled = sync.OnceFunc(func() { s.endTurn(next, conn.interval != 0) })
+			conn.handshakeDone = sync.OnceFunc(func() { s.endTurn(next, conn.interval != 0) })
 		}
 		err := conn.run(ctx)
 		if ctx.Err() != nil {
 			return nil
 		}
-		if fatal := s.judge(err); fatal != nil {
+		if fatal := s.handleClose(err); fatal != nil {
 			return fatal
 		}
 
@@ -149,11 +149,11 @@ func (s *shard) run(ctx context.Context, next turn) error {
 		case !conn.readyAt.IsZero() || s.session.id == "":
 			failedResumes = 0
 		case failedResumes == maxFailedResumes:
-			advice, err := s.advice(ctx) // which also waits out an outage of the network
+			info, err := s.gatewayInfo(ctx) // which also waits out an outage of the network
 			if err != nil {
 				return err
 			}
-			s.session.url = advice.URL
+			s.session.url = info.URL
 		case failedResumes == 2*maxFailedResumes:
 			s.session = session{}
 		}
@@ -173,14 +173,14 @@ func (s *shard) run(ctx context.Context, next turn) error {
 			return err
 		}
 		if s.session.id == "" {
-			next = s.lane.join()
+			next = s.queue.join()
 		}
 	}
 }
 
-// judge drops the session if a close code has ended it, and returns an error if
+// handleClose drops the session if a close code has ended it, and returns an error if
 // connecting again cannot help.
-func (s *shard) judge(err error) error {
+func (s *shard) handleClose(err error) error {
 	closed, ok := errors.AsType[*websocket.CloseError](err)
 	if !ok {
 		return nil

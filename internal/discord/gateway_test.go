@@ -418,7 +418,7 @@ func TestWaitsOutASpentQuota(t *testing.T) {
 	s := newScripted(t)
 	s.remaining = 0
 	s.listen(Shards{})
-	eventually(t, func() bool { return strings.Count(s.logged.String(), "daily quota") >= 2 })
+	s.logged.await(t, "daily quota", 2)
 	if len(s.peers) > 0 {
 		t.Fatal("connected with the quota spent")
 	}
@@ -433,7 +433,7 @@ func TestShardsDoNotShareTheLastIdentify(t *testing.T) {
 	s.shards, s.concurrency, s.remaining = 2, 2, 1
 	s.listen(Shards{})
 	s.accept().hello(slowBeat, 2)
-	eventually(t, func() bool { return strings.Count(s.logged.String(), "daily quota") >= 3 })
+	s.logged.await(t, "daily quota", 3)
 	if len(s.peers) > 0 {
 		t.Error("both connected")
 	}

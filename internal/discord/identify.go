@@ -10,21 +10,21 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// lane is the queue of shards that share an identify key. Discord takes one
+// identifyQueue is the queue of shards that share an identify key. Discord takes one
 // identify from it every five seconds.
-type lane struct {
+type identifyQueue struct {
 	mu   sync.Mutex
-	last chan time.Time // the done of the latest turn
+	last chan time.Time // receives the time at which the latest turn ends
 }
 
-// turn is a place in a lane.
+// turn is a place in an identifyQueue.
 type turn struct {
 	// after yields when the turn before ended, and is nil for the first.
 	after <-chan time.Time
 	done  chan<- time.Time
 }
 
-func (l *lane) join() turn {
+func (l *identifyQueue) join() turn {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	after := l.last
@@ -32,10 +32,10 @@ func (l *lane) join() turn {
 	return turn{after, l.last}
 }
 
-// awaitIdentify waits until the shard may identify, and returns where. The turn
-// lasts until it is ended, once the attempt has an outcome: timing the
-// next from then holds however long this one spent on the way. An error ends
-// every shard, and so need not end the turn.
+// awaitIdentify waits until the shard may identify, and returns where. The caller
+// ends the turn when the handshake has succeeded or failed. The next turn is timed
+// from then, so a slow network cannot bring two identifies closer together. An
+// error stops every shard, so the turn need not be ended after one.
 func (s *shard) awaitIdentify(ctx context.Context, t turn) (address string, err error) {
 	var wait time.Duration
 	if t.after != nil {
@@ -50,14 +50,14 @@ func (s *shard) awaitIdentify(ctx context.Context, t turn) (address string, err 
 		if err := sleep(ctx, wait); err != nil {
 			return "", err
 		}
-		advice, err := s.advice(ctx)
+		info, err := s.gatewayInfo(ctx)
 		if err != nil {
 			return "", err
 		}
 		if s.quota.spend() {
-			return advice.URL, nil
+			return info.URL, nil
 		}
-		wait = max(time.Duration(advice.SessionStartLimit.ResetAfter)*time.Millisecond, s.waits.identify)
+		wait = max(time.Duration(info.SessionStartLimit.ResetAfter)*time.Millisecond, s.waits.identify)
 		s.log.Error("the daily quota of gateway logins is spent; waiting for it to reset", "shard", s.id, "wait", wait)
 	}
 }
@@ -79,15 +79,15 @@ type quota struct {
 	shared  bool         // with processes that run the other shards
 	pending atomic.Int64 // identifies under way, which Discord has yet to count
 
-	mu     sync.Mutex
-	advice discordgo.GatewayBotResponse // less what has been spent since
-	asked  time.Time
+	mu    sync.Mutex
+	info  discordgo.GatewayBotResponse // less what has been spent since
+	asked time.Time
 }
 
 func (q *quota) spend() bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	limit, reserve := &q.advice.SessionStartLimit, 0
+	limit, reserve := &q.info.SessionStartLimit, 0
 	if q.shared { // two processes can both be told of the last one
 		reserve = limit.Total / 100
 	}
@@ -99,29 +99,29 @@ func (q *quota) spend() bool {
 	return true
 }
 
-// advice asks where and how to connect, until Discord says. Shards that identify
+// gatewayInfo asks where and how to connect, until Discord says. Shards that identify
 // together share one answer, since the route's own limit is low.
-func (g *gateway) advice(ctx context.Context) (discordgo.GatewayBotResponse, error) {
+func (g *gateway) gatewayInfo(ctx context.Context) (discordgo.GatewayBotResponse, error) {
 	q := &g.quota
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if time.Since(q.asked) < g.waits.identify {
-		return q.advice, nil
+		return q.info, nil
 	}
 	for failures := 0; ; failures++ {
-		var advice discordgo.GatewayBotResponse
+		var info discordgo.GatewayBotResponse
 		pending := int(q.pending.Load())
-		err := g.get(ctx, "gateway", "/gateway/bot", &advice)
+		err := g.get(ctx, "gateway", "/gateway/bot", &info)
 		if err == nil {
-			advice.SessionStartLimit.Remaining -= pending
-			q.advice, q.asked = advice, time.Now()
+			info.SessionStartLimit.Remaining -= pending
+			q.info, q.asked = info, time.Now()
 		}
 		if err == nil || errors.Is(err, ErrBadToken) || ctx.Err() != nil {
-			return advice, err
+			return info, err
 		}
 		g.log.Warn("cannot find the gateway; trying again", "error", err)
 		if err := sleep(ctx, backoff(g.waits.reconnect, failures)); err != nil {
-			return advice, err
+			return info, err
 		}
 	}
 }

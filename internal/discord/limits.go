@@ -12,8 +12,8 @@ import (
 const (
 	// callsPerWindow is Discord's limit on calls with the bot's token.
 	callsPerWindow = 50
-	// everything is the bucket of all such calls.
-	everything = "*"
+	// globalBucket is the bucket of all such calls.
+	globalBucket = "*"
 )
 
 // limits knows when a call may be made. Unlike discordgo's limiter it holds
@@ -79,15 +79,15 @@ func (l *limits) wait(bucket string) time.Duration {
 // out to be still in force.
 func (l *limits) ban(first, atLeast time.Duration) {
 	l.mu.Lock()
-	if time.Now().After(l.paused[everything]) { // calls in flight together count once
+	if time.Now().After(l.paused[globalBucket]) { // calls in flight together count once
 		l.bans++
 	}
 	d := max(atLeast, backoff(first, l.bans-1))
 	l.mu.Unlock()
-	l.pause(everything, d)
+	l.pause(globalBucket, d)
 }
 
-// banned says whether the last news was of a ban.
+// banned says whether the address was banned, with no successful call since.
 func (l *limits) banned() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()

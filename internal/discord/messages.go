@@ -188,7 +188,7 @@ func (c *Client) deliver(ctx context.Context, r *request, m chat.Message, encode
 			return nil, fmt.Errorf("%s: %w", r.route, err)
 		}
 		body, err := c.do(ctx, r)
-		if len(m.Files) == 0 || !mayBlameFiles(err) || isBlank(m.Content) && len(m.Rows) == 0 {
+		if len(m.Files) == 0 || !mayPassWithoutFiles(err) || isBlank(m.Content) && len(m.Rows) == 0 {
 			return body, err
 		}
 		c.log.Debug("sending a message without its files", "error", err)

@@ -245,7 +245,7 @@ func TestPlaygroundRESTFaultsMakeNoDuplicate(t *testing.T) {
 			t.Error(err)
 		}
 		s.play(s.Alex, "play", text)
-		eventually(t, func() bool { _, err := s.client.Send(t.Context(), s.Blue.ID, "", text); return err == nil })
+		outlastBan(t, s.client, func(ctx context.Context, c *Client) (string, error) { return c.Send(ctx, s.Blue.ID, "", text) })
 	}
 }
 

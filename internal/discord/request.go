@@ -28,7 +28,8 @@ type request struct {
 	answerBy time.Time
 	// once marks a call that would take effect twice if repeated.
 	once bool
-	// doneCode is the refusal that shows an unsure attempt to have worked.
+	// doneCode is the error code which, after an attempt that got no answer,
+	// proves that attempt to have worked.
 	doneCode int
 
 	// unsure is set once an attempt may have taken effect unseen.
@@ -127,7 +128,7 @@ func (c *Client) admit(ctx context.Context, r *request) error {
 		return ctx.Err()
 	}
 	for {
-		wait, err := c.holdUp(r)
+		wait, err := c.delay(r)
 		if err != nil {
 			return err
 		}
@@ -140,16 +141,16 @@ func (c *Client) admit(ctx context.Context, r *request) error {
 		if err := c.limits.acquire(ctx); err != nil {
 			return fmt.Errorf("%w: %w", ErrRateLimited, err)
 		}
-		// The queue for a slot can be long, and news may have come meanwhile.
-		if wait, err := c.holdUp(r); wait == 0 && err == nil {
+		// The queue for a slot can be long, and a limit may have been hit meanwhile.
+		if wait, err := c.delay(r); wait == 0 && err == nil {
 			return nil
 		}
 		c.limits.release(0)
 	}
 }
 
-// holdUp says how long the call must wait, or why it must not be made.
-func (c *Client) holdUp(r *request) (time.Duration, error) {
+// delay says how long the call must wait, or why it must not be made.
+func (c *Client) delay(r *request) (time.Duration, error) {
 	wait := c.limits.wait(r.bucket())
 	if r.token != "" {
 		return wait, nil
@@ -157,7 +158,7 @@ func (c *Client) holdUp(r *request) (time.Duration, error) {
 	if c.revoked.Load() {
 		return 0, ErrBadToken
 	}
-	global := c.limits.wait(everything)
+	global := c.limits.wait(globalBucket)
 	if global > 0 && c.limits.banned() {
 		return 0, fmt.Errorf("%w: this address is banned; the next try is in %v", ErrRateLimited, global.Round(time.Second))
 	}
@@ -242,7 +243,7 @@ func (c *Client) refused(r *request, x *exchange, body []byte) outcome {
 	case errors.Is(kind, ErrRateLimited):
 		o.again, o.wait = true, seconds(*b.RetryAfter)
 		if b.Global || x.header.Get("X-Ratelimit-Global") != "" {
-			c.limits.pause(everything, o.wait)
+			c.limits.pause(globalBucket, o.wait)
 		} else if !r.isCallback() {
 			c.limits.pause(r.bucket(), o.wait)
 		}

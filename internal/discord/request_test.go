@@ -159,7 +159,7 @@ func TestSilenceIsRetriedWithTheSameNonce(t *testing.T) {
 	if _, err := f.Send(t.Context(), "3", strings.Repeat("long", 20), text); !errors.Is(err, ErrUnsure) || attempts != maxAttempts {
 		t.Errorf("%v after %d attempts", err, attempts)
 	}
-	eventually(t, func() bool { return len(f.requests()) > 0 })
+	f.arrivals.await(t, ".", 1)
 	for _, r := range f.requests() {
 		if !strings.HasSuffix(r.body, `"nonce":"WqHc5yg2_k2TX3FCqxvDkn4u","enforce_nonce":true}`) {
 			t.Error(r.body)
@@ -197,8 +197,12 @@ func TestWaitsEndWithTheContext(t *testing.T) {
 			f := newFixture(t, inTurn(a))
 			ctx, cancel := context.WithCancel(t.Context())
 			ended := make(chan error)
+			answered := make(chan int, maxAttempts)
+			f.observe = func(_ string, status int, _ time.Duration) { answered <- status }
 			go func() { _, err := editReply(ctx, f.Client); ended <- err }()
-			eventually(t, func() bool { return len(f.requests()) > 0 && (a.hang || f.limits.wait(ixToken) > 0) })
+			if f.arrivals.await(t, ".", 1); !a.hang {
+				receive(t, answered)
+			}
 			cancel()
 			if err := receive(t, ended); !errors.Is(err, context.Canceled) || len(f.requests()) != 1 {
 				t.Errorf("%v after %d calls", err, len(f.requests()))
@@ -256,7 +260,7 @@ func TestWhatOneAnswerStops(t *testing.T) {
 func TestABanIsProbedEverMoreRarelyUntilItLifts(t *testing.T) {
 	f := newFixture(t, inTurn(coded(429, 0), coded(429, 0), coded(429, 0), success))
 	f.waits.ban = 20 * time.Millisecond
-	eventually(t, func() bool { _, err := edit(t.Context(), f.Client); return err == nil })
+	outlastBan(t, f.Client, edit)
 	r := f.requests()
 	for i := range 3 {
 		if gap := r[i+1].at.Sub(r[i].at); gap < f.waits.ban<<i {

@@ -142,12 +142,12 @@ func (c *Channel) remove(id string) {
 // store keeps a new message, or a new version of one. Neither may be written
 // to afterwards.
 func (c *Channel) store(m *Message) {
-	shelf := &c.public
+	kept := &c.public
 	if m.Private {
-		shelf = &c.private
+		kept = &c.private
 	}
-	shelf.limit = c.s.opts.History
-	shelf.put(m.ID, m)
+	kept.limit = c.s.opts.History
+	kept.put(m.ID, m)
 	c.changed.fire()
 	c.s.changed.fire()
 }
@@ -156,9 +156,9 @@ func (c *Channel) find(id string) *Message { return cmp.Or(c.public.values[id], 
 
 func (c *Channel) list() []Message {
 	list := make([]Message, 0, len(c.public.values)+len(c.private.values))
-	for _, shelf := range []*recent[*Message]{&c.public, &c.private} {
-		for _, id := range shelf.keys {
-			if m := shelf.values[id]; m != nil {
+	for _, kept := range []*recent[*Message]{&c.public, &c.private} {
+		for _, id := range kept.keys {
+			if m := kept.values[id]; m != nil {
 				list = append(list, *m)
 			}
 		}

@@ -10,8 +10,8 @@ import (
 // nonceLife is Discord's "last few minutes".
 const nonceLife = 3 * time.Minute
 
-// reach finds the channel that a path names, if the bot can see it.
-func (s *Server) reach(r *request) (*Channel, *apiError) {
+// visibleChannel finds the channel that a path names, if the bot can see it.
+func (s *Server) visibleChannel(r *request) (*Channel, *apiError) {
 	c := s.channels[r.ChannelID]
 	switch {
 	case c == nil:
@@ -22,8 +22,8 @@ func (s *Server) reach(r *request) (*Channel, *apiError) {
 	return c, nil
 }
 
-func (s *Server) reachMessage(r *request) (*Channel, *Message, *apiError) {
-	c, err := s.reach(r)
+func (s *Server) visibleMessage(r *request) (*Channel, *Message, *apiError) {
+	c, err := s.visibleChannel(r)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -38,7 +38,7 @@ func (s *Server) reachMessage(r *request) (*Channel, *Message, *apiError) {
 }
 
 func (s *Server) postMessage(r *request) (any, *apiError) {
-	c, err := s.reach(r)
+	c, err := s.visibleChannel(r)
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +81,7 @@ func (s *Server) postMessage(r *request) (any, *apiError) {
 }
 
 func (s *Server) getMessage(r *request) (any, *apiError) {
-	c, m, err := s.reachMessage(r)
+	c, m, err := s.visibleMessage(r)
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +92,7 @@ func (s *Server) getMessage(r *request) (any, *apiError) {
 }
 
 func (s *Server) editMessage(r *request) (any, *apiError) {
-	c, m, err := s.reachMessage(r)
+	c, m, err := s.visibleMessage(r)
 	if err != nil {
 		return nil, err
 	}
@@ -123,7 +123,7 @@ func (s *Server) patchMessage(r *request, c *Channel, m *Message) (*wireMessage,
 }
 
 func (s *Server) deleteMessage(r *request) (any, *apiError) {
-	c, m, err := s.reachMessage(r)
+	c, m, err := s.visibleMessage(r)
 	switch {
 	case err != nil:
 		return nil, err
@@ -140,7 +140,7 @@ func (s *Server) deleteMessage(r *request) (any, *apiError) {
 }
 
 func (s *Server) patchThread(r *request) (any, *apiError) {
-	c, err := s.reach(r)
+	c, err := s.visibleChannel(r)
 	if err != nil {
 		return nil, err
 	}

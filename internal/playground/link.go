@@ -34,7 +34,7 @@ func (l *link) send(frame []byte) {
 		l.conn.Close()
 	default:
 		l.queue = append(l.queue, frame)
-		l.nudge()
+		l.wakeWriter()
 	}
 }
 
@@ -42,7 +42,7 @@ func (l *link) sendOp(op int, data any) {
 	l.send(encode(object{"op": op, "d": data, "s": nil, "t": nil}))
 }
 
-func (l *link) nudge() {
+func (l *link) wakeWriter() {
 	select {
 	case l.wake <- struct{}{}:
 	default:
@@ -165,7 +165,7 @@ func (s *Server) closeLink(l *link, code int) {
 	}
 	l.detach()
 	l.session, l.closeCode = nil, code
-	l.nudge()
+	l.wakeWriter()
 }
 
 func (s *Server) eachLink(do func(*link)) {

@@ -42,7 +42,7 @@ func (s *Server) getGuild(r *request) (any, *apiError) {
 }
 
 func (s *Server) getChannel(r *request) (any, *apiError) {
-	c, err := s.reach(r)
+	c, err := s.visibleChannel(r)
 	if err != nil {
 		return nil, err
 	}

@@ -118,7 +118,7 @@ func (s *Server) endpoint(route Route, pattern string, version int, handle handl
 		refusal := r.parse(hr.Header.Get("Content-Type"), raw)
 		fault, leg := s.receive(r, refusal == nil)
 		s.sleep(leg + fault.Delay)
-		body, refusal := s.settle(r, handle, refusal, fault)
+		body, refusal := s.apply(r, handle, refusal, fault)
 		s.sleep(leg + fault.DelayAnswer)
 
 		if fault.Hang {
@@ -157,9 +157,9 @@ func (s *Server) receive(r *request, readable bool) (fault Fault, leg time.Durat
 	return fault, latency / 2
 }
 
-// settle applies a call, unless it is refused already or a fault stops it, and
+// apply carries out a call, unless it is refused already or a fault stops it, and
 // logs it.
-func (s *Server) settle(r *request, handle handler, refusal *apiError, fault Fault) (any, *apiError) {
+func (s *Server) apply(r *request, handle handler, refusal *apiError, fault Fault) (any, *apiError) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var body any

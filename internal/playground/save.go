@@ -85,9 +85,9 @@ func (s *Server) SaveMessages(path string) error {
 
 func (s *Server) messagesToSave() (messages []*Message) {
 	for _, id := range slices.Sorted(maps.Keys(s.channels)) {
-		for _, shelf := range []*recent[*Message]{&s.channels[id].public, &s.channels[id].private} {
-			for _, key := range shelf.keys[max(0, len(shelf.keys)-pageLength):] {
-				if m := shelf.values[key]; m != nil && !m.Thinking {
+		for _, kept := range []*recent[*Message]{&s.channels[id].public, &s.channels[id].private} {
+			for _, key := range kept.keys[max(0, len(kept.keys)-pageLength):] {
+				if m := kept.values[key]; m != nil && !m.Thinking {
 					messages = append(messages, m)
 				}
 			}

@@ -32,8 +32,8 @@ type grant struct {
 	calls     window
 }
 
-// redeem checks the token of a webhook route.
-func (s *Server) redeem(r *request) (*grant, *apiError) {
+// checkToken checks the token of a webhook route.
+func (s *Server) checkToken(r *request) (*grant, *apiError) {
 	g := r.grant
 	unknown := refuse(http.StatusNotFound, 10015, "Unknown Webhook")
 	switch {
@@ -49,8 +49,8 @@ func (s *Server) redeem(r *request) (*grant, *apiError) {
 	return g, s.spend(r, &g.calls, tokenRate)
 }
 
-func (s *Server) redeemMessage(r *request) (*Channel, *Message, *apiError) {
-	g, err := s.redeem(r)
+func (s *Server) messageOfToken(r *request) (*Channel, *Message, *apiError) {
+	g, err := s.checkToken(r)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -66,7 +66,7 @@ func (s *Server) redeemMessage(r *request) (*Channel, *Message, *apiError) {
 }
 
 func (s *Server) getByToken(r *request) (any, *apiError) {
-	_, m, err := s.redeemMessage(r)
+	_, m, err := s.messageOfToken(r)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +74,7 @@ func (s *Server) getByToken(r *request) (any, *apiError) {
 }
 
 func (s *Server) editByToken(r *request) (any, *apiError) {
-	c, m, err := s.redeemMessage(r)
+	c, m, err := s.messageOfToken(r)
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +82,7 @@ func (s *Server) editByToken(r *request) (any, *apiError) {
 }
 
 func (s *Server) deleteByToken(r *request) (any, *apiError) {
-	c, m, err := s.redeemMessage(r)
+	c, m, err := s.messageOfToken(r)
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +94,7 @@ func (s *Server) deleteByToken(r *request) (any, *apiError) {
 }
 
 func (s *Server) postFollowUp(r *request) (any, *apiError) {
-	g, err := s.redeem(r)
+	g, err := s.checkToken(r)
 	if err != nil {
 		return nil, err
 	}

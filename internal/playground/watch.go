@@ -141,9 +141,9 @@ func (s *Server) describeWorld() object {
 func (s *Server) lastSeat() object {
 	var last Message
 	for _, c := range s.channels {
-		for _, shelf := range []*recent[*Message]{&c.public, &c.private} {
-			for _, id := range slices.Backward(shelf.keys) {
-				if m := shelf.values[id]; m != nil && m.UserID != "" {
+		for _, kept := range []*recent[*Message]{&c.public, &c.private} {
+			for _, id := range slices.Backward(kept.keys) {
+				if m := kept.values[id]; m != nil && m.UserID != "" {
 					if compareIDs(id, last.ID) > 0 {
 						last = *m
 					}

@@ -62,8 +62,8 @@ func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(f.Data))
 }
 
-// deed is what someone did in the web client.
-type deed struct {
+// pageAction is what someone did in the web client.
+type pageAction struct {
 	Kind, Person, Channel string
 	// Text is a message or a command line, and Focused the option to complete.
 	Text, Focused string
@@ -74,20 +74,20 @@ type deed struct {
 	Values  []string
 }
 
-// receipt tells the page how a deed went.
-type receipt struct {
+// actionResult tells the page how an action went.
+type actionResult struct {
 	// Error says why nothing was sent, and Failed that the bot did not answer.
 	Error   string   `json:"error,omitempty"`
 	Failed  bool     `json:"failed,omitempty"`
 	Form    *Form    `json:"form,omitempty"`
 	FormID  string   `json:"formId,omitempty"`
 	Choices []Choice `json:"choices,omitempty"`
-	// Revision is the first update that shows the deed's effect.
+	// Revision is the first update that shows the action's effect.
 	Revision int `json:"revision"`
 }
 
 func (s *Server) serveAct(w http.ResponseWriter, r *http.Request) {
-	var d deed
+	var d pageAction
 	if r.Header.Get("Content-Type") != "application/json" || json.NewDecoder(http.MaxBytesReader(w, r.Body, 1<<20)).Decode(&d) != nil {
 		http.Error(w, "Expected a JSON object of at most 1 MiB.", http.StatusBadRequest)
 		return
@@ -95,15 +95,15 @@ func (s *Server) serveAct(w http.ResponseWriter, r *http.Request) {
 	respond(w, s.perform(r.Context(), d), nil)
 }
 
-func (s *Server) perform(ctx context.Context, d deed) receipt {
-	// The bot may only now be connecting. If it stays away, the deed goes unanswered.
+func (s *Server) perform(ctx context.Context, d pageAction) actionResult {
+	// The bot may only now be connecting. If it stays away, the action goes unanswered.
 	s.visit()
 	connecting, cancel := context.WithTimeout(ctx, s.opts.AnswerWithin)
 	defer cancel()
 	_ = s.WaitReady(connecting)
 	action, err := s.begin(d)
 	if err != nil {
-		return receipt{Error: err.Error()}
+		return actionResult{Error: err.Error()}
 	}
 	var answer Answer
 	if action != nil {
@@ -111,7 +111,7 @@ func (s *Server) perform(ctx context.Context, d deed) receipt {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	done := receipt{Failed: err != nil, Choices: answer.Choices, Revision: s.changed.fired}
+	done := actionResult{Failed: err != nil, Choices: answer.Choices, Revision: s.changed.fired}
 	if answer.Type == OpenForm {
 		s.forms.put(action.ID, action)
 		done.Form, done.FormID = &answer.Form, action.ID
@@ -119,8 +119,8 @@ func (s *Server) perform(ctx context.Context, d deed) receipt {
 	return done
 }
 
-// begin returns no Action for a deed that the bot does not hear of.
-func (s *Server) begin(d deed) (*Action, error) {
+// begin returns no Action for what the bot does not hear of.
+func (s *Server) begin(d pageAction) (*Action, error) {
 	s.mu.Lock()
 	p, c, form := s.personOf[d.Person], s.channels[d.Channel], s.forms.values[d.Form]
 	s.mu.Unlock()

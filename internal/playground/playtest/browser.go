@@ -118,12 +118,12 @@ const named = (root, selector, name) => [...root?.querySelectorAll(selector) ?? 
 `
 
 // Eval waits until a JavaScript expression is truthy, and returns it as text.
-// In it, pane is the active pane's element.
+// It is tried at each frame that the page draws. In it, pane is the active pane's element.
 func (b *Browser) Eval(expression string) string {
 	b.t.Helper()
-	script := "(() => {" + prelude + "return String((" + expression + ") || '')})()"
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(15 * time.Millisecond) {
-		if result := run(b, chromedp.Evaluate[string](script)); result != "" {
+	script := "(async () => {await new Promise(requestAnimationFrame);" + prelude + "return String((" + expression + ") || '')})()"
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
+		if result := run(b, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise)); result != "" {
 			return result
 		}
 	}

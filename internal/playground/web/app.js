@@ -6,7 +6,7 @@ import { setClock } from './time.js';
 import { channelType, humans, learn, markRead, present, unread, world } from './world.js';
 
 /** Returns the nearest seat that exists: the channel if it does, and someone who is in it. */
-function settle({ person, channel: id }) {
+function nearestSeat({ person, channel: id }) {
   let channel = world.channels.get(id);
   if (!channel || channel.type === channelType.forum) {
     channel = [...world.channels.values()].find((c) => c.type !== channelType.forum);
@@ -23,7 +23,7 @@ class App {
   start() {
     watch([], (update) => {
       learn(update.world);
-      for (const seat of JSON.parse(sessionStorage.getItem('seats')) ?? [update.world.lastSeat]) this.#add(settle(seat));
+      for (const seat of JSON.parse(sessionStorage.getItem('seats')) ?? [update.world.lastSeat]) this.#add(nearestSeat(seat));
       this.active = this.panes[0];
       this.#follow();
       if (matchMedia('(hover: hover)').matches) this.active.composer.focus();
@@ -42,7 +42,7 @@ class App {
   move(pane, change) {
     const before = pane.seat.person;
     pane.picked = change.person ?? pane.picked;
-    const seat = settle({ person: pane.picked, channel: change.channel ?? pane.seat.channel });
+    const seat = nearestSeat({ person: pane.picked, channel: change.channel ?? pane.seat.channel });
     pane.sit(seat);
     if (seat.person !== pane.picked) {
       const { name } = world.people.get(pane.picked);
@@ -57,7 +57,7 @@ class App {
   split() {
     const { channel, seat } = this.active;
     const other = present(channel).find((p) => !p.bot && p.id !== seat.person);
-    this.active = this.#add(settle(other ? { ...seat, person: other.id } : {}));
+    this.active = this.#add(nearestSeat(other ? { ...seat, person: other.id } : {}));
     this.#follow();
     this.active.composer.focus();
   }
@@ -99,7 +99,7 @@ class App {
     const renamed = update.world && learn(update.world);
     const stranded = this.panes.filter((pane) => !pane.channel || !world.people.has(pane.seat.person));
     if (stranded.length) {
-      for (const pane of stranded) pane.sit(settle(pane.seat));
+      for (const pane of stranded) pane.sit(nearestSeat(pane.seat));
       this.#follow();
       return;
     }

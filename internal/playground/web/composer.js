@@ -69,9 +69,9 @@ export class Composer {
     this.element.ariaBusy = 'true';
     this.dropComplaint();
     this.#pane.scrollToEnd();
-    const receipt = await this.#pane.act({ kind: text.startsWith('/') ? 'slash' : 'say', text });
+    const result = await this.#pane.act({ kind: text.startsWith('/') ? 'slash' : 'say', text });
     this.element.ariaBusy = null;
-    const complaint = receipt.failed ? 'The application did not respond' : receipt.error;
+    const complaint = result.failed ? 'The application did not respond' : result.error;
     if (!complaint) return;
     this.#input.value ||= text;
     this.#tint();
@@ -112,9 +112,9 @@ export class Composer {
     this.#show(offer);
     if (!offer.ask) return;
     this.#timer = setTimeout(async () => {
-      const receipt = await this.#pane.act({ kind: 'suggest', text, focused: offer.ask.focused });
+      const result = await this.#pane.act({ kind: 'suggest', text, focused: offer.ask.focused });
       if (this.#offer !== offer) return;
-      this.#show(receipt.failed ? { ...offer, note: 'Loading options failed' } : { ...offer, items: offer.ask.items(receipt.choices ?? []) });
+      this.#show(result.failed ? { ...offer, note: 'Loading options failed' } : { ...offer, items: offer.ask.items(result.choices ?? []) });
     }, suggestAfter);
   }
 

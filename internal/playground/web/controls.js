@@ -23,10 +23,10 @@ async function use(element, m, control, context, values) {
   if (element.ariaBusy === 'true') return false;
   element.ariaBusy = 'true';
   context.complain(m.id, '');
-  const receipt = await context.act({ kind: 'use', message: m.id, control, values });
+  const result = await context.act({ kind: 'use', message: m.id, control, values });
   element.ariaBusy = null;
-  context.complain(m.id, receipt.failed ? 'This interaction failed' : receipt.error);
-  return !receipt.failed && !receipt.error;
+  context.complain(m.id, result.failed ? 'This interaction failed' : result.error);
+  return !result.failed && !result.error;
 }
 
 function button(m, control, context) {
@@ -143,9 +143,9 @@ export function openForm({ form, formId }, context) {
     event.preventDefault();
     if (submit.ariaBusy === 'true') return;
     submit.ariaBusy = 'true';
-    const receipt = await context.act({ kind: 'submit', form: formId, values: inputs.map((input) => input.value) });
+    const result = await context.act({ kind: 'submit', form: formId, values: inputs.map((input) => input.value) });
     submit.ariaBusy = null;
-    complaint.textContent = receipt.failed ? 'Something went wrong. Try again.' : receipt.error ?? '';
+    complaint.textContent = result.failed ? 'Something went wrong. Try again.' : result.error ?? '';
     if (!complaint.textContent) dialog.close();
   };
   const dialog = h('dialog.form', { 'aria-label': form.title }, h('form', { onsubmit },

@@ -21,8 +21,8 @@ export function refill(parent, ...children) {
   const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
   parent.replaceChildren(...children.flat(Infinity).filter(Boolean));
   if (!key) return;
-  const heir = parent.querySelector(`[data-key="${CSS.escape(key)}"]:enabled`) ?? parent.querySelector('[data-key]:enabled');
-  heir?.focus({ preventScroll: true });
+  const successor = parent.querySelector(`[data-key="${CSS.escape(key)}"]:enabled`) ?? parent.querySelector('[data-key]:enabled');
+  successor?.focus({ preventScroll: true });
 }
 
 const strokes = {

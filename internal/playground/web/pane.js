@@ -52,15 +52,15 @@ export class Pane {
       messages: this.messages,
       open: (channel) => this.#app.move(this, { channel }),
       compose: (line) => this.composer.compose(line),
-      act: (deed) => this.act(deed),
+      act: (action) => this.act(action),
       complain: (id, text) => this.#complain(id, text),
     };
   }
 
-  async act(deed) {
-    const receipt = await act({ ...this.seat, ...deed });
-    if (receipt.form) openForm(receipt, this);
-    return receipt;
+  async act(action) {
+    const result = await act({ ...this.seat, ...action });
+    if (result.form) openForm(result, this);
+    return result;
   }
 
   sit(seat) {

@@ -1,4 +1,4 @@
-// The page's connection to the stand-in: updates come by WebSocket, and deeds go by POST.
+// The page's connection to the stand-in: updates come by WebSocket, and actions go by POST.
 
 const notRunning = 'The playground is not running.';
 
@@ -66,18 +66,18 @@ export function watch(seats, onUpdate, onLost) {
   };
 }
 
-/** Sends a deed, and resolves with its receipt once the page shows the effect. */
-export async function act(deed) {
-  let receipt;
+/** Sends an action, and resolves with its result once the page shows the effect. */
+export async function act(action) {
+  let result;
   try {
-    const response = await fetch('/act', { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(deed) });
-    receipt = response.ok ? await response.json() : { error: await response.text() };
+    const response = await fetch('/act', { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(action) });
+    result = response.ok ? await response.json() : { error: await response.text() };
   } catch {
     return { error: notRunning };
   }
-  if (receipt.error) return { error: receipt.error.replace(/^./, (c) => c.toUpperCase()) };
-  if (receipt.revision > revision && socket.readyState !== WebSocket.CLOSED) {
-    await new Promise((resolve) => waiters.push({ revision: receipt.revision, resolve }));
+  if (result.error) return { error: result.error.replace(/^./, (c) => c.toUpperCase()) };
+  if (result.revision > revision && socket.readyState !== WebSocket.CLOSED) {
+    await new Promise((resolve) => waiters.push({ revision: result.revision, resolve }));
   }
-  return receipt;
+  return result;
 }
