@@ -20,12 +20,34 @@ const (
 // Skeleton is how a name reads at a glance: without case, accents, spaces and
 // signs, and with characters that look alike made one. It is only for comparing.
 func Skeleton(name string) string {
-	name = strings.Map(keepReadable, norm.NFKD.String(name))
+	var b strings.Builder
+	b.Grow(len(name))
+	for _, r := range name {
+		if r < utf8.RuneSelf {
+			b.WriteString(asciiSkeletons[r])
+		} else {
+			b.WriteString(runeSkeleton(r))
+		}
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(b.String(), "rn", "m"), "vv", "w")
+}
+
+// asciiSkeletons spares most names the Unicode tables, since every drawing of a
+// board compares its names.
+var asciiSkeletons = func() (all [utf8.RuneSelf]string) {
+	for r := range all {
+		all[r] = runeSkeleton(rune(r))
+	}
+	return all
+}()
+
+func runeSkeleton(r rune) string {
+	text := strings.Map(keepReadable, norm.NFKD.String(string(r)))
 	// A capital and its small letter can each look like something else.
 	for range 2 {
-		name = strings.Map(read, confusables.Skeleton(name))
+		text = strings.Map(read, confusables.Skeleton(text))
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(name, "rn", "m"), "vv", "w")
+	return text
 }
 
 // keepReadable keeps letters, digits and the vowel signs of a script, but not the
@@ -48,6 +70,9 @@ func read(r rune) rune {
 // invisible says whether a character shows nothing, as the Hangul filler does.
 func invisible(r rune) bool {
 	const blankBraille, nullNotehead = '\u2800', '\U0001d159'
+	if r > ' ' && r < unicode.MaxASCII {
+		return false
+	}
 	return r == blankBraille || r == nullNotehead ||
 		unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector, unicode.Cc, unicode.Cf, unicode.Z)
 }
@@ -82,26 +107,33 @@ func skeletons(words string) []string {
 // Official says whether a name is made only of the bot's name and official words,
 // as "Parlor Bot", "ServerAdmin2" and "Someone" are.
 func Official(name, bot string) bool {
-	claims := slices.Concat(offices, titles, []string{Skeleton(bot)})
-	return spelledFrom(Skeleton(name), claims) || spelledFrom(Skeleton(strings.TrimRightFunc(name, unicode.IsDigit)), claims)
+	bot = Skeleton(bot)
+	return spelledOfficially(Skeleton(name), bot) || spelledOfficially(Skeleton(strings.TrimRightFunc(name, unicode.IsDigit)), bot)
 }
 
-// spelledFrom says whether a skeleton is a run of claims and fillers with at least
-// one claim.
-func spelledFrom(skeleton string, claims []string) bool {
-	// reached and claimed say, for each length of prefix, whether it is such a run.
-	reached, claimed := make([]bool, len(skeleton)+1), make([]bool, len(skeleton)+1)
-	reached[0] = true
-	words := slices.Concat(claims, fillers)
-	for at := range len(skeleton) {
-		for i, word := range words {
-			if end := at + len(word); reached[at] && word != "" && strings.HasPrefix(skeleton[at:], word) {
-				reached[end] = true
-				claimed[end] = claimed[end] || claimed[at] || i < len(claims)
+// spelledOfficially says whether a skeleton is a run of official words, not all of
+// them fillers.
+func spelledOfficially(skeleton, bot string) bool {
+	const unreached, filled, claimed = 0, 1, 2
+	// runs has, for each length of prefix, the most that it can be read as.
+	runs := make([]byte, len(skeleton)+1)
+	runs[0] = filled
+	extend := func(at int, kind byte, words ...string) {
+		for _, word := range words {
+			if end := at + len(word); word != "" && strings.HasPrefix(skeleton[at:], word) {
+				runs[end] = max(runs[end], runs[at], kind)
 			}
 		}
 	}
-	return claimed[len(skeleton)]
+	for at := range len(skeleton) {
+		if runs[at] != unreached {
+			extend(at, claimed, bot)
+			extend(at, claimed, offices...)
+			extend(at, claimed, titles...)
+			extend(at, filled, fillers...)
+		}
+	}
+	return runs[len(skeleton)] == claimed
 }
 
 // claimsOffice says whether any word of a name is an office, as in "Sam the Admin".
