@@ -95,5 +95,5 @@ func TestDowntimeExtendsDeadlinesAndRedrawsThem(t *testing.T) {
 	if left := s.stored(board).Turns[0].Deadline.Sub(s.bot.host.Now()); left < 4*time.Minute {
 		t.Errorf("%s is left of five minutes", left)
 	}
-	mark(s.Alex, board, 9).Public(s.Sam.Mention() + " to move")
+	mark(s.Alex, board, 9).Public("**Sam** to move")
 }

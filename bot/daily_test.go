@@ -178,7 +178,7 @@ func TestNoPublicMessageGivesTheAnswerAway(t *testing.T) {
 	for _, game := range []string{"mastermind", "needle"} {
 		solved := s.solvePuzzle(s.Sam, game, 1)
 		hidden = append(hidden, s.secretOf(solved), s.miss(solved, 0)["text"], strings.ReplaceAll(s.secretOf(solved), ",", ", "))
-		shared := s.Sam.Click(solved, "Share").Public(s.Sam.Mention(), "Solved in **2**", "par")
+		shared := s.Sam.Click(solved, "Share").Public("**Sam**", "Solved in **2**", "par")
 		if grid := strings.Count(shared.Content, "\n") > 1; grid != (game == "mastermind") {
 			t.Errorf("%s is shared as\n%s", game, shared)
 		}

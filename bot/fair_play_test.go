@@ -44,28 +44,27 @@ func TestAnUnbrokenCodeIsReviewedByTheDuellistsAlone(t *testing.T) {
 	s.Sam.Click(final, "Review").Privately("by Sam", alex)
 }
 
-func TestWhatMayBeASecretIsNotPlayedInPublicElsewhere(t *testing.T) {
+func TestASecretTypedForTheCurrentMatchIsNotPlayedInPublicElsewhere(t *testing.T) {
 	s := open(t)
-	duel := s.Sam.Click(s.Alex.Slash("mastermind opponent:Sam").Public(), "Accept").Public()
-	s.skip(time.Second)
+	invitation := s.Sam.Slash("mastermind opponent:Alex").Public()
 	alone := s.Alex.Slash("mastermind").Public()
-	s.Alex.Slash("guess text:1123").Refused("in secret")
-	if n := s.steps(s.matchID(duel)) + s.steps(s.matchID(alone)); n != 0 {
-		t.Errorf("%d moves were made", n)
+	duel := s.Alex.Click(invitation, "Accept").Public()
+	s.Alex.Slash("guess text:1123").Privately("1123")
+	// The duel now waits for Sam, and the other game is only offered.
+	s.Alex.Slash("guess text:4456").Refused("not your turn", "meant for one of these")
+	if inDuel, inOther := s.steps(s.matchID(duel)), s.steps(s.matchID(alone)); inDuel != 1 || inOther != 0 {
+		t.Errorf("%d and %d moves were made", inDuel, inOther)
 	}
-	s.Alex.Submit(s.Alex.Click(duel, "Set my code"), "1123")
-	s.Alex.Slash("guess text:4456").Public("4456")
 }
 
 func TestTypedGuessesFollowAPuzzleThatIsOpenedAgain(t *testing.T) {
 	s := open(t)
-	s.Alex.Slash("daily game:needle").Privately()
+	puzzle := s.Alex.Slash("daily game:needle").Privately()
 	s.skip(time.Second)
-	s.Alex.Slash("needle").Public()
-	s.Alex.Slash("guess", Args{"text": "50 50"}).Public()
+	s.Alex.Slash("guess", s.miss(s.Alex.Slash("needle").Public(), 0)).Public()
 	s.skip(time.Second)
 	s.Alex.Slash("daily game:needle").Privately()
-	s.Alex.Slash("guess", Args{"text": "50 50"}).Privately("Daily")
+	s.Alex.Slash("guess", s.miss(puzzle, 0)).Privately("Daily")
 }
 
 func TestARedeliveredMoveDoesNotGoOnToAnotherMatch(t *testing.T) {
@@ -91,7 +90,8 @@ func TestATypedAnswerFindsTheInvitationThatTakesIt(t *testing.T) {
 	s.Sam.Slash("tictactoe opponent:Jordan").Public()
 	s.skip(time.Second)
 	s.Jordan.Slash("needle opponent:Alex").Public()
-	s.Jordan.Slash("move text:decline").Public("Jordan** declined")
+	offer := s.Jordan.Slash("move text:decline").Refused("your own challenge")
+	s.Jordan.Click(offer, "1. Tic-tac-toe vs Sam").Public("Jordan** declined")
 	s.Jordan.Slash("move text:decline").Refused("your own challenge")
 }
 
@@ -196,13 +196,9 @@ func TestAGameCannotGrowForEver(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	miss := Args{"text": "0 0"}
-	if s.secretOf(board) == "0,0" {
-		miss["text"] = "1 1"
-	}
-	board = s.Alex.Slash("guess", miss).Public()
-	s.Alex.Slash("guess", miss).Refused("1,000 moves")
-	s.Alex.Click(board, "Give up").Public("gave up")
+	board = s.Alex.Slash("guess", s.miss(board, 0)).Public()
+	s.Alex.Slash("guess", s.miss(board, 1)).Refused("1,000 moves")
+	s.giveUp(s.Alex, s.Alex.Click(board, "Give up"), board)
 }
 
 func TestAMadeUpPeekAtAWatchedGameIsRefused(t *testing.T) {

@@ -49,7 +49,7 @@ func importInto(t *testing.T, path string, export []byte) []byte {
 		t.Fatal(err)
 	}
 	defer func() { must(t, store.Close()) }()
-	must(t, archive.Import(t.Context(), store, bytes.NewReader(export), false, nil))
+	must(t, store.Replace(t.Context(), archive.Read(bytes.NewReader(export), records.CheckEntry, nil)))
 	return exportOf(t, store)
 }
 
@@ -187,7 +187,7 @@ func (p *puppets) step(id string) {
 		p.press(p.agent(home), home.Channel, control.Spell(control.Next, id, fmt.Sprint(m.Round))).Public()
 	case waiting >= 0:
 		seat := m.Turns[waiting].Seat
-		press := control.Press{Match: id, Position: control.PositionOf(m), Action: games.Play, Value: suggest(scene, seat, games.Medium)}
+		press := control.Press{Match: id, Position: m.Position(), Action: games.Play, Value: suggest(scene, seat, games.Medium)}
 		p.press(p.agent(m.Sides[seat]), m.Sides[seat].Channel, press.ButtonID(0))
 	}
 	p.eventually("the match moves on", func() bool {
@@ -195,7 +195,7 @@ func (p *puppets) step(id string) {
 		if m.ForShow() || m.VoteTime != 0 && waiting < 0 && m.Phase == records.Live {
 			p.skip(time.Second)
 		}
-		return now.Phase != m.Phase || !slices.Equal(now.Recent, m.Recent) || control.PositionOf(now) != control.PositionOf(m)
+		return now.Phase != m.Phase || !slices.Equal(now.Recent, m.Recent) || now.Position() != m.Position()
 	})
 }
 
@@ -228,12 +228,12 @@ func TestEveryKindOfMatchSurvivesAnExport(t *testing.T) {
 	p.playOut(begin(s.Kai, "daily game:needle", 0))
 	p.playOut(begin(s.Kai, "tictactoe difficulty:learner", 0))
 	p.playOut(begin(s.Riley.In(s.Red), "versus channel game:tictactoe", 0, Args{"opponent": s.Blue.ID}))
-	s.Sam.Click(s.Alex.Slash("tictactoe opponent:Sam").Public(), "Decline")
+	s.Jordan.Click(s.Alex.Slash("tictactoe opponent:Jordan").Public(), "Decline")
 	s.Jordan.Slash("profile", Args{"name": "Jo"}).Privately()
 
-	for _, game := range usualGames() {
-		begin(s.Alex, game.Info().ID+" opponent:Sam pace:slow", 0)
+	for i, game := range usualGames() {
 		begin(s.Sam, game.Info().ID+" opponent:Riley pace:slow", 4)
+		begin([]playtest.Person{s.Alex, s.Riley}[i%2], game.Info().ID+" opponent:Sam pace:slow", 0)
 	}
 	for i, variant := range usualGames()[0].Info().Variants[1:] {
 		challenger := []playtest.Person{s.Riley, s.Jordan}[i%2].In(s.Games)
@@ -254,7 +254,7 @@ func TestEveryKindOfMatchSurvivesAnExport(t *testing.T) {
 	p.step(voting)
 	alternate(s.Alex, s.Sam, series, firstWins...)
 	s.Kai.Slash("mastermind role:watch").Public()
-	s.Kai.Slash("mastermind role:demo").Public()
+	s.Noor.Slash("mastermind role:demo").Public()
 	s.stop()
 
 	store, err := records.Open(context.WithoutCancel(t.Context()), s.bot.cfg.Storage)

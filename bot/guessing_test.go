@@ -38,10 +38,10 @@ func unlike(code string) string {
 
 func TestNeedleKeepsAPlayersTotals(t *testing.T) {
 	s := open(t)
-	s.Alex.Slash("needle").Public()
+	board := s.Alex.Slash("needle").Public()
 	s.Alex.Slash("guess text:100 5").Refused("99")
-	board := s.Alex.Slash("guess text:-1 5").Public("**Alex** gave up", "total games: 0", "Only solved games")
-	if board.Has("Average") {
+	board = s.giveUp(s.Alex, s.Alex.Slash("guess text:-1 5"), board)
+	if board.Has("Average") || !has("**Alex** gave up", "total games: 0", "Only solved games")(board) {
 		t.Errorf("with no game finished the board is\n%s", board)
 	}
 	for _, game := range []struct {
@@ -170,7 +170,7 @@ func conflict(s *stage, p playtest.Person) Message {
 				}
 			}
 		}
-		p.Click(board, "Give up")
+		s.giveUp(p, p.Click(board, "Give up"), board)
 		s.skip(time.Minute)
 	}
 	s.t.Fatal("no hint was ever false")

@@ -181,6 +181,13 @@ func (s *stage) logged(text string) {
 	s.eventually("the log says "+text, func() bool { return strings.Contains(s.log.String(), text) })
 }
 
+// giveUp confirms the question before a solo game is given up, and returns its final board.
+func (s *stage) giveUp(p playtest.Person, question playtest.Answer, board Message) Message {
+	s.t.Helper()
+	p.Click(question.Privately("Give up your game of"), "Give up").Privately("You have left")
+	return p.Here.WaitOn(board, has("gave up"))
+}
+
 // challenge starts tic-tac-toe between two people, of whom x moves first.
 func (s *stage) challenge(x, o playtest.Person, options ...Args) Message {
 	s.t.Helper()

@@ -18,7 +18,7 @@ func TestAChallengeBecomesABoardAndEndsInTheStats(t *testing.T) {
 	if !slices.Equal(invitation.Pinged, []string{s.Sam.ID}) {
 		t.Errorf("the invitation pinged %v, want only Sam", invitation.Pinged)
 	}
-	board := s.Sam.Click(invitation, "Accept").Public(s.Alex.Mention()+" to move", "<t:")
+	board := s.Sam.Click(invitation, "Accept").Public("**Alex** to move", "<t:")
 	if board.ID != invitation.ID {
 		t.Error("the invitation did not become the board")
 	}
@@ -158,8 +158,8 @@ func TestAWinThatRacesATimeoutGivesOneResult(t *testing.T) {
 
 func TestInvitationsCanBeDeclinedCancelledOrLeft(t *testing.T) {
 	s := open(t)
-	invite := func() Message { return s.Alex.Slash("tictactoe opponent:Sam").Public() }
-	declined, cancelled, ignored := invite(), invite(), invite()
+	invite := func(game string) Message { return s.Alex.Slash(game + " opponent:Sam").Public() }
+	declined, cancelled, ignored := invite("tictactoe"), invite("needle"), invite("mastermind")
 	s.Riley.Click(declined, "Accept").Refused("for someone else")
 	s.Riley.Click(declined, "Decline").Refused("for someone else")
 	s.Alex.Click(declined, "Accept").Refused("your own challenge")
@@ -233,10 +233,10 @@ func TestARematchSwapsSidesAndKeepsTheScore(t *testing.T) {
 func TestATypedMoveBringsTheBoardToTheBottom(t *testing.T) {
 	s := open(t)
 	old := s.challenge(s.Alex, s.Sam)
-	if offered := s.Alex.Suggest("move", "text", "b2"); len(offered) != 1 || offered[0].Value != "b2" {
+	if offered := s.Alex.Suggest("move", "text", "b2"); len(offered) != 1 || offered[0].Value != "b2 ← #"+s.matchID(old) {
 		t.Errorf("the suggestions are %+v", offered)
 	}
-	typed := s.Alex.Slash("move", Args{"text": "Ｂ２"}).Public(s.Sam.Mention() + " to move")
+	typed := s.Alex.Slash("move", Args{"text": "Ｂ２"}).Public("**Sam** to move")
 	s.General.WaitGone(old)
 	brought := s.Sam.Slash("board").Public()
 	s.General.WaitGone(typed)
@@ -251,13 +251,14 @@ func TestATypedMoveBringsTheBoardToTheBottom(t *testing.T) {
 func TestSeveralMatchesShareAChannel(t *testing.T) {
 	s := open(t)
 	duel := s.challenge(s.Alex, s.Sam)
-	s.Alex.Slash("mastermind").Public()
-	s.Alex.Slash("needle").Public()
-	s.Alex.Slash("move text:1134").Public("Mastermind")
-	s.Alex.Slash("move text:50 50").Public("Needle")
-	s.Alex.Slash("move text:b2").Public("Tic-tac-toe")
-	s.General.WaitGone(duel)
-	s.Alex.Slash("move text:zzz").Privately("None of your 3 matches", "Tic-tac-toe**\nIt is not your turn", "Mastermind**\n`zzz` is not a colour", "Haystack**\n")
+	code, needle := s.Alex.Slash("mastermind").Public(), s.Alex.Slash("needle").Public()
+	s.Alex.Slash("move", s.miss(needle, 0)).Public("Needle")
+	s.Alex.Click(s.Alex.Slash("move", s.miss(code, 0)).Refused("not a point"), "1. Mastermind").Privately("You played")
+	s.Alex.Click(s.Alex.Slash("move text:b2").Refused("Tic-tac-toe"), "1. Tic-tac-toe vs Sam").Privately("You played")
+	s.General.WaitOn(duel, has("**Sam** to move"))
+	if refusal := s.Alex.Slash("move text:zzz").Refused("It is not your turn"); len(refusal.Controls()) > 0 {
+		t.Errorf("a text that no match can take is offered to some:\n%s", refusal)
+	}
 
 	list := s.Alex.Slash("board").Privately("1. ", "3. ")
 	s.Alex.Click(list, "3").Public("Tic-tac-toe")
@@ -272,7 +273,7 @@ func TestButtonsCanBeTypedByTheirLabels(t *testing.T) {
 	s.Sam.Slash("move text:Resign").Privately("Resign ⭕ Tic-tac-toe?")
 	s.Alex.Slash("mastermind").Public()
 	s.Alex.Slash("move text:Colours only").Public("Mastermind", "▫️\n")
-	s.Alex.Slash("move text:give up").Privately("Which one")
+	s.Alex.Slash("move text:give up").Privately("Give up your game of 🧠 Mastermind?")
 	s.Riley.Slash("mastermind role:codemaker").Public()
 	s.General.Wait(offers("That's my code"))
 	s.Riley.Slash("move text:That's my code").Public("Broken at the first guess")

@@ -3,6 +3,7 @@ package bot
 import (
 	"bytes"
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -18,7 +19,7 @@ func TestEachWrongMoveHasItsOwnRefusalAndChangesNothing(t *testing.T) {
 	before := s.stored(board)
 
 	mark(s.Riley, board, 9).Refused("someone else's match", "`/tictactoe`")
-	mark(s.Sam, board, 9).Refused("not your turn", s.Alex.Mention())
+	mark(s.Sam, board, 9).Refused("not your turn", "**Alex**")
 	s.Sam.Slash("move text:9").Refused("not your turn")
 	s.Alex.Slash("move text:5").Refused("taken")
 	s.Alex.Slash("move text:12").Refused("`12`")
@@ -28,7 +29,7 @@ func TestEachWrongMoveHasItsOwnRefusalAndChangesNothing(t *testing.T) {
 	s.Riley.Slash("resign").Refused("no match")
 	s.Kai.Slash("board").Refused("No match")
 
-	id, position := s.matchID(board), string(control.PositionOf(before))
+	id, position := s.matchID(board), string(before.Position())
 	for _, forged := range []string{"play:!resign", "play:!timeout", "play:" + strings.Repeat("9", 60), "play:", "prefer:sepia"} {
 		s.Alex.Forge(board, control.Spell(control.Game, id, position, "0", forged)).Refused()
 	}
@@ -38,7 +39,7 @@ func TestEachWrongMoveHasItsOwnRefusalAndChangesNothing(t *testing.T) {
 	s.Alex.Forge(s.Alex.In(s.Games).Slash("help").Privately(), board.Controls()[8].CustomID).Refused("another channel")
 
 	after := s.stored(board)
-	if !bytes.Equal(before.State.Data, after.State.Data) || after.Turns[0] != before.Turns[0] {
+	if !bytes.Equal(before.State.Data, after.State.Data) || !reflect.DeepEqual(after.Turns[0], before.Turns[0]) {
 		t.Errorf("the match went from %+v to %+v", before, after)
 	}
 }
@@ -85,18 +86,24 @@ func TestOpenMatchesAreLimited(t *testing.T) {
 	}
 	s.Alex.In(s.Games).Slash("needle").Refused("20 matches", "`/resign`")
 	s.Alex.Click(s.Sam.In(s.Games).Slash("tictactoe opponent:Alex").Public(), "Accept").Refused("20 matches")
-	s.Alex.Click(last, "Give up").Public()
+	s.giveUp(s.Alex, s.Alex.Click(last, "Give up"), last)
 	s.Alex.Slash("needle").Public()
 
 	for i := range 30 {
 		s.Person(s.AddPerson(fmt.Sprint("guest", i), s.Home), s.General).Slash("needle").Public()
 	}
-	s.Riley.Slash("needle").Refused("50 matches")
 	s.Riley.Slash("board").Privately("older ones")
-
+	// Only one's own games stand in one's way.
 	for range 3 {
-		s.Riley.In(s.Red).Slash("mastermind role:demo").Public()
+		s.Riley.Slash("needle").Public()
 	}
+	s.Riley.Slash("needle").Refused("is busy", "3 matches")
+	s.Sam.Slash("needle").Public()
+
+	s.Riley.In(s.Red).Slash("mastermind role:demo").Public()
+	s.Riley.In(s.Blue).Slash("mastermind role:demo").Refused("already playing a game for you")
+	s.Sam.In(s.Red).Slash("mastermind role:demo").Public()
+	s.Person(s.AddPerson("watcher", s.Home), s.Red).Slash("mastermind role:demo").Public()
 	s.Jordan.In(s.Blue).Slash("mastermind role:watch").Refused("3 games for show")
 	s.Kai.Slash("mastermind role:watch").Public()
 }

@@ -23,13 +23,13 @@ func TestASeriesAlternatesStartsAndIsRatedOnce(t *testing.T) {
 	}
 	s.Riley.Click(board, "Next game").Refused("someone else's")
 	s.Alex.Slash("move text:9").Refused("Next game")
-	second := s.Alex.Click(board, "Next game").Public("⭕ "+s.Sam.Mention()+" to move", "game 2")
+	second := s.Alex.Click(board, "Next game").Public("⭕ **Sam** to move", "game 2")
 	// The other's click on the same button must not skip a game.
 	s.Sam.ClickStale(board, "Next game").Public("game 2")
 	alternate(s.Sam, s.Alex, second, firstWins...)
 
 	s.skip(11 * time.Second)
-	third := s.General.WaitOn(board, has("game 3", "❌ "+s.Alex.Mention()+" to move"))
+	third := s.General.WaitOn(board, has("game 3", "❌ **Alex** to move"))
 	if final := alternate(s.Alex, s.Sam, third, firstWins...); !final.Has("Series **2–1**", "**Alex** wins the series", "'s rating:") {
 		t.Errorf("the series ends as\n%s", final)
 	}
@@ -67,11 +67,11 @@ func TestFourPlayAndOneLeaves(t *testing.T) {
 	s.Sam.Click(invitation, "Accept").Refused("already in")
 	s.Sam.Click(invitation, "Begin now").Refused("Only the challenger")
 	s.Riley.Click(invitation, "Accept").Public()
-	board := s.Jordan.Click(invitation, "Accept").Public(s.Alex.Mention() + " to move")
+	board := s.Jordan.Click(invitation, "Accept").Public("**Alex** to move")
 	id := s.matchID(board)
 
 	s.Riley.Click(s.Riley.Slash("resign").Privately(), "Resign")
-	s.General.WaitOn(board, has("**Riley** (out)", s.Alex.Mention()+" to move"))
+	s.General.WaitOn(board, has("**Riley** (out)", "**Alex** to move"))
 	s.Riley.Slash("resign").Refused("out of this match")
 	final := s.playOut(id, s.Alex, s.Sam, s.Riley, s.Jordan)
 	if final.End.Void || final.Sides[2].Outcome != games.Loss || final.Sides[2].Step != 0 {

@@ -6,14 +6,17 @@ import (
 
 	"github.com/parlor/parlor/commands"
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/discord/delivery"
 	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/match/catalog"
 	"github.com/parlor/parlor/internal/people"
+	"github.com/parlor/parlor/internal/play/challenge"
+	"github.com/parlor/parlor/internal/play/daily"
+	"github.com/parlor/parlor/internal/play/versus"
 	"github.com/parlor/parlor/internal/privacy"
 	"github.com/parlor/parlor/internal/records/chores"
 	"github.com/parlor/parlor/internal/ui/board"
+	"github.com/parlor/parlor/internal/ui/live"
 	"github.com/parlor/parlor/internal/ui/pages"
 	"github.com/parlor/parlor/internal/wiring"
 )
@@ -21,7 +24,7 @@ import (
 // parts are what a running bot is made of.
 type parts struct {
 	host    *match.Host
-	courier *delivery.Courier
+	courier *live.Courier
 	privacy *privacy.Service
 	chores  *chores.Runner
 	handle  func(context.Context, *chat.Interaction)
@@ -35,9 +38,10 @@ func (s *service) wire(ctx context.Context, all catalog.Catalog) error {
 	if err != nil {
 		return err
 	}
+	account := chat.User{ID: app.BotID, Name: app.BotName, Bot: true}
 	s.host, err = match.New(ctx, match.Options{
 		Store: s.store, Catalog: all, Clock: s.clock, Log: s.log,
-		Bot:      chat.User{ID: app.BotID, Name: app.BotName, Bot: true},
+		Bot:      account,
 		Owed:     s.owed,
 		Finished: s.metrics.finished,
 	})
@@ -47,11 +51,16 @@ func (s *service) wire(ctx context.Context, all catalog.Catalog) error {
 	artist := &board.Artist{Catalog: all, Host: s.host, Printer: locale.Printer(""), Log: s.log}
 	s.privacy = &privacy.Service{Store: s.store, Host: s.host, Client: s.client, Clock: s.clock, Log: s.log}
 	s.chores = &chores.Runner{Store: s.store, Clock: s.clock, Log: s.log, Jobs: s.privacy.Jobs()}
+	challenges := &challenge.Service{Store: s.store, Host: s.host, Bot: account}
 	shared := wiring.Parts{
-		Store: s.store, Catalog: all, Host: s.host, Artist: artist, Client: s.client, Clock: s.clock, Log: s.log,
-		People: &people.Directory{Store: s.store}, Pages: &pages.Pages{Store: s.store, Catalog: all, Clock: s.clock},
+		Challenges: challenges,
+		Versus:     &versus.Service{Store: s.store, Host: s.host, Challenges: challenges, GuildName: s.client.GuildName, Log: s.log},
+		Daily:      &daily.Service{Store: s.store, Host: s.host, Catalog: all, Clock: s.clock},
+		Store:      s.store, Catalog: all, Host: s.host, Artist: artist, Client: s.client, Clock: s.clock, Log: s.log,
+		People: &people.Directory{Store: s.store, BotName: app.BotName}, Pages: &pages.Pages{Store: s.store, Catalog: all, Clock: s.clock, BotName: app.BotName},
 		Privacy: s.privacy, Links: s.links(), Observe: s.metrics.interaction,
 	}
+	maps.Copy(s.chores.Jobs, shared.Daily.Jobs())
 	maps.Copy(s.chores.Jobs, s.wireDelivery(&shared))
 	declared, handle, err := commands.New(shared)
 	if err != nil {

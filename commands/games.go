@@ -64,7 +64,7 @@ func (r *router) start(ctx context.Context, q *request, game games.Game) (reply,
 			return reply{}, err
 		}
 	}
-	scene, err := r.host.Start(ctx, q.Interaction, req, opponent, open)
+	scene, err := r.challenges.Start(ctx, q.Interaction, req, opponent, open)
 	return shown(q, scene), err
 }
 
@@ -79,7 +79,7 @@ func (r *router) rematch(ctx context.Context, q *request) (reply, error) {
 			return reply{}, err
 		}
 	}
-	scene, err := r.host.Rematch(ctx, q.Interaction, q.match())
+	scene, err := r.challenges.Rematch(ctx, q.Interaction, q.match())
 	rep := posted(scene)
 	rep.changed = scene
 	return rep, err

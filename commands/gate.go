@@ -18,8 +18,6 @@ const (
 )
 
 const (
-	// maxTyped bounds a typed move, in UTF-16 units.
-	maxTyped = 200
 	// With maxHandling interactions waiting for the store or for Discord, a further
 	// one would be late, and would make the others later.
 	maxHandling = 1024

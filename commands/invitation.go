@@ -14,7 +14,14 @@ func (r *router) invitationFeature() feature {
 		control.Accept:  boardButton(r.host.Accept),
 		control.Decline: boardButton(r.host.Decline),
 		control.Cancel:  boardButton(r.host.Cancel),
-		control.Begin:   boardButton(r.host.Begin),
+		control.Leave: func(ctx context.Context, q *request) (reply, error) {
+			scene, err := r.host.Unseat(ctx, q.Interaction, q.match())
+			if q.onBoard() {
+				return shown(q, scene), err
+			}
+			return aside(q, chat.Message{Content: q.printer.Sprintf("You have left the match.")}).besides(scene), err
+		},
+		control.Begin: boardButton(r.host.Begin),
 	}}
 }
 

@@ -7,11 +7,16 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/match/catalog"
+	"github.com/parlor/parlor/internal/match/typing"
+	"github.com/parlor/parlor/internal/play/challenge"
 )
 
-const maxFirstTo = 5
+const (
+	maxFirstTo = 5
+	// maxTyped bounds any text that is typed into an option.
+	maxTyped = typing.MaxLength
+)
 
 // choices offers values under their own names.
 func choices[S ~string](values ...S) []chat.Choice {
@@ -30,7 +35,7 @@ func gameOption(description string, required bool) chat.Option {
 // or with all of them.
 func (r *router) suggestGames(keep func(catalog.Pick) bool) handler {
 	return func(_ context.Context, q *request) (reply, error) {
-		return suggestions(r.catalog.Suggest(r.printer, q.Options["game"], keep)), nil
+		return suggestions(r.catalog.Suggest(q.printer, q.Options["game"], keep)), nil
 	}
 }
 
@@ -57,8 +62,8 @@ func (q *request) pick(name string, values ...string) (string, error) {
 }
 
 // terms reads the options that every way of starting a match has.
-func (q *request) terms(game games.Game, options games.Options) (match.Request, error) {
-	req := match.Request{Game: game, Options: options, Level: games.Level(q.Options["difficulty"])}
+func (q *request) terms(game games.Game, options games.Options) (challenge.Request, error) {
+	req := challenge.Request{Game: game, Options: options, Level: games.Level(q.Options["difficulty"])}
 	if typed, set := q.Options["first_to"]; set {
 		if req.FirstTo, _ = strconv.Atoi(typed); req.FirstTo < 1 || req.FirstTo > maxFirstTo {
 			return req, games.Refuse("`first_to` cannot be %s. Give a number from 1 to %d.", games.Quote(typed), maxFirstTo)

@@ -15,9 +15,8 @@ import (
 
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/discord"
-	"github.com/parlor/parlor/internal/discord/delivery"
 	"github.com/parlor/parlor/internal/ops/clock"
-	"github.com/parlor/parlor/internal/ui/board"
+	"github.com/parlor/parlor/internal/ui/live"
 	"github.com/parlor/parlor/internal/wiring"
 )
 
@@ -72,7 +71,7 @@ func recordedRouter(t *testing.T) (r *router, calls func() []int) {
 		t.Fatal(err)
 	}
 	log, printer := slog.New(slog.DiscardHandler), message.NewPrinter(language.English)
-	courier := delivery.New(client, &board.Artist{Printer: printer}, clock.System{}, log, time.Second)
+	courier := live.New(live.Options{Client: client, Clock: clock.System{}, Log: log, Patience: time.Second})
 	return &router{courier: courier, clock: clock.System{}, log: log, printer: printer}, func() []int {
 		mu.Lock()
 		defer mu.Unlock()

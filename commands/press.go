@@ -7,14 +7,13 @@ import (
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/match/typing"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/ui/board"
 	"github.com/parlor/parlor/internal/ui/control"
 )
-
-// maxFormText is Discord's limit for a form's title and labels.
-const maxFormText = 45
 
 // pressFeature has the controls of a live board.
 func (r *router) pressFeature() feature {
@@ -46,9 +45,9 @@ func (r *router) press(ctx context.Context, q *request) (reply, error) {
 		preference, draft, _ := strings.Cut(p.Value, ":")
 		return r.prefer(ctx, q, p.Match, games.Preference(preference), draft)
 	case games.Quit:
-		return r.quitButton(ctx, q)
+		return r.quit(ctx, q)
 	}
-	scene, err := r.host.Scene(ctx, p.Match)
+	scene, err := r.host.Pick(ctx, q.Interaction, p.Match)
 	if err != nil {
 		return reply{}, err
 	}
@@ -63,14 +62,20 @@ func (r *router) press(ctx context.Context, q *request) (reply, error) {
 	case err != nil:
 		return reply{}, err
 	case p.Action == games.Form:
-		prompt := markup.Clip(r.printer.Sprintf(turn.Prompt), maxFormText)
+		prompt := markup.Clip(locale.Text(turn.Prompt).In(q.printer), chat.MaxFormLabel)
 		return openForm(chat.Form{
 			ID:     control.Spell(control.Submit, p.Match, string(p.Position)),
-			Title:  markup.Clip(r.catalog.Title(r.printer, scene.Match.Game, scene.Match.Variant), maxFormText),
-			Fields: []chat.Field{{Label: prompt, Placeholder: turn.Example, MaxLength: maxTyped}},
+			Title:  markup.Clip(r.catalog.Title(q.printer, scene.Match.Game, scene.Match.Variant), chat.MaxFormLabel),
+			Fields: []chat.Field{{Label: prompt, Placeholder: turn.Example, MaxLength: typing.MaxLength}},
 		}), nil
 	}
-	if _, own := board.Audience(scene.Match, q.Channel.ID); own && q.onBoard() && scene.Match.Daily == "" {
+	if _, stepwise := scene.Round.Redraft("", p.Value); stepwise {
+		scene, p.Value, err = r.host.Draft(ctx, q.Interaction, p.Match, p.Position, p.Value)
+		if err != nil {
+			return reply{}, err
+		}
+	}
+	if _, own := board.Audience(scene.Match, q.Channel.ID); own && q.onBoard() && !scene.Match.Policy.Private {
 		return painted(scene, p.Value), nil
 	}
 	return r.privately(ctx, q, scene, p.Value)
@@ -78,11 +83,10 @@ func (r *router) press(ctx context.Context, q *request) (reply, error) {
 
 // privately answers with the match as the person's own seat sees it.
 func (r *router) privately(ctx context.Context, q *request, scene match.Scene, draft string, notes ...string) (reply, error) {
-	if scene.Match.Daily != "" {
+	if scene.Match.Policy.Private {
 		return r.puzzle(ctx, q, scene, draft)
 	}
-	seat := scene.Match.SeatOf(q.User.ID, q.Channel.ID)
-	return aside(q, r.artist.Private(scene, q.Interaction, seat, draft, notes...)), nil
+	return r.viewed(q, scene, draft, notes...), nil
 }
 
 // submit handles the form of a turn.
@@ -91,7 +95,7 @@ func (r *router) submit(ctx context.Context, q *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	position := control.Position(q.control.Arg(1))
+	position := records.Position(q.control.Arg(1))
 	turn, err := scene.Turn(q.Interaction, position)
 	if err != nil {
 		return reply{}, err
@@ -100,37 +104,41 @@ func (r *router) submit(ctx context.Context, q *request) (reply, error) {
 	if len(q.Values) > 0 {
 		typed = q.Values[0]
 	}
-	move, err := parse(scene, turn, typed)
+	move, err := typing.Parse(scene, turn, typed)
 	if err != nil {
 		return reply{}, err
 	}
 	if move == games.Resign {
-		return r.quit(ctx, q, scene)
+		return r.quit(ctx, q)
 	}
 	return r.play(ctx, q, scene.Match.ID, position, move, false)
 }
 
 // play makes or votes for a move. A discreet one is not answered in public,
 // where the command that made it could be read.
-func (r *router) play(ctx context.Context, q *request, id string, position control.Position, move games.Move, discreet bool) (reply, error) {
-	scene, err := r.host.Play(ctx, q.Interaction, id, position, move)
+func (r *router) play(ctx context.Context, q *request, id string, position records.Position, move games.Move, discreet bool) (reply, error) {
+	var slot string
+	if q.control.Verb == control.Game && len(q.Values) == 0 {
+		slot = q.control.Arg(2)
+	}
+	scene, err := r.host.Play(ctx, q.Interaction, id, position, move, slot)
 	if err != nil {
 		return reply{}, err
 	}
 	m := scene.Match
 	seat := m.SeatOf(q.User.ID, q.Channel.ID)
 	voted := m.Sides[seat].Kind == records.Team
-	if !voted && !discreet && !q.Private && m.Daily == "" {
+	if !voted && !discreet && !q.Private && !m.Policy.Private {
 		return shown(q, scene), nil
 	}
 	spelt := markup.Code(string(move))
-	note := r.printer.Sprintf("✅ You played %s.", spelt)
+	note := q.printer.Sprintf("✅ You played %s.", spelt)
 	switch turn := m.Turn(seat); {
 	case voted && turn != nil && turn.Vote != nil:
-		note = r.printer.Sprintf("🗳️ Your vote for %s is in. You can change it until the vote closes.", spelt)
+		note = q.printer.Sprintf("🗳️ Your vote for %s is in. You can change it until the vote closes.", spelt)
 	case voted:
-		note = r.printer.Sprintf("🗳️ Your vote for %s is in, and the vote has closed.", spelt)
-	case turn != nil || m.Daily != "":
+		note = q.printer.Sprintf("🗳️ Your vote for %s is in, and the vote has closed.", spelt)
+	case turn != nil || m.Policy.Private:
 		// It is their turn again, so they can go on where they are.
 		rep, err := r.privately(ctx, q, scene, "", note)
 		return rep.besides(scene), err
@@ -141,11 +149,14 @@ func (r *router) play(ctx context.Context, q *request, id string, position contr
 // prefer changes how a match is shown, and keeps the draft that was on the message.
 func (r *router) prefer(ctx context.Context, q *request, id string, preference games.Preference, draft string) (reply, error) {
 	scene, err := r.host.Prefer(ctx, q.Interaction, id, preference)
-	switch {
-	case err != nil:
+	if err != nil {
 		return reply{}, err
-	case q.Private && !scene.Match.ForShow() || scene.Match.Daily != "":
-		return r.privately(ctx, q, scene, draft)
+	}
+	switch m := scene.Match; {
+	case m.Policy.Private || !m.ForShow() && (q.Private || !m.LookIn(q.Channel.ID).Has(preference)):
+		// A shared board changes only when all of its players agree.
+		rep, err := r.privately(ctx, q, scene, draft)
+		return rep.besides(scene), err
 	case q.onBoard():
 		rep := painted(scene, draft)
 		rep.changed = scene

@@ -3,7 +3,6 @@ package commands
 import (
 	"context"
 
-	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/ui/control"
 )
 
@@ -13,20 +12,13 @@ func (r *router) reviewFeature() feature {
 }
 
 func (r *router) review(ctx context.Context, q *request) (reply, error) {
-	scene, err := r.host.Scene(ctx, q.match())
+	scene, look, err := r.host.Reviewed(ctx, q.Interaction, q.match())
 	if err != nil {
 		return reply{}, err
 	}
-	if err := scene.MayReview(q.Interaction); err != nil {
-		return reply{}, err
-	}
-	profile, err := records.ProfileKey(q.User.ID).Read(ctx, r.store)
-	if err != nil {
-		return reply{}, err
-	}
-	viewer := r.artist.Viewer(scene.Match, q.GuildID, records.Look{Display: profile.Display})
+	viewer := r.artist.Viewer(q.printer, scene.Match, q.GuildID, look)
 	viewer.Seat = scene.Match.PartOf(q.User.ID)
-	page, err := r.host.Review(ctx, scene.Match, q.control.Int(1), q.control.Int(2), viewer)
+	page, err := r.host.Review(ctx, q.Interaction, scene, q.control.Int(1), q.control.Int(2), viewer)
 	if err != nil {
 		return reply{}, err
 	}

@@ -22,16 +22,19 @@ import (
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/discord"
-	"github.com/parlor/parlor/internal/discord/delivery"
 	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/match/catalog"
 	"github.com/parlor/parlor/internal/ops/clock"
-	"github.com/parlor/parlor/internal/ops/tuning"
 	"github.com/parlor/parlor/internal/people"
+	"github.com/parlor/parlor/internal/play/challenge"
+	"github.com/parlor/parlor/internal/play/daily"
+	"github.com/parlor/parlor/internal/play/versus"
 	"github.com/parlor/parlor/internal/privacy"
+	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/ui/board"
 	"github.com/parlor/parlor/internal/ui/control"
+	"github.com/parlor/parlor/internal/ui/live"
 	"github.com/parlor/parlor/internal/ui/pages"
 	"github.com/parlor/parlor/internal/wiring"
 	"github.com/parlor/parlor/storage"
@@ -45,20 +48,23 @@ const (
 
 // router holds what handlers work with, and the table of routes.
 type router struct {
-	store    storage.Store
-	catalog  catalog.Catalog
-	host     *match.Host
-	artist   *board.Artist
-	people   *people.Directory
-	pages    *pages.Pages
-	personal *privacy.Service
-	links    wiring.Links
-	courier  *delivery.Courier
-	client   *discord.Client
-	clock    clock.Clock
-	log      *slog.Logger
-	printer  *message.Printer
-	observe  func(chat.Kind, wiring.Outcome, time.Duration)
+	store      storage.Store
+	catalog    catalog.Catalog
+	host       *match.Host
+	artist     *board.Artist
+	people     *people.Directory
+	pages      *pages.Pages
+	personal   *privacy.Service
+	challenges *challenge.Service
+	channels   *versus.Service
+	daily      *daily.Service
+	links      wiring.Links
+	courier    *live.Courier
+	client     *discord.Client
+	clock      clock.Clock
+	log        *slog.Logger
+	printer    *message.Printer
+	observe    func(chat.Kind, wiring.Outcome, time.Duration)
 
 	commands map[string]command
 	controls map[string]handler
@@ -71,6 +77,7 @@ func New(parts wiring.Parts) ([]chat.Command, func(context.Context, *chat.Intera
 	r := &router{
 		store: parts.Store, catalog: parts.Catalog, host: parts.Host, artist: parts.Artist,
 		courier: parts.Courier, client: parts.Client, clock: parts.Clock, log: parts.Log,
+		challenges: parts.Challenges, channels: parts.Versus, daily: parts.Daily,
 		people: parts.People, pages: parts.Pages, personal: parts.Privacy, links: parts.Links,
 		printer: parts.Artist.Printer, observe: parts.Observe,
 	}
@@ -95,7 +102,6 @@ func (q *request) onBoard() bool { return q.MessageID != "" && !q.Private }
 type handler func(context.Context, *request) (reply, error)
 
 func (r *router) handle(ctx context.Context, ix *chat.Interaction) {
-	tuning.GrowStack()
 	if !r.gate.firstSight(ix.ID) {
 		return
 	}
@@ -122,6 +128,9 @@ func (r *router) handle(ctx context.Context, ix *chat.Interaction) {
 	}
 	if err != nil {
 		rep, outcome = r.explain(ctx, q, err)
+		if outcome != wiring.Busy {
+			rep = r.resettingMenu(ctx, q, rep)
+		}
 	}
 	if err := contained(func() error { return rep.send(ctx, answer) }); err != nil {
 		outcome = wiring.Unanswered
@@ -130,6 +139,9 @@ func (r *router) handle(ctx context.Context, ix *chat.Interaction) {
 	r.observe(ix.Kind, outcome, time.Since(ix.Received))
 	if rep.changed.Match != nil {
 		r.host.Announce(rep.changed)
+	}
+	if outcome == wiring.Done || outcome == wiring.Refused {
+		answer.CatchUp(ctx)
 	}
 }
 
@@ -146,6 +158,7 @@ func (r *router) run(ctx context.Context, q *request) (reply, error) {
 	ctx, cancel := context.WithTimeout(ctx, handleTimeout)
 	defer cancel()
 
+	r.noticeRename(ctx, q)
 	name, _, _ := strings.Cut(q.Command, " ")
 	var run handler
 	switch q.Kind {
@@ -163,6 +176,21 @@ func (r *router) run(ctx context.Context, q *request) (reply, error) {
 		return reply{}, games.Refuse("I do not know that command or control. `/help` lists what I can do.")
 	}
 	return run(ctx, q)
+}
+
+// noticeRename redraws a person's matches if they have a new name. The interaction
+// goes on whether or not that works.
+func (r *router) noticeRename(ctx context.Context, q *request) {
+	if q.Kind == chat.KindUnreadable {
+		return
+	}
+	renamed, err := r.people.Refresh(ctx, q.Interaction)
+	if renamed {
+		err = r.host.Rename(ctx, q.GuildID, q.User.ID)
+	}
+	if err != nil {
+		r.log.Debug("a new name could not be stored", "id", q.ID, "error", err)
+	}
 }
 
 // explain turns a handler's error into its answer.
@@ -191,12 +219,15 @@ func (r *router) explain(ctx context.Context, q *request, err error) (reply, wir
 
 func (r *router) apology(q *request, err error) reply {
 	r.log.Error("an interaction failed", "id", q.ID, "kind", q.Kind, "command", q.Command, "control", q.control.Verb, "error", err)
+	if errors.Is(err, records.ErrUnsure) {
+		return private(q.printer.Sprintf("Sorry, I cannot tell whether that was saved. Check with `/board` before you repeat it. If it keeps happening, give whoever runs me this id: `%s`.", q.ID))
+	}
 	return private(q.printer.Sprintf("Sorry, something went wrong on my side. Please try again. If it keeps happening, give whoever runs me this id: `%s`.", q.ID))
 }
 
 // unanswered deals with an answer that did not go out. If the fault was in the
 // answer itself, an apology still can.
-func (r *router) unanswered(ctx context.Context, q *request, answer *delivery.Answer, err error) {
+func (r *router) unanswered(ctx context.Context, q *request, answer *live.Answer, err error) {
 	for _, outside := range []error{
 		discord.ErrTooLate, discord.ErrAnswered, discord.ErrUnsure, discord.ErrRateLimited, discord.ErrTokenExpired,
 		discord.ErrChannelGone, context.Canceled, context.DeadlineExceeded,

@@ -2,19 +2,15 @@ package commands
 
 import (
 	"context"
-	"time"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/play/challenge"
 	"github.com/parlor/parlor/internal/records"
 )
 
-const (
-	maxCode = 32
-	// nameTimeout is how long a server's name is worth waiting for.
-	nameTimeout = time.Second
-)
+const maxCode = 32
 
 // versusFeature sets channels against each other.
 func (r *router) versusFeature() feature {
@@ -51,7 +47,7 @@ func (r *router) versus(ctx context.Context, q *request) (reply, error) {
 
 func (r *router) oppose(ctx context.Context, q *request) (match.Scene, error) {
 	if q.Command == "versus join" {
-		return r.host.Join(ctx, q.Interaction, q.Options["code"], r.guildName(ctx, q.GuildID))
+		return r.channels.Join(ctx, q.Interaction, q.Options["code"])
 	}
 	req, err := r.versusTerms(q)
 	if err != nil {
@@ -62,7 +58,7 @@ func (r *router) oppose(ctx context.Context, q *request) (match.Scene, error) {
 		if !known {
 			return match.Scene{}, games.Refuse("I cannot find that channel. Pick `opponent` from the list.")
 		}
-		return r.host.ChallengeChannel(ctx, q.Interaction, req, opponent)
+		return r.channels.Challenge(ctx, q.Interaction, req, opponent)
 	}
 	team, err := q.pick("team", "everyone", "me")
 	if err != nil {
@@ -72,28 +68,16 @@ func (r *router) oppose(ctx context.Context, q *request) (match.Scene, error) {
 	if team == "me" {
 		kind = records.Person
 	}
-	return r.host.Invite(ctx, q.Interaction, req, kind, r.guildName(ctx, q.GuildID))
+	return r.channels.Invite(ctx, q.Interaction, req, kind)
 }
 
-func (r *router) versusTerms(q *request) (match.Request, error) {
+func (r *router) versusTerms(q *request) (challenge.Request, error) {
 	pick := r.catalog.Picks()[0]
 	if typed, set := q.Options["game"]; set {
 		var err error
-		if pick, err = r.catalog.Resolve(r.printer, typed); err != nil {
-			return match.Request{}, err
+		if pick, err = r.catalog.Resolve(q.printer, typed); err != nil {
+			return challenge.Request{}, err
 		}
 	}
 	return q.terms(pick.Game, pick.Variant.Options)
-}
-
-// guildName is what the other server is told of this one. A match is playable
-// without it.
-func (r *router) guildName(ctx context.Context, guild string) string {
-	ctx, cancel := context.WithTimeout(ctx, nameTimeout)
-	defer cancel()
-	name, err := r.client.GuildName(ctx, guild)
-	if err != nil {
-		r.log.Warn("a server's name is not known", "guild", guild, "error", err)
-	}
-	return name
 }

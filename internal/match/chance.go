@@ -4,7 +4,6 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/base32"
-	"encoding/hex"
 	"math/rand/v2"
 	"strconv"
 	"strings"
@@ -25,8 +24,14 @@ func derive(key []byte, purpose ...string) [sha256.Size]byte {
 	return [sha256.Size]byte(mac.Sum(nil))
 }
 
-// deriveID gives a match id of 60 bits.
-func deriveID(key []byte, purpose ...string) string {
+// DeriveSeed gives a match's seed.
+func DeriveSeed(key []byte, purpose ...string) []byte {
+	sum := derive(key, purpose...)
+	return sum[:seedBytes]
+}
+
+// DeriveID gives a match id of 60 bits, in lower case.
+func DeriveID(key []byte, purpose ...string) string {
 	sum := derive(key, purpose...)
 	return strings.ToLower(crockford.EncodeToString(sum[:8])[:12])
 }
@@ -54,24 +59,4 @@ func (s *lazySource) Uint64() uint64 {
 		s.source = rand.NewChaCha8(derive(s.key, s.purpose...))
 	}
 	return s.source.Uint64()
-}
-
-// Commitment binds the bot to the secrets that it drew for a round.
-type Commitment struct {
-	// Hash is the first 16 hex digits of the SHA-256 of Salt, ":" and Secret.
-	// It alone may be shown while the match is live.
-	Hash, Salt, Secret string
-}
-
-// Commit returns the commitment of one of a match's rounds, which is empty if
-// the round has nothing to hide.
-func Commit(m *records.Match, number int, round games.Round) Commitment {
-	secret := round.Secret()
-	if secret == "" || m.ForShow() {
-		return Commitment{}
-	}
-	bytes := derive(m.Seed, "salt", strconv.Itoa(number))
-	salt := hex.EncodeToString(bytes[:16])
-	hash := sha256.Sum256([]byte(salt + ":" + secret))
-	return Commitment{Hash: hex.EncodeToString(hash[:8]), Salt: salt, Secret: secret}
 }

@@ -42,11 +42,8 @@ type change struct {
 	Scene
 	host   *Host
 	tx     *records.Tx
-	now    records.Instant
 	before records.Entries
-	// game is nil if the game is no longer hosted, and unreadable says why a
-	// match that has started has no Round.
-	game       games.Game
+	// unreadable says why a match that has started has no Round.
 	unreadable error
 	// actor is the seat whose interaction this is, if it is one.
 	actor games.Seat
@@ -55,10 +52,9 @@ type change struct {
 }
 
 func (h *Host) begin(tx *records.Tx, m *records.Match) *change {
-	return &change{
-		Scene: Scene{Match: m}, host: h, tx: tx, now: h.time.within(tx),
-		game: h.opts.Catalog.Game(m.Game), actor: games.NoSeat,
-	}
+	now := h.time.within(tx)
+	scene := Scene{Match: m, game: h.opts.Catalog.Game(m.Game), now: now, wall: h.Wall(now)}
+	return &change{Scene: scene, host: h, tx: tx, actor: games.NoSeat}
 }
 
 func (h *Host) load(tx *records.Tx, id string) (*change, error) {
@@ -66,11 +62,12 @@ func (h *Host) load(tx *records.Tx, id string) (*change, error) {
 	if !found {
 		return nil, ErrGone
 	}
-	if !whole(m, id) {
-		tx.Fail(fmt.Errorf("%w %s: it is not a whole match", records.ErrDamaged, records.MatchKey(id)))
+	if !m.Whole(id) {
+		tx.SetAside(string(records.MatchKey(id)))
 		return nil, ErrGone
 	}
 	c := h.begin(tx, m)
+	h.time.extend(m)
 	c.stored = records.MatchKey(id).Raw(tx)
 	switch {
 	case c.game == nil:
@@ -79,14 +76,6 @@ func (h *Host) load(tx *records.Tx, id string) (*change, error) {
 		c.Round, c.unreadable = restore(c.game, m.State)
 	}
 	return c, nil
-}
-
-// whole says whether a record that decodes has what every reader relies on.
-func whole(m *records.Match, id string) bool {
-	noSeat := func(seat games.Seat) bool { return seat < 0 || int(seat) >= len(m.Sides) }
-	return m != nil && m.ID == id && !noSeat(m.Home) && (m.Phase == records.Over) == (m.End != nil) &&
-		!slices.ContainsFunc(m.Turns, func(t records.Turn) bool { return noSeat(t.Seat) }) &&
-		!slices.ContainsFunc(m.Notices, func(n records.Notice) bool { return noSeat(n.Seat) })
 }
 
 // restore loads a state. A panic spoils only that match, and not whatever else
@@ -122,15 +111,12 @@ func (c *change) snapshot() (records.Snapshot, error) {
 	return records.Snapshot{Version: c.game.Info().Version, Data: data}, nil
 }
 
-// transact commits the change that prepare returns.
-func (h *Host) transact(ctx context.Context, prepare func(*records.Tx) (*change, error)) (Scene, error) {
+// commit changes a stored match, whatever is overdue. The caller holds its lock.
+func (h *Host) commit(ctx context.Context, id string, act func(*change) error) (Scene, error) {
 	var c *change
 	err := records.Update(ctx, h.opts.Store, func(tx *records.Tx) (err error) {
-		defer contain(&err)
-		if c, err = prepare(tx); err != nil {
-			return err
-		}
-		return c.save()
+		c, err = h.edit(tx, id, act)
+		return err
 	})
 	if err != nil {
 		return Scene{}, err
@@ -144,16 +130,17 @@ func (h *Host) transact(ctx context.Context, prepare func(*records.Tx) (*change,
 	return c.Scene, nil
 }
 
-// commit changes a stored match, whatever is overdue. The caller holds its lock.
-func (h *Host) commit(ctx context.Context, id string, act func(*change) error) (Scene, error) {
-	return h.transact(ctx, func(tx *records.Tx) (*change, error) {
-		c, err := h.load(tx, id)
-		if err != nil {
-			return nil, err
-		}
-		c.before = c.Match.Entries()
-		return c, act(c)
-	})
+// edit loads a match, lets act change it, and saves it.
+func (h *Host) edit(tx *records.Tx, id string, act func(*change) error) (c *change, err error) {
+	defer contain(&err)
+	if c, err = h.load(tx, id); err != nil {
+		return nil, err
+	}
+	c.before = c.Match.Entries()
+	if err := act(c); err != nil {
+		return nil, err
+	}
+	return c, c.save()
 }
 
 // update changes a stored match, after a commit of their own for whatever is
@@ -181,7 +168,7 @@ func (h *Host) update(ctx context.Context, id string, act func(*change) error) (
 }
 
 // act is update for an interaction, which takes effect once however often it
-// is delivered.
+// is delivered, and makes the match the person's current one.
 func (h *Host) act(ctx context.Context, ix *chat.Interaction, id string, act func(*change) error) (Scene, error) {
 	return h.update(ctx, id, func(c *change) error {
 		m := c.Match
@@ -193,13 +180,25 @@ func (h *Host) act(ctx context.Context, ix *chat.Interaction, id string, act fun
 			b.Files = ix.Channel.App.Has(chat.AttachFiles)
 		}
 		c.actor = m.SeatOf(ix.User.ID, ix.Channel.ID)
-		// A channel's seat is open to all who are there, so a newcomer is checked.
-		if c.actor != games.NoSeat && m.PartOf(ix.User.ID) == games.NoSeat && ix.User.ID != m.Creator {
-			if err := entitled(records.SettingsKey(ix.GuildID).Get(c.tx), ix); err != nil {
+		wasLive := m.Phase == records.Live
+		if c.actor != games.NoSeat {
+			for i := range m.Sides {
+				if side := &m.Sides[i]; side.Channel == ix.Channel.ID {
+					side.Unreachable = !ix.Channel.BotCanPost()
+				}
+			}
+			if err := c.admitVoter(ix); err != nil {
 				return err
 			}
 		}
-		return act(c)
+		if err := act(c); err != nil {
+			return err
+		}
+		// Turning an invitation down is not playing in it.
+		if wasLive || m.Phase != records.Over && c.Belongs(ix) {
+			makeCurrent(c.tx, ix.User.ID, id)
+		}
+		return nil
 	})
 }
 
@@ -244,7 +243,7 @@ func (h *Host) setAside(ctx context.Context, id string, cause error) (Scene, err
 		return scene, err
 	}
 	err = records.Update(ctx, h.opts.Store, func(tx *records.Tx) error {
-		records.SetAsideMatch(tx, id)
+		tx.SetAside(string(records.MatchKey(id)))
 		return nil
 	})
 	if err != nil {

@@ -81,7 +81,7 @@ func (c *change) withdraw(user string) error {
 	case m.Phase == records.Invited && m.Creator == user:
 		c.abort(records.Cancelled)
 	case m.Phase == records.Invited && seat != games.NoSeat:
-		c.finish(records.End{Cause: records.Declined, By: seat, Void: true})
+		c.vacate(seat)
 	case m.ForShow() && m.Creator == user:
 		c.abort(records.Stopped)
 	case seat != games.NoSeat && !m.Sides[seat].Left:
@@ -113,16 +113,15 @@ func (c *change) dropBallots(user string) {
 	}
 }
 
-// discard deletes a finished match that is nobody's any more. Of a puzzle that is
-// still open only the id stays, until it closes, so that deleting one's data is
+// discard deletes a finished match that is nobody's any more. Of one whose secret
+// is still open only the id stays, until it closes, so that deleting one's data is
 // no way to a second attempt. The id is a keyed hash, and tells nothing else.
 func (c *change) discard() {
 	m := c.Match
-	date, err := time.Parse(time.DateOnly, m.Daily)
-	switch left := PuzzleCloses(date).Sub(c.host.opts.Clock.Now()); {
-	case err == nil && left > 0:
+	switch left := m.Policy.OpenUntil.Sub(c.host.opts.Clock.Now()); {
+	case left > 0:
 		*m = records.Match{
-			ID: m.ID, Phase: records.Over, Terms: records.Terms{Game: m.Game, Mode: m.Mode}, Daily: m.Daily,
+			ID: m.ID, Phase: records.Over, Terms: records.Terms{Game: m.Game, Mode: m.Mode}, Policy: m.Policy,
 			Sides: []records.Side{{Kind: records.Person}}, End: &records.End{Cause: records.Played, Void: true},
 			Expires: c.now.Add(left),
 		}
@@ -134,23 +133,15 @@ func (c *change) discard() {
 	}
 }
 
-// Leave ends the matches of a server that the bot has been removed from.
-func (h *Host) Leave(ctx context.Context, guild string) error {
-	ids, err := records.Listed(ctx, h.opts.Store, records.GuildMatches(guild))
-	return errors.Join(err, each(ids, func(id string) error {
-		return h.Evict(ctx, id, func(b records.Board) bool { return b.Guild == guild })
-	}))
-}
-
 // Disown deletes the finished matches of a server. One that another server shares
-// stays, and so does a daily puzzle, which is its player's, both without a trace
+// stays, and so does a private one, which is its player's, both without a trace
 // of this server.
 func (h *Host) Disown(ctx context.Context, guild string) error {
 	return h.strikeAll(ctx, records.GuildMentions(guild), func(c *change) error {
 		m := c.Match
-		if m.Daily != "" {
+		if m.Policy.Private {
 			side := &m.Sides[0]
-			side.Guild, side.Channel, side.Name = "", "", ""
+			side.Guild, side.Channel, side.Parent, side.Name = "", "", "", ""
 			return nil
 		}
 		if m.Phase != records.Over {
@@ -168,7 +159,7 @@ func (h *Host) Disown(ctx context.Context, guild string) error {
 		for i, s := range m.Sides {
 			if s.Guild == guild {
 				m.Sides[i] = records.Side{
-					Kind: s.Kind, Guild: records.Departed, Step: s.Step, Left: s.Left, Wins: s.Wins, Tally: s.Tally, Outcome: s.Outcome, Score: s.Score,
+					Kind: s.Kind, Guild: records.Departed, Step: s.Step, Left: s.Left, Wins: s.Wins, Tally: s.Tally, Outcome: s.Outcome, Score: s.Score, Place: s.Place,
 				}
 			}
 		}

@@ -1,9 +1,6 @@
 package match
 
 import (
-	"context"
-	"errors"
-	"slices"
 	"time"
 
 	"github.com/parlor/parlor/games"
@@ -18,11 +15,12 @@ const (
 	keepUnplayed = 7 * 24 * time.Hour
 )
 
-// finish is the one way in which a match ends. It writes the stats, so they are
-// in the commit of the finishing move.
+// finish is the one way in which a match ends. It writes the stats and tells the
+// origin, so both are in the commit of the finishing move.
 func (c *change) finish(end records.End) {
 	m := c.Match
 	end.At = c.host.opts.Clock.Now().UTC().Truncate(time.Millisecond)
+	end.Clock = c.now
 	played := m.Phase == records.Live
 	if played {
 		end.Took = records.ToMillis(max(0, c.now.Sub(m.Began)))
@@ -34,7 +32,14 @@ func (c *change) finish(end records.End) {
 		m.Expires = c.now.Add(KeepFinished)
 	}
 	if played && end.Cause != records.SetAside {
+		m.Unrated = stats.WhyUnrated(c.tx, m, end.At)
 		stats.Record(c.tx, m, c.game.Info())
+	}
+	for i := range m.Sides {
+		m.Sides[i].Roles = nil
+	}
+	if m.Origin != "" {
+		records.Chore{Kind: m.Origin, Subject: m.ID, At: records.Unix(end.At)}.Add(c.tx)
 	}
 	c.finished = true
 	c.touch()
@@ -51,84 +56,9 @@ func (c *change) conclude(result games.Result, cause records.Cause, by games.Sea
 		if i < len(result.Scores) {
 			side.Score = result.Scores[i]
 		}
+		if i < len(result.Places) {
+			side.Place = result.Places[i]
+		}
 	}
 	c.finish(records.End{Cause: cause, By: by, Void: result.Void})
-}
-
-// forfeit takes a side out of a live match. That loses a whole series.
-func (c *change) forfeit(seat games.Seat, cause records.Cause) error {
-	m := c.Match
-	m.Sides[seat].Left = true
-	if m.NextRound != 0 {
-		outcomes := slices.Repeat([]games.Outcome{games.Win}, len(m.Sides))
-		outcomes[seat] = games.Loss
-		c.conclude(games.Result{Outcomes: outcomes}, cause, seat)
-		return nil
-	}
-	move := games.Resign
-	if cause == records.TimedOut {
-		move = games.Timeout
-	}
-	if err := c.apply(seat, move); err != nil {
-		return broken("a forfeit", err)
-	}
-	result := c.Round.Status().Result
-	if result == nil {
-		return c.proceed()
-	}
-	c.moved = true
-	final := *result
-	if m.Mode == games.Contest {
-		opposed := slices.ContainsFunc(m.Sides, func(s records.Side) bool { return !s.Left && s.Step > 0 })
-		// A game can only void its own round, which in a series is not the match.
-		final.Void = !opposed || m.Sides[seat].Step == 0 || result.Void && m.Round == 0
-	}
-	c.conclude(final, cause, seat)
-	return nil
-}
-
-// End stops a match on the word of a server's admin. It counts for nothing,
-// except against another server: there the admin's own side gives up, or it
-// would never have to lose.
-func (h *Host) End(ctx context.Context, id, guild string) error {
-	return h.unprompted(ctx, id, func(c *change) error {
-		switch m := c.Match; {
-		case m.Phase == records.Live && m.CrossServer():
-			return c.forfeit(games.Seat(slices.IndexFunc(m.Sides, func(s records.Side) bool { return s.Guild == guild })), records.Ended)
-		case m.Phase != records.Over:
-			c.abort(records.Ended)
-		}
-		return nil
-	})
-}
-
-// ChannelGone ends the matches of a channel that no longer exists.
-func (h *Host) ChannelGone(ctx context.Context, channel string) error {
-	ids, err := records.Key[[]string](records.ChannelMatches(channel)).Read(ctx, h.opts.Store)
-	for _, id := range ids {
-		err = errors.Join(err, h.Evict(ctx, id, func(b records.Board) bool { return b.Channel == channel }))
-	}
-	return err
-}
-
-// Evict takes away boards that the bot can never draw again, and ends their
-// match. A side that loses its channel loses to a side that keeps one, so that
-// deleting a channel is no way out of a lost position.
-func (h *Host) Evict(ctx context.Context, id string, gone func(records.Board) bool) error {
-	return h.unprompted(ctx, id, func(c *change) error {
-		m := c.Match
-		if !slices.ContainsFunc(m.Boards, gone) {
-			return nil
-		}
-		m.Boards = slices.DeleteFunc(m.Boards, gone)
-		switch {
-		case m.Phase == records.Over:
-		case m.Phase == records.Invited || len(m.Boards) == 0:
-			c.abort(records.Homeless)
-		default:
-			seat := slices.IndexFunc(m.Sides, func(s records.Side) bool { return m.Board(s.Channel) == nil })
-			return c.forfeit(games.Seat(seat), records.Homeless)
-		}
-		return nil
-	})
 }

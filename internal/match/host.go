@@ -1,5 +1,6 @@
-// Package match runs the life of a match: challenges, clocks, series, votes, the
-// bot's turns and results. It never names a game, and never calls Discord.
+// Package match runs the life of a match: its invitation, clocks, series, votes,
+// the bot's turns and the result. It never names a game, never calls Discord, and
+// does not know why a match is played: each is opened from a [Spec].
 //
 // Nothing that matters is kept in memory. Every change reads the match, moves it
 // on, and is one commit, which also marks the match's boards out of date and
@@ -16,9 +17,9 @@ import (
 	"log/slog"
 	"sync"
 
-	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/match/catalog"
+	"github.com/parlor/parlor/internal/match/pool"
 	"github.com/parlor/parlor/internal/ops/clock"
 	"github.com/parlor/parlor/internal/ops/tuning"
 	"github.com/parlor/parlor/internal/records"
@@ -42,10 +43,11 @@ type Options struct {
 
 // Host is safe for concurrent use.
 type Host struct {
-	opts  Options
-	time  matchClock
-	locks locks
-	pool  *pool
+	opts    Options
+	time    matchClock
+	locks   locks
+	pool    *pool.Pool
+	reviews reviewCache
 	// nudge makes the sweeper look at the queue again, and playable the
 	// heartbeat at the intake.
 	nudge, playable chan struct{}
@@ -55,13 +57,11 @@ type Host struct {
 func New(ctx context.Context, opts Options) (*Host, error) {
 	h := &Host{
 		opts:     opts,
-		pool:     newPool(tuning.Thinkers()),
+		pool:     pool.New(tuning.Thinkers()),
 		nudge:    make(chan struct{}, 1),
 		playable: make(chan struct{}, 1),
 	}
-	h.time.source = opts.Clock
-	_, err := h.time.beat(ctx, opts.Store)
-	return h, err
+	return h, h.startClock(ctx)
 }
 
 // Run keeps the clocks and plays the bot's moves, until the context ends.
@@ -69,30 +69,8 @@ func (h *Host) Run(ctx context.Context) {
 	var workers sync.WaitGroup
 	workers.Go(func() { h.heartbeat(ctx) })
 	workers.Go(func() { h.sweeper(ctx) })
-	h.pool.run(ctx)
+	h.pool.Run(ctx)
 	workers.Wait()
-}
-
-// Scene is a match as it stood at one commit.
-type Scene struct {
-	Match *records.Match
-	// Round is nil before the match starts, or if its state cannot be read.
-	Round games.Round
-
-	// stored is the match's record, by which a later read tells that nothing has changed.
-	stored []byte
-}
-
-// Scene reads a match. One that is not stored gives a refusal.
-func (h *Host) Scene(ctx context.Context, id string) (scene Scene, err error) {
-	err = records.View(ctx, h.opts.Store, func(tx *records.Tx) error {
-		c, err := h.load(tx, id)
-		if err == nil {
-			scene = c.Scene
-		}
-		return err
-	})
-	return scene, err
 }
 
 // Announce sets off what follows from a change: the boards and notices that are

@@ -7,11 +7,16 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/people"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/stats"
 )
 
 // lookedAway is how long a challenger is taken to keep watching an invitation.
 const lookedAway = 30 * time.Second
+
+// ErrOwnChallenge refuses a challenger who tries to answer their own invitation.
+var ErrOwnChallenge = games.Refuse("This is your own challenge, so someone else has to answer it. Press **Cancel** to withdraw it.")
 
 func vacant(s records.Side) bool   { return s.Kind == records.Vacant }
 func unseated(s records.Side) bool { return s.Awaited || vacant(s) }
@@ -35,41 +40,72 @@ func (h *Host) answer(ctx context.Context, ix *chat.Interaction, id string, act 
 func (h *Host) Accept(ctx context.Context, ix *chat.Interaction, id string) (Scene, error) {
 	return h.answer(ctx, ix, id, func(c *change) error {
 		m := c.Match
-		if c.actor == games.NoSeat && !m.Versus {
+		if c.actor == games.NoSeat && m.Code == "" {
 			c.actor = games.Seat(slices.IndexFunc(m.Sides, vacant))
 		}
 		if err := c.invited(ix); err != nil {
 			return err
 		}
-		settings, err := Admit(c.tx, ix, c.game.Info())
-		if err != nil {
-			return err
+		was, side := m.Sides[c.actor], ChannelSide(ix)
+		if was.Kind != records.Team {
+			side = PersonSide(c.tx, ix)
 		}
-		if err := c.mayCross(settings); err != nil {
-			return err
-		}
-		side := &m.Sides[c.actor]
-		if side.Kind != records.Team {
-			if err := roomForPerson(c.tx, ix.User.ID); err != nil {
-				return err
-			}
-			person := c.person(ix, settings)
-			person.Tally, person.GuildName, person.ChannelName = side.Tally, side.GuildName, side.ChannelName
-			*side = person
-		}
-		side.Awaited = false
-		c.touch()
-		return c.startIfSeated()
+		side.Tally, side.GuildName, side.ChannelName = was.Tally, was.GuildName, was.ChannelName
+		return c.takeSeat(side, *m.Board(ix.Channel.ID))
 	})
+}
+
+// Join takes the vacant seat of a match that was offered by a code, with a board
+// in the interaction's channel. guildName is what the other server is shown.
+func (h *Host) Join(ctx context.Context, ix *chat.Interaction, id, guildName string) (Scene, error) {
+	return h.act(ctx, ix, id, func(c *change) error {
+		m := c.Match
+		switch {
+		case m.State.Data != nil:
+			return games.Refuse("That code has been used already. Ask for a new one from `/versus invite`.")
+		case m.Phase == records.Over:
+			return games.Refuse("That code has expired or was withdrawn. Ask for a new one from `/versus invite`.")
+		case m.Board(ix.Channel.ID) != nil:
+			return games.Refuse("A channel cannot challenge itself. Use the code in another channel.")
+		case m.Creator == ix.User.ID:
+			return games.Refuse("This is your own invitation. Give the code to someone in the other channel.")
+		}
+		side, board := ChannelSide(ix), NewBoard(ix, ix.Channel)
+		if m.Sides[m.Home].Kind == records.Person {
+			side = PersonSide(c.tx, ix)
+		}
+		side.GuildName, side.ChannelName = guildName, ix.Channel.Name
+		c.actor, m.Boards = games.Seat(slices.IndexFunc(m.Sides, vacant)), append(m.Boards, board)
+		return c.takeSeat(side, board)
+	})
+}
+
+// takeSeat puts the actor's side in its seat.
+func (c *change) takeSeat(side records.Side, board records.Board) error {
+	m := c.Match
+	if side.Kind == records.Person {
+		if vacant(m.Sides[c.actor]) && (people.Blocks(c.tx, m.Creator, side.User) || people.Blocks(c.tx, side.User, m.Creator)) {
+			return errNotYours(m)
+		}
+		if err := c.room(side.User, board); err != nil {
+			return err
+		}
+	}
+	m.Sides[c.actor] = side
+	return c.seated()
+}
+
+func errNotYours(m *records.Match) error {
+	return games.Refuse("This challenge is for someone else. Start a match of your own with `/%s`.", m.Game)
 }
 
 // invited refuses anyone whose answer the invitation is not waiting for.
 func (c *change) invited(ix *chat.Interaction) error {
 	switch m := c.Match; {
 	case ix.User.ID == m.Creator:
-		return games.Refuse("This is your own challenge, so someone else has to answer it. Press **Cancel** to withdraw it.")
+		return ErrOwnChallenge
 	case c.actor == games.NoSeat:
-		return games.Refuse("This challenge is for someone else. Start a match of your own with `/%s`.", m.Game)
+		return errNotYours(m)
 	case !unseated(m.Sides[c.actor]):
 		return games.Refuse("Your side is already in. The match starts when the others are.")
 	}
@@ -82,7 +118,7 @@ func (h *Host) Decline(ctx context.Context, ix *chat.Interaction, id string) (Sc
 		if err := c.invited(ix); err != nil {
 			return err
 		}
-		c.finish(records.End{Cause: records.Declined, By: c.actor, Void: true})
+		c.vacate(c.actor)
 		return nil
 	})
 }
@@ -105,36 +141,63 @@ func (h *Host) Begin(ctx context.Context, ix *chat.Interaction, id string) (Scen
 		switch {
 		case ix.User.ID != m.Creator:
 			return games.Refuse("Only the challenger can begin early. The match also starts when every seat is taken.")
-		case len(m.Seats(records.Person)) < 2:
+		case m.Seated() < 2:
 			return games.Refuse("Nobody has joined yet. Wait for someone to press **Accept**.")
+		case m.Seated() < m.MinSeats:
+			return games.Refuse("This game takes at least %d players. Wait for more to press **Accept**.", m.MinSeats)
 		}
-		// Seats fill from the front, so nobody's seat changes.
-		m.Sides = slices.DeleteFunc(m.Sides, vacant)
-		return c.startIfSeated()
+		m.Sides = slices.DeleteFunc(m.Sides, unseated)
+		m.Home = m.PartOf(m.Creator)
+		c.actor = m.Home
+		return c.seated()
 	})
 }
 
-// Opener returns the seat that will start an invitation's match, or NoSeat if
-// several move at once. A game that panics here does so again on Accept, where
-// the fault is reported.
-func (h *Host) Opener(m *records.Match) (seat games.Seat) {
-	defer func() {
-		if recover() != nil {
-			seat = games.NoSeat
+// Unseat gives up a seat that one has taken in someone else's invitation.
+func (h *Host) Unseat(ctx context.Context, ix *chat.Interaction, id string) (Scene, error) {
+	return h.answer(ctx, ix, id, func(c *change) error {
+		switch m := c.Match; {
+		case ix.User.ID == m.Creator:
+			return ErrOwnChallenge
+		case c.actor == games.NoSeat || unseated(m.Sides[c.actor]):
+			return games.Refuse("You have no seat in this game. Press **Accept** to take one.")
 		}
-	}()
-	if game := h.opts.Catalog.Game(m.Game); game != nil {
-		if turns := game.Start(setup(m), chance(m, "start")).Status().Turns; len(turns) == 1 {
-			return turns[0].Seat
-		}
-	}
-	return games.NoSeat
+		c.vacate(c.actor)
+		return nil
+	})
 }
 
-func (c *change) startIfSeated() error {
+// vacate takes a guest out of an invitation. An open one goes on without them.
+func (c *change) vacate(seat games.Seat) {
 	m := c.Match
+	if !slices.ContainsFunc(m.Sides, vacant) {
+		c.finish(records.End{Cause: records.Declined, By: seat, Void: true})
+		return
+	}
+	m.Sides[seat] = records.Side{Kind: records.Vacant}
+	c.rename()
+	c.touch()
+}
+
+// seated follows every change of who sits in an invitation. It admits the sides,
+// and starts the match once none is missing.
+func (c *change) seated() error {
+	m := c.Match
+	if err := c.admit(); err != nil {
+		return err
+	}
+	c.rename()
+	c.touch()
+	m.Unrated = stats.WhyUnrated(c.tx, m, c.host.opts.Clock.Now())
 	if slices.ContainsFunc(m.Sides, unseated) {
 		return nil
+	}
+	for i := range m.Sides {
+		side := &m.Sides[i]
+		side.Roles = nil
+		if side.Kind == records.Team {
+			side.VoterRoles = records.SettingsKey(side.Guild).Get(c.tx).Roles
+		}
 	}
 	if c.actor != m.Home && c.now.Sub(m.Began) > lookedAway {
 		c.notify(records.Accepted, m.Home)

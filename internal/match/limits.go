@@ -2,107 +2,70 @@ package match
 
 import (
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/chat/markup"
 	"github.com/parlor/parlor/internal/records"
 )
 
-// The clocks of a server that has set none.
-const (
-	DefaultLiveMove = 5 * time.Minute
-	DefaultSlowMove = 24 * time.Hour
-	DefaultVote     = 20 * time.Second
-)
-
 // How many matches may be open at once.
 const (
-	matchesPerPerson  = 20
-	matchesPerChannel = 50
+	matchesPerPerson = 20
+	// In a channel with busyChannel matches, a person may have matchesWhenBusy. So
+	// only their own games ever stop them, until hundreds of people reach
+	// matchesPerChannel.
+	busyChannel       = 50
+	matchesWhenBusy   = 3
+	matchesPerChannel = 1000
 	showsPerServer    = 3
 )
 
-// Admit refuses a person whom the server's settings keep from playing a game in
-// the interaction's channel, and otherwise returns those settings.
-func Admit(tx *records.Tx, ix *chat.Interaction, info games.Info) (records.Settings, error) {
-	s := records.SettingsKey(ix.GuildID).Get(tx)
-	switch {
-	case slices.Contains(s.GamesOff, info.ID):
-		return s, games.Refuse("%s is switched off in this server. An admin can switch it on with `/settings`.", info.Name)
-	case !allows(s, ix.Channel):
-		return s, games.Refuse("This server keeps games out of this channel. Play in %s.", mentions(s.Channels, markup.Channel))
-	}
-	return s, entitled(s, ix)
-}
-
-// entitled refuses a person who has none of the roles that playing takes.
-func entitled(s records.Settings, ix *chat.Interaction) error {
-	// Everyone has the role whose id is the server's.
-	hasRole := func(role string) bool { return role == ix.GuildID || slices.Contains(ix.Roles, role) }
-	if len(s.Roles) > 0 && !slices.ContainsFunc(s.Roles, hasRole) {
-		return games.Refuse("Playing in this server takes one of these roles: %s. Ask an admin for one.", mentions(s.Roles, markup.Role))
-	}
-	return nil
-}
-
-func allows(s records.Settings, channel chat.Channel) bool {
-	return len(s.Channels) == 0 || slices.Contains(s.Channels, channel.ID) || slices.Contains(s.Channels, channel.ParentID)
-}
-
-func mentions(ids []string, mention func(string) string) string {
-	all := make([]string, len(ids))
-	for i, id := range ids {
-		all[i] = mention(id)
-	}
-	return strings.Join(all, ", ")
-}
-
-// full says whether a list has reached its limit. Before it says so, it strikes
-// out matches that were set aside whole, which could not unlist themselves.
-func full(tx *records.Tx, list records.List, limit int) bool {
-	ids := list.Get(tx)
-	if len(ids) < limit {
-		return false
-	}
-	for _, id := range ids {
-		if !records.MatchKey(id).Exists(tx) {
-			list.Remove(tx, id)
+// open returns a list's matches. From a limit on, it first removes those that
+// were set aside whole, which could not unlist themselves.
+func open(tx *records.Tx, list records.List, limit int) []string {
+	if ids := list.Get(tx); len(ids) >= limit {
+		for _, id := range ids {
+			if !records.MatchKey(id).Exists(tx) {
+				list.Remove(tx, id)
+			}
 		}
 	}
-	return len(list.Get(tx)) >= limit
+	return list.Get(tx)
 }
 
-func roomForPerson(tx *records.Tx, user string) error {
-	if full(tx, records.UserMatches(user), matchesPerPerson) {
+// room refuses a person whose match would pass a limit, on the boards that they
+// bring or join. Saving the match writes the same lists, so two at once cannot
+// both take the last place.
+func (c *change) room(user string, boards ...records.Board) error {
+	m := c.Match
+	if m.Policy.Private {
+		return nil
+	}
+	own := open(c.tx, records.UserMatches(user), matchesPerPerson)
+	if len(own) >= matchesPerPerson {
 		return games.Refuse("You have %d matches and invitations open, which is the limit. Finish one, or end one with `/resign`.", matchesPerPerson)
 	}
-	return nil
-}
-
-func roomInChannel(tx *records.Tx, channel string) error {
-	if full(tx, records.ChannelMatches(channel), matchesPerChannel) {
-		return games.Refuse("%s has %d matches and invitations open, which is the limit. Wait for one to end, or use another channel.",
-			markup.Channel(channel), matchesPerChannel)
+	owned := func(ids []string) int {
+		return len(slices.DeleteFunc(ids, func(id string) bool { return !slices.Contains(own, id) }))
 	}
-	return nil
-}
-
-// room refuses a new match that would pass a limit. Saving the match writes the
-// same lists, so two at once cannot both take the last place.
-func room(tx *records.Tx, m *records.Match) error {
-	if err := roomForPerson(tx, m.Creator); err != nil {
-		return err
-	}
-	for _, b := range m.Boards {
-		if err := roomInChannel(tx, b.Channel); err != nil {
-			return err
+	for _, b := range boards {
+		switch here := open(c.tx, records.ChannelMatches(b.Channel), matchesPerChannel); {
+		case len(here) >= matchesPerChannel:
+			return games.Refuse("%s has %d matches and invitations open, which is the limit. Wait for one to end, or use another channel.",
+				markup.Channel(b.Channel), matchesPerChannel)
+		case len(here) >= busyChannel && owned(here) >= matchesWhenBusy:
+			return games.Refuse("%s is busy, so each person can have %d matches and invitations there. Finish one of yours, or end one with `/resign`.",
+				markup.Channel(b.Channel), matchesWhenBusy)
 		}
 	}
-	if m.ForShow() && m.Guild() != "" && full(tx, records.Shows(m.Guild()), showsPerServer) {
+	if !m.ForShow() || m.Guild() == "" {
+		return nil
+	}
+	switch shows := open(c.tx, records.Shows(m.Guild()), showsPerServer); {
+	case len(shows) >= showsPerServer:
 		return games.Refuse("The bot is already playing %d games for show in this server, which is the limit. Watch one of those, or wait for one to end.", showsPerServer)
+	case owned(shows) > 0:
+		return games.Refuse("The bot is already playing a game for you to watch in this server. Press **End** on it first.")
 	}
 	return nil
 }

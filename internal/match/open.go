@@ -2,15 +2,21 @@ package match
 
 import (
 	"cmp"
-	"context"
 	"crypto/rand"
+	"fmt"
 	"slices"
 	"time"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/chat/markup"
 	"github.com/parlor/parlor/internal/records"
+)
+
+// The clocks of a server that has set none.
+const (
+	DefaultLiveMove = 5 * time.Minute
+	DefaultSlowMove = 24 * time.Hour
+	DefaultVote     = 20 * time.Second
 )
 
 const (
@@ -22,154 +28,102 @@ const (
 	slowInvitation = 24 * time.Hour
 )
 
-// Request is what someone asked to play.
-type Request struct {
-	Game    games.Game
-	Options games.Options
-	// Level is empty unless one was asked for.
-	Level   games.Level
-	FirstTo int
-	Slow    bool
+// Spec describes a match to open. Its fields mean what those of [records.Match] do.
+type Spec struct {
+	// ID is derived by the caller with [DeriveID], so that opening twice opens once.
+	ID    string
+	Terms records.Terms
+	// Sides are in seat order. While any is awaited or vacant, the match is an
+	// invitation.
+	Sides  []records.Side
+	Boards []records.Board
+	Origin records.ChoreKind
+	Policy records.Policy
+
+	// Creator is empty for a match that no person started. It is then under no
+	// limit, and becomes nobody's current match.
+	Creator string
+	Home    games.Seat
+	Code    string
+	// Seed is drawn at random if it is empty.
+	Seed  []byte
+	Pause records.Millis
 }
 
-func (r Request) plan(contest bool) (games.Plan, records.Terms, error) {
-	info := r.Game.Info()
-	plan, err := r.Game.Plan(games.Request{Options: r.Options, Contest: contest, Level: r.Level})
-	switch {
-	case err != nil:
-	case contest && plan.Mode != games.Contest:
-		err = games.Refuse("%s is not played against an opponent. Start it with `/%s` alone.", info.Name, info.ID)
-	case r.FirstTo > 1 && (!info.Series || plan.Mode != games.Contest):
-		err = games.Refuse("%s is played one game at a time. Leave `first_to` out.", info.Name)
-	}
-	return plan, records.Terms{
-		Game: info.ID, Variant: plan.Variant, Options: plan.Options, Mode: plan.Mode,
-		FirstTo: r.FirstTo, Slow: r.Slow, TimeLimit: records.ToMillis(plan.TimeLimit),
-		Symbols: plan.Symbols, Quick: plan.Quick, Learns: plan.Learns,
-	}, err
-}
-
-// Start begins a match in the interaction's channel, alone or against the bot,
-// or invites an opponent to one. With open set, anyone may accept.
-func (h *Host) Start(ctx context.Context, ix *chat.Interaction, req Request, opponent *chat.User, open bool) (Scene, error) {
-	people := open || opponent != nil && opponent.ID != h.opts.Bot.ID
-	switch {
-	case open && opponent != nil:
-		return Scene{}, games.Refuse("`opponent` names one person and `open` invites anyone. Use one of the two.")
-	case opponent != nil && opponent.ID == ix.User.ID:
-		return Scene{}, games.Refuse("You cannot challenge yourself. Name someone else, or me to play the bot.")
-	case opponent != nil && opponent.Bot && people:
-		return Scene{}, games.Refuse("**%s** is a bot, and cannot accept a challenge. Name a person, or me to play the bot.", markup.Escape(opponent.Name))
-	case people && ix.GuildID == "":
-		return Scene{}, games.Refuse("Nobody else can see this conversation. Challenge people in a server, or play the bot here.")
-	case people && req.Level != "":
-		return Scene{}, games.Refuse("`difficulty` sets how well the bot plays. Leave it out to play a person.")
-	}
-	return h.create(ctx, ix, req.Game, func(c *change, settings records.Settings) error {
-		plan, terms, err := req.plan(open || opponent != nil)
-		if err != nil {
-			return err
-		}
-		m := c.Match
-		m.Terms = terms
-		other := records.Side{Kind: records.Bot, Name: h.opts.Bot.Name, Guild: ix.GuildID, Channel: ix.Channel.ID}
-		seats := plan.Seats
-		switch {
-		case open:
-			other = records.Side{Kind: records.Vacant}
-			seats = max(seats, plan.OpenSeats)
-		case people:
-			if other, err = c.invitee(ix, *opponent); err != nil {
-				return err
-			}
-		case plan.Mode == games.Contest:
-			m.Level = cmp.Or(req.Level, games.Medium)
-		case plan.Mode != games.Solo:
-			m.Level = games.Expert
-		}
-		if seats > 2 && m.FirstTo > 1 {
-			return games.Refuse("A series is for two sides, and this open game seats up to %d. Leave `first_to` out, or name an `opponent`.", seats)
-		}
-		m.Sides = slices.Repeat([]records.Side{other}, seats)
-		switch {
-		case m.ForShow():
-			return nil
-		case plan.Claim != nil:
-			m.Home = *plan.Claim
-		case people:
-			m.Home = games.Seat(chance(m, "seat").IntN(plan.Seats))
-		}
-		m.Sides[m.Home] = c.person(ix, settings)
-		return nil
-	})
-}
-
-// person is the side of whoever made an interaction.
-func (c *change) person(ix *chat.Interaction, settings records.Settings) records.Side {
-	return records.Side{
-		Kind: records.Person, User: ix.User.ID, Name: meet(c.tx, ix).Shown(settings),
-		Guild: ix.GuildID, Channel: ix.Channel.ID,
-		Look: records.Look{Display: records.ProfileKey(ix.User.ID).Get(c.tx).Display},
-	}
-}
-
-func meet(tx *records.Tx, ix *chat.Interaction) records.Member {
-	return records.Meet(tx, ix.GuildID, ix.User.ID, ix.User.Name, ix.User.Username)
-}
-
-// invitee is the side of a person who has yet to accept.
-func (c *change) invitee(ix *chat.Interaction, user chat.User) (records.Side, error) {
-	if records.ProfileKey(user.ID).Get(c.tx).NoChallenges {
-		return records.Side{}, games.Refuse("**%s** has switched challenges off. Use `open` to let anyone accept.", markup.Escape(user.Name))
-	}
-	return records.Side{Kind: records.Person, User: user.ID, Name: user.Name, Guild: ix.GuildID, Channel: ix.Channel.ID, Awaited: true}, nil
-}
-
-// create stores a new match, whose terms and sides come from fill.
-func (h *Host) create(ctx context.Context, ix *chat.Interaction, game games.Game, fill func(*change, records.Settings) error) (Scene, error) {
-	return h.transact(ctx, func(tx *records.Tx) (*change, error) { return h.draft(tx, ix, game, fill) })
-}
-
-// draft is create within a transaction. The id comes from the interaction, so
-// that a redelivery finds the match that it made before.
-func (h *Host) draft(tx *records.Tx, ix *chat.Interaction, game games.Game, fill func(*change, records.Settings) error) (*change, error) {
-	id := deriveID([]byte(ix.Token), ix.ID)
-	if c, err := h.load(tx, id); err == nil {
-		c.before = c.Match.Entries()
-		return c, nil
-	}
-	settings, err := Admit(tx, ix, game.Info())
-	if err != nil {
-		return nil, err
+// Open stores a new match, and starts it if every side is seated. If the id is
+// taken it returns that match, unchanged. Call [Host.Announce] after the commit.
+func (h *Host) Open(tx *records.Tx, s Spec) (scene Scene, err error) {
+	defer contain(&err)
+	if records.MatchKey(s.ID).Exists(tx) {
+		return h.Read(tx, s.ID)
 	}
 	m := &records.Match{
-		ID: id, Phase: records.Invited, Creator: ix.User.ID, Seed: make([]byte, seedBytes),
-		Boards: []records.Board{newBoard(ix.GuildID, ix.Channel)},
+		ID: s.ID, Phase: records.Invited, Terms: s.Terms, Policy: s.Policy, Origin: s.Origin,
+		Sides: slices.Clone(s.Sides), Boards: slices.Clone(s.Boards),
+		Creator: s.Creator, Home: s.Home, Code: s.Code, Seed: s.Seed, Pause: s.Pause,
 	}
-	rand.Read(m.Seed)
+	if m.Seed == nil {
+		m.Seed = make([]byte, seedBytes)
+		rand.Read(m.Seed)
+	}
 	c := h.begin(tx, m)
-	c.game = game
-	if err := fill(c, settings); err != nil {
-		return nil, err
+	if c.game == nil || len(m.Sides) > games.MaxSeats || !m.Whole(s.ID) {
+		return Scene{}, fmt.Errorf("%w: no match of %q can have %d sides with seat %d at home", errFault, m.Game, len(m.Sides), m.Home)
 	}
-	if err := room(tx, m); err != nil {
-		return nil, err
-	}
-	c.setClocks(settings)
-	if look := &m.Boards[0].Look; look.Display == "" && (m.Mode != games.Contest || m.Level != "") {
-		look.Display = records.ProfileKey(m.Creator).Get(tx).Display
-	}
-	c.actor, m.Began = m.Home, c.now
-	m.Expires = c.now.Add(liveInvitation)
+	c.setClocks(records.SettingsKey(m.Guild()).Get(tx))
+	m.Began, m.Expires = c.now, c.now.Add(liveInvitation)
 	if m.Slow && m.Code == "" {
 		m.Expires = c.now.Add(slowInvitation)
 	}
-	c.touch()
-	return c, c.startIfSeated()
+	if m.Creator != "" {
+		c.actor = m.Home
+		if err := c.room(m.Creator, m.Boards...); err != nil {
+			return Scene{}, err
+		}
+		makeCurrent(tx, m.Creator, m.ID)
+	}
+	if err := c.seated(); err != nil {
+		return Scene{}, err
+	}
+	err = c.save()
+	return c.Scene, err
 }
 
-func newBoard(guild string, channel chat.Channel) records.Board {
-	return records.Board{Guild: guild, Channel: channel.ID, Parent: channel.ParentID, Files: channel.App.Has(chat.AttachFiles)}
+// Annotate lets whoever opened a match change the fields that are theirs, such as
+// the id of its rematch. It does not move the match on.
+func (h *Host) Annotate(tx *records.Tx, id string, note func(*records.Match)) (Scene, error) {
+	c, err := h.edit(tx, id, func(c *change) error { note(c.Match); return nil })
+	if err != nil {
+		return Scene{}, err
+	}
+	return c.Scene, nil
+}
+
+// Resume takes a person back to a match that they opened, and have asked for again.
+// It becomes their current match. A private one moves to where they are, so that
+// typed moves follow them.
+func (h *Host) Resume(tx *records.Tx, ix *chat.Interaction, id string) (Scene, error) {
+	c, err := h.edit(tx, id, func(c *change) error {
+		if c.game == nil {
+			return ErrGone
+		}
+		m, here := c.Match, PersonSide(tx, ix)
+		if err := c.admitSide(here, here); err != nil || m.Phase == records.Over {
+			return err
+		}
+		if m.Policy.Private {
+			side := &m.Sides[m.Home]
+			side.Guild, side.Channel, side.Parent = here.Guild, here.Channel, here.Parent
+			m.Resumed = c.now
+			c.rename()
+		}
+		makeCurrent(tx, ix.User.ID, id)
+		return nil
+	})
+	if err != nil {
+		return Scene{}, err
+	}
+	return c.Scene, nil
 }
 
 func (c *change) setClocks(s records.Settings) {

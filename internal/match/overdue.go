@@ -59,7 +59,15 @@ func (c *change) timeOut() error {
 	late := slices.DeleteFunc(slices.Clone(m.Turns), func(t records.Turn) bool { return !t.Deadline.Passed(c.now) })
 	first := slices.MinFunc(late, func(a, b records.Turn) int { return int(a.Deadline - b.Deadline) })
 	together := !slices.ContainsFunc(late, func(t records.Turn) bool { return t.Deadline != first.Deadline })
-	if together && len(late) > 1 && len(late) == len(m.Sides) {
+	switch {
+	case m.Adrift():
+		// Nobody has had a board to move on.
+		c.abort(records.Homeless)
+		return nil
+	case together && len(late) > 1 && len(late) == len(m.Sides) && m.Policy.NoShowLoses:
+		c.conclude(games.Result{Outcomes: slices.Repeat([]games.Outcome{games.Loss}, len(m.Sides))}, records.TimedOut, games.NoSeat)
+		return nil
+	case together && len(late) > 1 && len(late) == len(m.Sides):
 		c.finish(records.End{Cause: records.TimedOut, By: games.NoSeat, Void: true})
 		return nil
 	}

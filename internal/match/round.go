@@ -125,7 +125,7 @@ func (c *change) newTurn(seat games.Seat) records.Turn {
 		t.Think = c.now.Add(thinkLease)
 	case m.TimeLimit != 0:
 		t.Deadline = m.Began.Add(m.TimeLimit.Duration())
-		if warn := t.Deadline.Add(-roundWarning); warn > c.now && m.Daily == "" {
+		if warn := t.Deadline.Add(-roundWarning); warn > c.now && !m.Policy.Private {
 			t.Warn = warn
 		}
 	default:

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/match/pool"
 	"github.com/parlor/parlor/internal/records"
 )
 
@@ -68,7 +69,11 @@ func (h *Host) prompt(scene Scene) {
 			continue
 		}
 		key := fmt.Sprintf("%s/%d/%d/%d", m.ID, m.Round, t.Seat, m.Sides[t.Seat].Step)
-		h.pool.submit(&job{key: key, patient: m.ForShow(), work: func(ctx context.Context) func(context.Context) {
+		rank := pool.Move
+		if m.ForShow() {
+			rank = pool.Show
+		}
+		h.pool.Submit(pool.Job{Key: key, Owner: m.Creator, Rank: rank, Work: func(ctx context.Context) func(context.Context) {
 			var thought games.Thought
 			err := records.View(context.WithoutCancel(ctx), h.opts.Store, func(tx *records.Tx) (err error) {
 				defer contain(&err)
@@ -99,5 +104,50 @@ func (h *Host) submit(ctx context.Context, then *records.Match, seat games.Seat,
 	})
 	if err != nil && !errors.Is(err, context.Canceled) {
 		h.opts.Log.Error("the bot's move failed, and will be tried again", "match", then.ID, "error", err)
+	}
+}
+
+// BotScore is what the expert bot scores from the start of a solo match.
+func (h *Host) BotScore(ctx context.Context, scene Scene) (int, error) {
+	m := scene.Match
+	if scene.game == nil {
+		return 0, ErrGone
+	}
+	return think(ctx, h.pool, m.Creator, func(ctx context.Context) (int, error) {
+		round, rng := scene.game.Start(setup(m), chance(m, "start")), chance(m, "par")
+		for range maxSteps {
+			if result := round.Status().Result; result != nil {
+				return result.Scores[0], nil
+			}
+			var err error
+			if round, err = round.Apply(0, round.Think(ctx, games.Bot{Level: games.Expert}, rng).Move, rng); err != nil {
+				return 0, broken("its own bot's move", err)
+			}
+		}
+		return 0, fmt.Errorf("%w: the bot did not finish in %d moves", errFault, maxSteps)
+	})
+}
+
+// think runs work in the pool for a person, and waits for it. A panic becomes an error.
+func think[T any](ctx context.Context, p *pool.Pool, owner string, work func(context.Context) (T, error)) (T, error) {
+	type answer struct {
+		value T
+		err   error
+	}
+	done := make(chan answer, 1)
+	p.Submit(pool.Job{Owner: owner, Rank: pool.Question, Work: func(thinking context.Context) func(context.Context) {
+		var a answer
+		defer func() { done <- a }()
+		defer contain(&a.err)
+		if a.err = ctx.Err(); a.err == nil {
+			a.value, a.err = work(thinking)
+		}
+		return nil
+	}})
+	select {
+	case a := <-done:
+		return a.value, a.err
+	case <-ctx.Done():
+		return *new(T), ctx.Err()
 	}
 }

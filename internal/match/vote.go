@@ -1,6 +1,7 @@
 package match
 
 import (
+	"errors"
 	"slices"
 	"time"
 
@@ -19,7 +20,7 @@ const (
 // vote casts a ballot for a channel's move, in place of any earlier one.
 func (c *change) vote(ix *chat.Interaction, seat games.Seat, move games.Move) error {
 	m, user := c.Match, ix.User.ID
-	if _, err := c.Round.Apply(seat, move, stepChance(m, "trial", seat)); err != nil {
+	if err := c.Try(seat, move); err != nil {
 		return err
 	}
 	side, turn := &m.Sides[seat], m.Turn(seat)
@@ -78,7 +79,15 @@ func recentVoters(side *records.Side) int {
 func (c *change) closeVote(seat games.Seat) error {
 	// Whoever cast the last ballot did not make the move alone.
 	c.actor = games.NoSeat
-	if err := c.apply(seat, c.Match.Turn(seat).Vote.Leader().Move); err != nil {
+	turn := c.Match.Turn(seat)
+	err := c.apply(seat, turn.Vote.Leader().Move)
+	if _, refused := errors.AsType[*games.Refusal](err); refused {
+		// An earlier version took a ballot that the rules now refuse, so the channel votes again.
+		*turn = c.newTurn(seat)
+		c.touchBoard(c.Match.Sides[seat].Channel)
+		return nil
+	}
+	if err != nil {
 		return broken("the move of a vote", err)
 	}
 	return c.proceed()

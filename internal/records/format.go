@@ -1,27 +1,51 @@
 package records
 
 import (
+	"bytes"
+	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"strconv"
+	"time"
 
 	"github.com/parlor/parlor/storage"
 )
 
 // Format is the version of the stored format that this build writes.
-const Format = 1
+const Format = 2
 
 const formatKey Key[int] = "meta/format"
 
-// Prepare stamps a new store with the format, and refuses a store of a newer one.
+// Prepare brings a store to the format, and refuses one of a newer. The format is
+// stamped last, so a migration that is interrupted simply runs again.
 func Prepare(ctx context.Context, store storage.Store) error {
+	stored, err := formatKey.Read(ctx, store)
+	if err != nil || stored >= Format {
+		return cmp.Or(err, checkFormat(stored))
+	}
+	if err := givePuzzlesTheirPolicy(ctx, store); err != nil {
+		return fmt.Errorf("bring the data to format %d: %w", Format, err)
+	}
 	return Update(ctx, store, func(tx *Tx) error {
-		stored, found := formatKey.Find(tx)
-		if !found {
-			formatKey.Put(tx, Format)
-			return nil
+		formatKey.Put(tx, max(formatKey.Get(tx), Format))
+		return nil
+	})
+}
+
+// givePuzzlesTheirPolicy migrates format 1, in which a match's day alone said how
+// a daily puzzle is treated. A damaged match is left to be set aside when it is read.
+func givePuzzlesTheirPolicy(ctx context.Context, store storage.Store) error {
+	return Sweep(ctx, store, string(MatchKey("")), func(tx *Tx, id string) {
+		var m Match
+		raw := MatchKey(id).Raw(tx)
+		if !bytes.Contains(raw, []byte(`"daily"`)) || json.Unmarshal(raw, &m) != nil {
+			return
 		}
-		return checkFormat(stored)
+		if day, err := time.Parse(time.DateOnly, m.Daily); err == nil {
+			m.Policy = PuzzlePolicy(day)
+			MatchKey(id).Put(tx, &m)
+		}
 	})
 }
 

@@ -1,6 +1,7 @@
 package records
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 )
@@ -8,10 +9,11 @@ import (
 // Entries are the index entries that a match calls for. Take them before
 // changing a match, so that [SaveMatch] can write the difference.
 type Entries struct {
-	wake  Instant
-	lists []List
-	flags []Key[bool]
-	code  string
+	wake   Instant
+	lists  []List
+	flags  []Key[bool]
+	code   string
+	people []string
 }
 
 // Entries derives the match's index entries. A nil match has none.
@@ -19,8 +21,8 @@ func (m *Match) Entries() Entries {
 	if m == nil {
 		return Entries{}
 	}
-	e := Entries{wake: m.Wake, code: m.Code}
-	for _, user := range m.People() {
+	e := Entries{wake: m.Wake, code: m.Code, people: m.People()}
+	for _, user := range e.people {
 		e.flags = append(e.flags, Key[bool](Mentions(user)+m.ID))
 	}
 	for _, s := range m.Sides {
@@ -28,10 +30,20 @@ func (m *Match) Entries() Entries {
 			e.flags = append(e.flags, Key[bool](GuildMentions(s.Guild)+m.ID))
 		}
 	}
+	for _, s := range m.Sides {
+		if prefix := s.challenges(); prefix != "" {
+			e.flags = append(e.flags, Key[bool](fmt.Sprintf("%s%014d/%s", prefix, m.LastAsked(), m.ID)))
+		}
+	}
+	for _, b := range m.Boards {
+		if b.Missed {
+			e.lists = append(e.lists, MissedBoards(b.Channel))
+		}
+	}
 	if m.Phase == Over {
 		return e
 	}
-	if m.Daily != "" {
+	if m.Policy.Private {
 		e.lists = append(e.lists, Puzzles(m.Creator))
 		return e
 	}
@@ -82,15 +94,6 @@ func DeleteMatch(tx *Tx, id string, before Entries) {
 // DamagedKey holds the text of a match that was set aside whole.
 func DamagedKey(id string) Key[string] { return Key[string]("damaged/" + id) }
 
-// SetAsideMatch moves a match that cannot be decoded out of the way, whole.
-func SetAsideMatch(tx *Tx, id string) {
-	cell := tx.cell(string(MatchKey(id)))
-	if cell.New != nil {
-		DamagedKey(id).Put(tx, string(cell.New))
-		cell.New = nil
-	}
-}
-
 func reindex(tx *Tx, id string, before, after Entries) {
 	MatchQueue.Move(tx, id, before.wake, after.wake)
 	for _, l := range without(before.lists, after.lists) {
@@ -104,6 +107,9 @@ func reindex(tx *Tx, id string, before, after Entries) {
 	}
 	for _, k := range without(after.flags, before.flags) {
 		k.Put(tx, true)
+	}
+	for _, user := range without(before.people, after.people) {
+		List(CurrentKey(user)).Remove(tx, id)
 	}
 	if before.code != after.code {
 		if before.code != "" {

@@ -44,7 +44,7 @@ func TestIndexFollowsAMatch(t *testing.T) {
 	})
 	// An invitation does not count against the person who is invited.
 	wantIndex(t, store, `code/CODE="m"`, "due/match/00000000000500/m=true", "guild/g/live/m=true", "guild/g/match/m=true", `live/c=["m"]`,
-		`user/ann/live=["m"]`, "user/ann/match/m=true", "user/bob/match/m=true")
+		`user/ann/live=["m"]`, "user/ann/match/m=true", "user/bob/invited/00000000000000/m=true", "user/bob/match/m=true")
 
 	change(t, store, func(m *Match) {
 		m.Phase, m.Code, m.Expires, m.Sides[1].Awaited = Live, "", 0, false
@@ -114,7 +114,7 @@ func TestSetAsideKeepsTheText(t *testing.T) {
 	store := newStore(t)
 	putRaw(t, store, "match/m", `{"id":`)
 	for range 2 {
-		update(t, store, func(tx *Tx) { SetAsideMatch(tx, "m") })
+		update(t, store, func(tx *Tx) { tx.SetAside("match/m") })
 		wantDump(t, store, `damaged/m="{\"id\":"`)
 	}
 }

@@ -26,6 +26,10 @@ type Match struct {
 	ID    string `json:"id"`
 	Phase Phase  `json:"phase"`
 	Terms
+	Policy Policy `json:"policy,omitzero"`
+	// Origin, if set, is the kind of chore that is queued when the match ends. The
+	// chore's subject is the match's id.
+	Origin ChoreKind `json:"origin,omitempty"`
 	// Sides are in seat order.
 	Sides  []Side  `json:"sides"`
 	Boards []Board `json:"boards,omitempty"`
@@ -34,8 +38,12 @@ type Match struct {
 	Home    games.Seat `json:"home,omitempty"`
 	// Code is the invite code, if the match was offered by one.
 	Code string `json:"code,omitempty"`
-	// Daily is the UTC day of a daily puzzle, as 2006-01-02. It has no boards.
-	Daily string `json:"daily,omitempty"`
+	// Daily is the UTC day of a daily puzzle, as 2006-01-02, and Shared is set
+	// once its result has been posted.
+	Daily  string `json:"daily,omitempty"`
+	Shared bool   `json:"shared,omitempty"`
+	// Moved is set once the match has lost its thread, and its board has gone elsewhere.
+	Moved bool `json:"moved,omitempty"`
 
 	// Seed is where all chance in the match comes from. It is never shown.
 	Seed []byte `json:"seed"`
@@ -54,7 +62,7 @@ type Match struct {
 
 	// Began is when the invitation, and then the round, began.
 	Began Instant `json:"began"`
-	// Resumed is when a daily puzzle was last opened again.
+	// Resumed is when a private match was last opened again.
 	Resumed Instant `json:"resumed,omitempty"`
 	// NextRound is when the next round starts, between two rounds.
 	NextRound Instant `json:"next_round,omitempty"`
@@ -71,7 +79,10 @@ type Match struct {
 	// Recent has the latest interactions, so that none takes effect twice.
 	Recent []string `json:"recent,omitempty"`
 
-	End *End `json:"end,omitempty"`
+	// Unrated is why the result does not count: as foreseen until the match ends,
+	// and then as it turned out.
+	Unrated Unrated `json:"unrated,omitempty"`
+	End     *End    `json:"end,omitempty"`
 	// Rematch is the match that was offered after this one.
 	Rematch string `json:"rematch,omitempty"`
 }
@@ -93,10 +104,27 @@ type Terms struct {
 	MoveTime  Millis `json:"move_time,omitempty"`
 	TimeLimit Millis `json:"time_limit,omitempty"`
 	VoteTime  Millis `json:"vote_time,omitempty"`
+	// MinSeats is the least number with which an invitation may begin, if not 2.
+	MinSeats int `json:"min_seats,omitempty"`
 	// Symbols, Quick and Learns are from the game's plan.
 	Symbols []string `json:"symbols,omitempty"`
 	Quick   bool     `json:"quick,omitempty"`
 	Learns  bool     `json:"learns,omitempty"`
+}
+
+// Policy is how the host treats a match. The zero value suits a casual one.
+type Policy struct {
+	// Private means that the match has no board. Its one player sees it in private
+	// messages, in any server, and it stays theirs when a server's data goes.
+	Private bool `json:"private,omitempty"`
+	// Once forbids a rematch.
+	Once bool `json:"once,omitempty"`
+	// NoShowLoses makes a side lose that leaves before its first move, which
+	// otherwise voids the match.
+	NoShowLoses bool `json:"no_show_loses,omitempty"`
+	// OpenUntil is how long others can play the same secret. Until then the answer
+	// is kept from a player who did not find it, and the match's id stays taken.
+	OpenUntil time.Time `json:"open_until,omitzero"`
 }
 
 // Snapshot is a game's own state, and the version of its form.
@@ -115,6 +143,7 @@ type Turn struct {
 	// Think is when a worker next takes up the bot's move.
 	Think Instant `json:"think,omitempty"`
 	Vote  *Vote   `json:"vote,omitempty"`
+	Taps  []Tap   `json:"taps,omitempty"`
 }
 
 // Vote is a channel's vote on a move, from its first ballot.
@@ -163,8 +192,18 @@ type End struct {
 	// Void is set if the match counts for nothing.
 	Void bool      `json:"void,omitempty"`
 	At   time.Time `json:"at"`
+	// Clock is At on the match clock.
+	Clock Instant `json:"clock,omitempty"`
 	// Took is how long the last round lasted.
 	Took Millis `json:"took,omitempty"`
+}
+
+// Whole says whether a record that decodes has what every reader relies on.
+func (m *Match) Whole(id string) bool {
+	noSeat := func(seat games.Seat) bool { return seat < 0 || int(seat) >= len(m.Sides) }
+	return m != nil && m.ID == id && !noSeat(m.Home) && (m.Phase == Over) == (m.End != nil) &&
+		!slices.ContainsFunc(m.Turns, func(t Turn) bool { return noSeat(t.Seat) }) &&
+		!slices.ContainsFunc(m.Notices, func(n Notice) bool { return noSeat(n.Seat) })
 }
 
 // Guild is the server where the match was started, or empty for a DM.
@@ -197,6 +236,17 @@ func (m *Match) Seats(kind SideKind) []games.Seat {
 	return seats
 }
 
+// Seated counts the sides that have taken their seats.
+func (m *Match) Seated() int {
+	n := 0
+	for _, s := range m.Sides {
+		if s.Kind != Vacant && !s.Awaited {
+			n++
+		}
+	}
+	return n
+}
+
 // Owes says whether a board is out of date or a notice unsent.
 func (m *Match) Owes() bool {
 	return len(m.Notices) > 0 || slices.ContainsFunc(m.Boards, func(b Board) bool { return b.Shown < b.Rev })
@@ -222,6 +272,9 @@ func (m *Match) PartOf(user string) games.Seat {
 	}))
 }
 
+// Adrift says whether the match has lost its thread, and has no board yet.
+func (m *Match) Adrift() bool { return m.Moved && len(m.Boards) == 1 && m.Boards[0].Message == "" }
+
 // CrossServer says whether the match has boards in two servers.
 func (m *Match) CrossServer() bool {
 	return slices.ContainsFunc(m.Boards, func(b Board) bool { return b.Guild != m.Guild() })
@@ -230,7 +283,7 @@ func (m *Match) CrossServer() bool {
 // Repeatable says whether a match was played, and all of its sides and channels
 // are still there to play it again.
 func (m *Match) Repeatable() bool {
-	return m.State.Data != nil && m.Daily == "" && !slices.ContainsFunc(m.Sides, func(s Side) bool {
+	return m.State.Data != nil && !m.Policy.Once && !slices.ContainsFunc(m.Sides, func(s Side) bool {
 		return s.Kind == Person && s.User == "" || m.Board(s.Channel) == nil
 	})
 }

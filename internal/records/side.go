@@ -17,7 +17,7 @@ const (
 // Side is the person, channel or bot in a seat. Names are as typed.
 type Side struct {
 	Kind SideKind `json:"kind"`
-	// User and Name are a person's id and [Member.Shown]. Both are empty once
+	// User and Name are a person's id and the name to show. Both are empty once
 	// the person has had their data deleted.
 	User string `json:"user,omitempty"`
 	Name string `json:"name,omitempty"`
@@ -31,6 +31,15 @@ type Side struct {
 	Parent string `json:"parent,omitempty"`
 	// Awaited is set while the side has yet to accept.
 	Awaited bool `json:"awaited,omitempty"`
+	// Quiet keeps the invitation from pinging the side.
+	Quiet bool `json:"quiet,omitempty"`
+	// Roles are those of the person who brought the side in. They are kept only
+	// until the match starts, when they are checked once more.
+	Roles []string `json:"roles,omitempty"`
+	// VoterRoles are the roles that playing took when a channel's match started.
+	VoterRoles []string `json:"voter_roles,omitempty"`
+	// Unreachable is set if the bot cannot post in the side's channel.
+	Unreachable bool `json:"unreachable,omitempty"`
 
 	// Step counts the side's moves in the match. A click is good only for the
 	// step that its board was drawn for.
@@ -94,3 +103,22 @@ type SoloTotals struct {
 	Guesses int `json:"guesses"`
 	Best    int `json:"best"`
 }
+
+// LookIn is how the board in a channel is drawn. Where people play on it, it drops
+// the colours or the digits only if all of them want that.
+func (m *Match) LookIn(channel string) Look {
+	look, first := m.Board(channel).Look, true
+	for _, s := range m.Sides {
+		switch {
+		case s.Kind != Person || s.Channel != channel:
+		case first:
+			look.Display, first = s.Look.Display, false
+		case s.Look.Display != look.Display:
+			look.Display = games.ShowBoth
+		}
+	}
+	return look
+}
+
+// Has says whether the look has a preference.
+func (l Look) Has(p games.Preference) bool { return l.Display == p || l.Input == p }

@@ -22,3 +22,7 @@ type Attempts struct {
 
 // AttemptsKey holds a person's Attempts.
 func AttemptsKey(user string) Key[Attempts] { return Key[Attempts](UserPrefix(user) + "attempts") }
+
+// CurrentKey holds the ids of the matches that a person last acted in, the latest
+// first. The first that is in a channel is their current match there.
+func CurrentKey(user string) Key[[]string] { return Key[[]string](UserPrefix(user) + "current") }

@@ -43,7 +43,7 @@ func sources(t *testing.T) map[string][]*ast.File {
 func within(dir, parent string) bool { return dir == parent || strings.HasPrefix(dir, parent+"/") }
 
 func isGame(dir string) bool {
-	return strings.HasPrefix(dir, "games/") && !within(dir, "games/gametest")
+	return strings.HasPrefix(dir, "games/") && !within(dir, "games/gametest") && !within(dir, "games/kit") && !within(dir, "games/internal")
 }
 
 func TestImportsPointOneWay(t *testing.T) {

@@ -17,47 +17,51 @@ import (
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/match/catalog"
 	"github.com/parlor/parlor/internal/records"
 )
 
-// maxContent is Discord's limit for a message's text.
-const maxContent = 2000
-
 // Artist draws messages. It is safe for concurrent use.
 type Artist struct {
 	Catalog catalog.Catalog
+	Log     *slog.Logger
+
 	Host    *match.Host
 	Printer *message.Printer
-	Log     *slog.Logger
 }
 
 // drawing is one message in the making.
 type drawing struct {
 	*Artist
+	p     *message.Printer
+	scene match.Scene
+	// m and round are the scene's.
 	m     *records.Match
 	round games.Round
 	// guild and channel are where the message is read.
 	guild, channel string
+	// plain is set for names in a label, where markdown has no effect.
+	plain bool
 	// head goes above the game's text, and foot below.
 	head, foot []string
 }
 
-func (a *Artist) begin(scene match.Scene, guild, channel string) *drawing {
-	d := &drawing{Artist: a, m: scene.Match, round: scene.Round, guild: guild, channel: channel}
-	d.head = append(d.head, "### "+a.Title(d.m))
+func (a *Artist) begin(p *message.Printer, scene match.Scene, guild, channel string) *drawing {
+	d := &drawing{Artist: a, p: p, scene: scene, m: scene.Match, round: scene.Round, guild: guild, channel: channel}
+	d.head = append(d.head, "### "+a.Title(p, d.m))
 	return d
 }
 
 // Title names a match's game, after its emoji.
-func (a *Artist) Title(m *records.Match) string {
-	title := a.Catalog.Title(a.Printer, m.Game, m.Variant)
+func (a *Artist) Title(p *message.Printer, m *records.Match) string {
+	title := a.Catalog.Title(p, m.Game, m.Variant)
 	if game := a.Catalog.Game(m.Game); game != nil {
 		if m.Daily != "" {
-			title = a.Printer.Sprintf("Daily %s · %s", a.Printer.Sprintf(game.Info().Name), m.Daily)
+			title = p.Sprintf("Daily %s · %s", locale.Text(game.Info().Name), m.Daily)
 		} else if m.Mode == games.Demo {
-			title = a.Printer.Sprintf("%s · Demo", a.Printer.Sprintf(game.Info().Name))
+			title = p.Sprintf("%s · Demo", locale.Text(game.Info().Name))
 		}
 		title = game.Info().Emoji + " " + title
 	}
@@ -65,23 +69,23 @@ func (a *Artist) Title(m *records.Match) string {
 }
 
 func (d *drawing) sprintf(format string, args ...any) string {
-	return d.Printer.Sprintf(format, args...)
+	return d.p.Sprintf(format, args...)
 }
 
 // say adds a line to the foot.
 func (d *drawing) say(format string, args ...any) {
-	d.foot = append(d.foot, d.Printer.Sprintf(format, args...))
+	d.foot = append(d.foot, d.p.Sprintf(format, args...))
 }
 
 // Board draws a channel's public message. A draft is the move that its one
 // player is building on it.
 func (a *Artist) Board(scene match.Scene, channel, draft string) chat.Message {
 	b := scene.Match.Board(channel)
-	d := a.begin(scene, b.Guild, channel)
+	d := a.begin(locale.Printer(b.Locale), scene, b.Guild, channel)
 	if d.m.State.Data == nil {
 		return d.invitation()
 	}
-	viewer := d.viewer(b.Look)
+	viewer := d.viewer(d.m.LookIn(channel))
 	viewer.Seat, viewer.Own = Audience(d.m, channel)
 	viewer.Draft = draft
 	return d.play(viewer, b.Files)
@@ -105,7 +109,7 @@ func Audience(m *records.Match, channel string) (seat games.Seat, own bool) {
 // Private draws what only the person who made an interaction sees, from a seat.
 // Any notes go at its foot.
 func (a *Artist) Private(scene match.Scene, ix *chat.Interaction, seat games.Seat, draft string, notes ...string) chat.Message {
-	d := a.begin(scene, ix.GuildID, ix.Channel.ID)
+	d := a.begin(locale.Printer(ix.Locale), scene, ix.GuildID, ix.Channel.ID)
 	viewer := d.viewer(d.m.Sides[seat].Look)
 	viewer.Seat, viewer.Private, viewer.Own, viewer.Draft = seat, true, true, draft
 	d.foot = notes
@@ -115,15 +119,15 @@ func (a *Artist) Private(scene match.Scene, ix *chat.Interaction, seat games.Sea
 }
 
 // Viewer is how a match is shown to nobody in particular in a server.
-func (a *Artist) Viewer(m *records.Match, guild string, look records.Look) games.Viewer {
-	return (&drawing{Artist: a, m: m, guild: guild}).viewer(look)
+func (a *Artist) Viewer(p *message.Printer, m *records.Match, guild string, look records.Look) games.Viewer {
+	return (&drawing{Artist: a, p: p, m: m, guild: guild}).viewer(look)
 }
 
 func (d *drawing) viewer(look records.Look) games.Viewer {
 	shown := records.Look{Display: games.ShowBoth, Input: games.UseButtons}
 	shown.Set(look.Display)
 	shown.Set(look.Input)
-	v := games.Viewer{Printer: d.Printer, Seat: games.NoSeat, Display: shown.Display, Input: shown.Input}
+	v := games.Viewer{Printer: d.p, Seat: games.NoSeat, Display: shown.Display, Input: shown.Input}
 	for seat := range d.m.Sides {
 		v.Names = append(v.Names, d.name(games.Seat(seat)))
 	}
@@ -138,7 +142,7 @@ func (d *drawing) play(viewer games.Viewer, files bool) chat.Message {
 		d.scores()
 	}
 	if d.m.Reason != "" {
-		d.foot = append(d.foot, "-# "+d.sprintf(d.m.Reason))
+		d.foot = append(d.foot, "-# "+locale.Text(d.m.Reason).In(d.p))
 	}
 	if d.m.Phase == records.Over {
 		d.ending()
@@ -160,6 +164,13 @@ func (d *drawing) view(viewer games.Viewer, files bool) (view games.View, pictur
 			view, pictures = games.View{Text: d.sprintf("Sorry, this position cannot be drawn. The fault is in the log under `%s`.", d.m.ID)}, nil
 		}
 	}()
+	if d.scene.Withheld() {
+		view.Text = d.sprintf("🙈 Others are still looking for the answer. It is shown %s.", markup.Relative(d.m.Policy.OpenUntil))
+		if d.round.Status().Result != nil {
+			view.Text = d.round.Share(viewer) + "\n" + view.Text
+		}
+		return view, nil
+	}
 	view = d.round.View(viewer)
 	if files {
 		pictures = d.picture(view)
@@ -178,9 +189,9 @@ func (d *drawing) content(body string) string {
 		return strings.Join(append(parts, d.foot...), "\n")
 	}
 	text := join()
-	for len(text) > maxContent && markup.Length(text) > maxContent && len(d.foot) > 1 {
+	for len(text) > chat.MaxContent && markup.Length(text) > chat.MaxContent && len(d.foot) > 1 {
 		d.foot = d.foot[:len(d.foot)-1]
 		text = join()
 	}
-	return markup.Clip(text, maxContent)
+	return markup.Clip(text, chat.MaxContent)
 }

@@ -6,20 +6,15 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/ui/control"
 )
 
-// Discord's limits: rows in a message, and buttons in a row.
-const (
-	maxRows    = 5
-	maxButtons = 5
-)
-
 // button is one of the host's, for the match being drawn.
-func (d *drawing) button(verb, label string, style chat.Style, args ...string) chat.Button {
-	return chat.Button{ID: control.Spell(verb, append([]string{d.m.ID}, args...)...), Label: d.sprintf(label), Style: style}
+func (d *drawing) button(verb string, label locale.Text, style chat.Style, args ...string) chat.Button {
+	return chat.Button{ID: control.Spell(verb, append([]string{d.m.ID}, args...)...), Label: label.In(d.p), Style: style}
 }
 
 // rows is the game's controls, and then the host's if there is room.
@@ -35,16 +30,16 @@ func (d *drawing) rows(view games.View, viewer games.Viewer) []chat.Row {
 		own = d.speeds()
 	case !playing:
 		own = []chat.Button{d.button(control.Next, "Next game", chat.Primary, strconv.Itoa(m.Round)), d.quit()}
-	case viewer.Private && m.Daily == "":
+	case viewer.Private && !m.Policy.Private:
 	default:
 		if own = d.seconds(viewer.Seat); !offersQuit(view) {
 			own = append(own, d.quit())
 		}
 	}
 	if !playing {
-		rows = rows[:min(len(rows), maxRows-1)]
+		rows = rows[:min(len(rows), chat.MaxRows-1)]
 	}
-	if len(own) > 0 && len(rows) < maxRows {
+	if len(own) > 0 && len(rows) < chat.MaxRows {
 		rows = append(rows, chat.Row{Buttons: own})
 	}
 	return rows
@@ -59,11 +54,11 @@ func offersQuit(view games.View) bool {
 // gameRows gives a game's controls their ids. Once nobody plays, the buttons of
 // moves are only a picture, and the rest go.
 func (d *drawing) gameRows(rows []games.Row, playing bool) []chat.Row {
-	out := make([]chat.Row, 0, maxRows)
-	press := control.Press{Match: d.m.ID, Position: control.PositionOf(d.m)}
+	out := make([]chat.Row, 0, chat.MaxRows)
+	press := control.Press{Match: d.m.ID, Position: d.m.Position()}
 	for r, row := range rows {
 		var buttons []chat.Button
-		menu := chat.Menu{ID: press.MenuID(r * maxButtons), Placeholder: row.Menu}
+		menu := chat.Menu{ID: press.MenuID(r * chat.MaxButtons), Placeholder: row.Menu}
 		for i, b := range row.Buttons {
 			press.Action, press.Value = b.Action, b.Value
 			disabled := b.Disabled || b.Action == "" || !playing
@@ -72,7 +67,7 @@ func (d *drawing) gameRows(rows []games.Row, playing bool) []chat.Row {
 			case !playing && slices.Contains([]games.Action{games.Peek, games.Form, games.Prefer, games.Quit}, b.Action):
 			case row.Menu == "":
 				buttons = append(buttons, chat.Button{
-					ID: press.ButtonID(r*maxButtons + i), Label: b.Label, Emoji: b.Emoji, Style: chat.Style(b.Style), Disabled: disabled,
+					ID: press.ButtonID(r*chat.MaxButtons + i), Label: b.Label, Emoji: b.Emoji, Style: chat.Style(b.Style), Disabled: disabled,
 				})
 			case !disabled:
 				menu.Items = append(menu.Items, chat.Item{Value: press.ItemValue(), Label: b.Label, Emoji: b.Emoji})
@@ -106,9 +101,9 @@ func (d *drawing) seconds(seat games.Seat) []chat.Button {
 	}
 	var buttons []chat.Button
 	for i, p := range leading(turn.Vote) {
-		press := control.Press{Match: d.m.ID, Position: control.PositionOf(d.m), Action: games.Play, Value: string(p.Move)}
+		press := control.Press{Match: d.m.ID, Position: d.m.Position(), Action: games.Play, Value: string(p.Move)}
 		buttons = append(buttons, chat.Button{
-			ID: press.ButtonID(maxRows*maxButtons + i), Label: d.sprintf("Vote %s", string(p.Move)), Style: chat.Primary,
+			ID: press.ButtonID(chat.MaxRows*chat.MaxButtons + i), Label: d.sprintf("Vote %s", string(p.Move)), Style: chat.Primary,
 		})
 	}
 	return buttons
@@ -133,7 +128,7 @@ func (d *drawing) afterwards() []chat.Button {
 	default:
 		buttons = append(buttons, d.button(control.Rematch, "Play again", chat.Primary))
 	}
-	if d.round != nil && d.round.Reviewable() {
+	if d.round != nil && d.round.Reviewable() && !d.scene.Withheld() {
 		buttons = append(buttons, d.button(control.Review, "Review", ""))
 	}
 	return buttons

@@ -8,6 +8,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/ui/pages"
 )
 
 // ending says how a match ended, and what that did to the sides' stats.
@@ -20,8 +21,10 @@ func (d *drawing) ending() {
 	case m.Mode == games.Contest && !m.End.Void:
 		d.verdict()
 		d.ratings()
+		d.unrated()
 	case m.Mode == games.Solo:
 		d.totals()
+		d.unrated()
 	}
 }
 
@@ -63,16 +66,47 @@ func (d *drawing) cause() {
 
 func (d *drawing) verdict() {
 	m := d.m
-	winner := games.Seat(slices.IndexFunc(m.Sides, func(s records.Side) bool { return s.Outcome == games.Win }))
-	switch {
-	case winner == games.NoSeat && m.FirstTo > 1:
+	var winners []string
+	for i, s := range m.Sides {
+		if s.Outcome == games.Win {
+			winners = append(winners, d.bold(games.Seat(i)))
+		}
+	}
+	switch drawn := slices.ContainsFunc(m.Sides, func(s records.Side) bool { return s.Outcome == games.Draw }); {
+	case len(winners) == 0 && !drawn:
+		d.say("Everyone loses.")
+	case len(winners) == 0 && m.FirstTo > 1:
 		d.say("🤝 The series is a draw.")
-	case winner == games.NoSeat:
+	case len(winners) == 0:
 		d.say("🤝 It is a draw.")
 	case m.FirstTo > 1:
-		d.say("🏆 %s wins the series!", d.bold(winner))
+		d.say("🏆 %s wins the series!", winners[0])
+	case len(winners) == 1:
+		d.say("🏆 %s wins!", winners[0])
 	default:
-		d.say("🏆 %s wins!", d.bold(winner))
+		d.say("🏆 %s win together!", strings.Join(winners, ", "))
+	}
+	if len(m.Sides) > 2 && m.Sides[0].Place != 0 {
+		d.places()
+	}
+}
+
+func (d *drawing) places() {
+	var ranked []string
+	for place := 1; place <= len(d.m.Sides); place++ {
+		for i, s := range d.m.Sides {
+			if s.Place == place {
+				ranked = append(ranked, strconv.Itoa(place)+". "+d.name(games.Seat(i)))
+			}
+		}
+	}
+	d.say("Places: %s", strings.Join(ranked, " · "))
+}
+
+// unrated says why the result does not count, or will not.
+func (d *drawing) unrated() {
+	if why := pages.Unrated(d.p, d.m.Unrated); why != "" {
+		d.foot = append(d.foot, "-# "+why)
 	}
 }
 
@@ -95,7 +129,7 @@ func (d *drawing) ratings() {
 }
 
 func (d *drawing) totals() {
-	if d.m.TimeLimit != 0 && d.m.Daily == "" {
+	if d.m.TimeLimit != 0 && !d.m.Policy.Private {
 		d.say("Time used: %s", stopwatch(d.m.End.Took.Duration()))
 	}
 	side := &d.m.Sides[0]
@@ -106,7 +140,12 @@ func (d *drawing) totals() {
 		d.say("%s · total games: 0", d.bold(0))
 	default:
 		d.say("%s · total games: %d · best score: %d", d.bold(0), t.Solved, t.Best)
-		d.say("Average score: %.1f (less is better)", float64(t.Guesses)/float64(t.Solved))
+		average := float64(t.Guesses) / float64(t.Solved)
+		if game := d.Catalog.Game(d.m.Game); game != nil && game.Info().HigherScores {
+			d.say("Average score: %.1f (more is better)", average)
+		} else {
+			d.say("Average score: %.1f (less is better)", average)
+		}
 	}
 	if side.Outcome != games.Win {
 		d.say("-# Only solved games are in the total.")

@@ -24,10 +24,11 @@ func (d *drawing) invitation() chat.Message {
 		if !s.Awaited {
 			continue
 		}
-		invited = append(invited, d.address(games.Seat(i)))
 		// Only the first posting pings, so that /board cannot be used to pester.
-		if b := m.Board(d.channel); s.User != "" && s.Channel == d.channel && b.Message == "" {
-			msg.Ping = append(msg.Ping, s.User)
+		if s.User != "" && !s.Quiet && s.Channel == d.channel && m.Board(d.channel).Message == "" {
+			invited, msg.Ping = append(invited, markup.User(s.User)), append(msg.Ping, s.User)
+		} else {
+			invited = append(invited, d.bold(games.Seat(i)))
 		}
 	}
 	switch home := d.bold(m.Home); {
@@ -36,18 +37,23 @@ func (d *drawing) invitation() chat.Message {
 		d.say("## `%s`", m.Code)
 	case len(invited) > 0:
 		d.say("%s challenges %s.", home, strings.Join(invited, ", "))
+		if len(m.Seats(records.Vacant)) > 0 {
+			d.say("Anyone can take the other seats. In so far: %s", strings.Join(d.seated(), ", "))
+		}
 	case len(m.Sides) > 2:
 		d.say("%s is looking for up to %d opponents. Anyone can accept.", home, len(m.Sides)-1)
 		d.say("In so far: %s", strings.Join(d.seated(), ", "))
 	default:
 		d.say("%s is looking for an opponent. Anyone can accept.", home)
 	}
-	if opener := d.Host.Opener(m); opener != games.NoSeat {
+	if opener := d.scene.Opener(); opener != games.NoSeat {
 		d.say("%s will start.", d.marked(opener, d.bold(opener)))
-	} else {
+	} else if len(m.Sides) == 2 {
 		d.say("Both sides move at once.")
 	}
+	d.unreachable()
 	d.say("-# %s · expires %s", strings.Join(d.terms(), " · "), d.when(m.Expires))
+	d.unrated()
 	msg.Content, msg.Rows = d.content(""), []chat.Row{{Buttons: d.answers()}}
 	return msg
 }
@@ -55,7 +61,9 @@ func (d *drawing) invitation() chat.Message {
 func (d *drawing) seated() []string {
 	var names []string
 	for _, seat := range d.m.Seats(records.Person) {
-		names = append(names, d.marked(seat, d.name(seat)))
+		if !d.m.Sides[seat].Awaited {
+			names = append(names, d.marked(seat, d.name(seat)))
+		}
 	}
 	return names
 }
@@ -71,6 +79,9 @@ func (d *drawing) terms() []string {
 			}
 		}
 	}
+	if m.MinSeats > 0 && m.MinSeats < len(m.Sides) {
+		terms = append(terms, d.sprintf("At least %d players", m.MinSeats))
+	}
 	if m.FirstTo > 1 {
 		terms = append(terms, d.sprintf("First to %d", m.FirstTo))
 	}
@@ -83,7 +94,7 @@ func (d *drawing) terms() []string {
 	case m.Versus:
 		terms = append(terms, d.sprintf("One player a channel"))
 	}
-	return append(terms, d.sprintf("%s a move", Span(d.Printer, m.MoveTime.Duration())))
+	return append(terms, d.sprintf("%s a move", Span(d.p, m.MoveTime.Duration())))
 }
 
 // standing is the running score before a rematch. An invitation has no line-up to
@@ -106,10 +117,18 @@ func (d *drawing) answers() []chat.Button {
 		return []chat.Button{cancel}
 	case m.Versus:
 		return []chat.Button{accept, decline}
-	case open && len(m.Seats(records.Person)) > 1:
-		return []chat.Button{accept, d.button(control.Begin, "Begin now", chat.Primary), cancel}
-	case open:
-		return []chat.Button{accept, cancel}
+	case !open:
+		return []chat.Button{accept, decline, cancel}
 	}
-	return []chat.Button{accept, decline, cancel}
+	buttons := []chat.Button{accept}
+	if slices.ContainsFunc(m.Sides, func(s records.Side) bool { return s.Awaited }) {
+		buttons = append(buttons, decline)
+	}
+	if m.Seated() >= max(2, m.MinSeats) {
+		buttons = append(buttons, d.button(control.Begin, "Begin now", chat.Primary))
+	}
+	if m.Seated() > 1 {
+		buttons = append(buttons, d.button(control.Leave, "Leave", ""))
+	}
+	return append(buttons, cancel)
 }

@@ -1,21 +1,24 @@
 package board
 
 import (
-	"fmt"
+	"cmp"
 
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/locale"
+	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/ui/control"
 )
 
-// Notice draws the new message that gets a side's attention. An edit would
+// Ping draws the new message that gets a side's attention. An edit would
 // notify nobody. It mentions only the person whom it pings, since a client may
 // show any other mention as an unknown user.
-func (a *Artist) Notice(m *records.Match, n records.Notice) chat.Message {
+func (a *Artist) Ping(scene match.Scene, n records.Notice) chat.Message {
+	m := scene.Match
 	side := &m.Sides[n.Seat]
-	d := &drawing{Artist: a, m: m, guild: side.Guild}
-	who, title := d.bold(n.Seat), a.Title(m)
+	d := &drawing{Artist: a, p: locale.Printer(cmp.Or(m.Board(side.Channel), new(records.Board)).Locale), scene: scene, m: m, guild: side.Guild}
+	who, title := d.bold(n.Seat), a.Title(d.p, m)
 	var ping []string
 	if user := n.Recipient(m); user != "" {
 		who, ping = markup.User(user), []string{user}
@@ -33,10 +36,4 @@ func (a *Artist) Notice(m *records.Match, n records.Notice) chat.Message {
 	return chat.Message{Content: d.content(""), Ping: ping, Rows: []chat.Row{{Buttons: []chat.Button{
 		{ID: control.Spell(control.Show, m.ID), Label: d.sprintf("Show the board")},
 	}}}}
-}
-
-// Summary names a match and its sides in a line, as read in a server.
-func (a *Artist) Summary(m *records.Match, guild string) string {
-	d := &drawing{Artist: a, m: m, guild: guild}
-	return fmt.Sprintf("%s: %s", a.Title(m), d.lineup())
 }

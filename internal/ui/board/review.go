@@ -5,6 +5,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/ui/control"
 )
@@ -12,7 +13,7 @@ import (
 // Review draws a page of a replay, for whoever made an interaction. Its last
 // page has the result, as does a match that cannot be replayed.
 func (a *Artist) Review(scene match.Scene, ix *chat.Interaction, page match.Page) chat.Message {
-	d := a.begin(scene, ix.GuildID, ix.Channel.ID)
+	d := a.begin(locale.Printer(ix.Locale), scene, ix.GuildID, ix.Channel.ID)
 	m := d.m
 	if m.Mode == games.Contest {
 		d.head = append(d.head, d.lineup())
@@ -35,7 +36,7 @@ func (a *Artist) Review(scene match.Scene, ix *chat.Interaction, page match.Page
 	default:
 		d.say("-# Review · page %d of %d", page.Number+1, page.Pages)
 	}
-	if c := page.Commitment; c.Hash != "" && (page.Number == 0 || page.Number >= page.Pages-1) {
+	for _, c := range sealsOn(page) {
 		d.say("-# Fair secret: the SHA-256 of `%s:%s` (salt:secret) starts with the seal `%s`.", c.Salt, c.Secret, c.Hash)
 	}
 	msg := chat.Message{Content: d.content(page.View.Text), Private: true, Rows: d.pager(page, rounds)}
@@ -45,9 +46,20 @@ func (a *Artist) Review(scene match.Scene, ix *chat.Interaction, page match.Page
 	return msg
 }
 
+// sealsOn returns the seals that a page opens. A round's only one is on its first
+// and last pages, and several are spread over them all.
+func sealsOn(page match.Page) []match.Seal {
+	n, pages := len(page.Seals), max(page.Pages, 1)
+	number := min(page.Number, pages-1)
+	if n == 1 && number == 0 {
+		return page.Seals
+	}
+	return page.Seals[n*number/pages : n*(number+1)/pages]
+}
+
 func (d *drawing) pager(page match.Page, rounds int) []chat.Row {
 	slot := 0
-	turn := func(label string, round, number int, enabled bool) chat.Button {
+	turn := func(label locale.Text, round, number int, enabled bool) chat.Button {
 		slot++
 		b := d.button(control.Review, label, "", strconv.Itoa(max(0, round)), strconv.Itoa(max(0, number)), strconv.Itoa(slot))
 		b.Disabled = !enabled

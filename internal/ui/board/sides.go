@@ -1,12 +1,14 @@
 package board
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/records"
 )
@@ -19,8 +21,12 @@ const (
 	nameEmoji  = 2
 )
 
-func shorten(name string, limit int) string {
-	return markup.Escape(markup.Clip(markup.Thin(name, nameEmoji), limit))
+func (d *drawing) shorten(name string, limit int) string {
+	name = markup.Clip(markup.Thin(name, nameEmoji), limit)
+	if d.plain {
+		return markup.Plain(name)
+	}
+	return markup.Escape(name)
 }
 
 // foreign says whether a side plays from another server. All that is shown of
@@ -38,28 +44,20 @@ func (d *drawing) name(seat games.Seat) string {
 	case s.Kind == records.Team || d.foreign(s):
 		name := d.sprintf("a channel")
 		if s.ChannelName != "" {
-			name = shorten("#"+s.ChannelName, placeName)
+			name = d.shorten("#"+s.ChannelName, placeName)
 		}
 		if d.foreign(s) && s.GuildName != "" {
-			name = d.sprintf("%s in %s", name, shorten(s.GuildName, placeName))
+			name = d.sprintf("%s in %s", name, d.shorten(s.GuildName, placeName))
 		}
 		return name
 	}
-	if name := shorten(s.Name, personName); name != "" {
+	if name := d.shorten(s.Name, personName); name != "" {
 		return name
 	}
 	return d.sprintf("Someone")
 }
 
 func (d *drawing) bold(seat games.Seat) string { return "**" + d.name(seat) + "**" }
-
-// address is a mention of a person who is here, and otherwise a name.
-func (d *drawing) address(seat games.Seat) string {
-	if s := &d.m.Sides[seat]; s.Kind == records.Person && s.User != "" && !d.foreign(s) {
-		return markup.User(s.User)
-	}
-	return d.bold(seat)
-}
 
 // marked puts a seat's symbol before a name.
 func (d *drawing) marked(seat games.Seat, name string) string {
@@ -77,12 +75,18 @@ func (d *drawing) lineup() string {
 		names[i] = d.marked(seat, d.bold(seat))
 		switch s := &d.m.Sides[i]; {
 		case s.Kind == records.Bot:
-			names[i] += " (" + d.sprintf(string(d.m.Level)) + ")"
+			names[i] += " (" + levelName(d.m.Level).In(d.p) + ")"
 		case s.Left && len(names) > 2:
 			names[i] = d.sprintf("%s (out)", names[i])
 		}
 	}
 	return strings.Join(names, d.sprintf(" vs "))
+}
+
+// levelName is a level's name. A game's own levels are their own names.
+func levelName(level games.Level) locale.Text {
+	usual := map[games.Level]locale.Text{games.Easy: "easy", games.Medium: "medium", games.Expert: "expert"}
+	return cmp.Or(usual[level], locale.Text(level))
 }
 
 // scores adds the score of a series, and that of a run of rematches.
@@ -110,7 +114,7 @@ func (d *drawing) score(of func(records.Side) int) string {
 	return strings.Join(parts, "–")
 }
 
-// smallPrint adds the learning bot's record, and the commitment to any secret.
+// smallPrint adds the learning bot's record, and the seal of the latest secret.
 func (d *drawing) smallPrint() {
 	if r := d.m.Learner; r != nil {
 		d.say("-# The learner's record here: %d won, %d drawn, %d lost", r.Won, r.Drawn, r.Lost)
@@ -118,7 +122,7 @@ func (d *drawing) smallPrint() {
 	if d.round == nil {
 		return
 	}
-	if hash := match.Commit(d.m, d.m.Round, d.round).Hash; hash != "" {
-		d.say("-# Secret sealed as `%s`", hash)
+	if seals := match.Seals(d.m, d.m.Round, d.round); len(seals) > 0 {
+		d.say("-# Secret sealed as `%s`", seals[len(seals)-1].Hash)
 	}
 }

@@ -13,14 +13,14 @@ import (
 // button to second it.
 const shownProposals = 4
 
-func (d *drawing) when(t records.Instant) string { return markup.Relative(d.Host.Wall(t)) }
+func (d *drawing) when(t records.Instant) string { return markup.Relative(d.scene.Wall(t)) }
 
 // status says what a live match waits for.
 func (d *drawing) status(viewer games.Viewer) {
 	m := d.m
 	switch {
 	case m.ForShow():
-		d.say("-# The bot plays for %s, a move every %s.", markup.User(m.Creator), Span(d.Printer, m.Pause.Duration()))
+		d.say("-# The bot plays by itself, a move every %s.", Span(d.p, m.Pause.Duration()))
 		if m.Expires != 0 {
 			d.say("-# The demo ends %s.", d.when(m.Expires))
 		}
@@ -31,7 +31,7 @@ func (d *drawing) status(viewer games.Viewer) {
 	own := m.Turn(viewer.Seat)
 	voting := own != nil && own.Vote != nil
 	if t := m.Turns; len(t) == 2 && t[0].Deadline != 0 && t[0].Deadline == t[1].Deadline && !voting {
-		d.say("%s and %s to move · due %s", d.address(t[0].Seat), d.address(t[1].Seat), d.when(t[0].Deadline))
+		d.say("%s and %s to move · due %s", d.bold(t[0].Seat), d.bold(t[1].Seat), d.when(t[0].Deadline))
 	} else {
 		for _, t := range m.Turns {
 			if !voting || t.Seat != viewer.Seat {
@@ -45,10 +45,21 @@ func (d *drawing) status(viewer games.Viewer) {
 	} else if own != nil && m.Sides[own.Seat].Kind == records.Team {
 		d.say("-# Pick a move: everyone here can vote.")
 	}
+	if m.Moved && !viewer.Private {
+		d.say("-# This match moved here when its thread was deleted.")
+	}
+	d.unreachable()
 	if viewer.Seat != games.NoSeat {
 		if side := &m.Sides[viewer.Seat]; len(side.Quitters) > 0 {
 			d.say("🏳️ Votes to resign: %d of the %d needed", len(side.Quitters), side.Majority())
 		}
+	}
+}
+
+// unreachable warns the players of a slow match who will get no ping.
+func (d *drawing) unreachable() {
+	if d.m.Slow && slices.ContainsFunc(d.m.Sides, func(s records.Side) bool { return s.Unreachable && s.Channel == d.channel }) {
+		d.say("⚠️ I cannot post here, so nobody is pinged and this board may fall behind. Check it with `/board`. To mend that, let me send messages here, or mention me if this is a private thread.")
 	}
 }
 
@@ -67,14 +78,14 @@ func (d *drawing) intermission() {
 // turn says who is to move, and by when.
 func (d *drawing) turn(t records.Turn) {
 	m := d.m
-	who := d.marked(t.Seat, d.address(t.Seat))
+	who := d.marked(t.Seat, d.bold(t.Seat))
 	switch {
 	case m.Sides[t.Seat].Kind == records.Bot:
 		d.say("%s is thinking…", who)
 	case m.Daily != "":
 		d.say("-# The puzzle closes %s, and `/daily` brings it back.", d.when(t.Deadline))
 	case m.TimeLimit != 0:
-		d.say("%s to move\n-# Time used %s · the game ends %s", who, stopwatch(d.Host.Now().Sub(m.Began)), d.when(t.Deadline))
+		d.say("%s to move\n-# Time used %s · the game ends %s", who, stopwatch(d.scene.Now().Sub(m.Began)), d.when(t.Deadline))
 	default:
 		d.say("%s to move · due %s", who, d.when(t.Deadline))
 	}

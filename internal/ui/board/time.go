@@ -5,24 +5,20 @@ import (
 	"time"
 
 	"golang.org/x/text/message"
+
+	"github.com/parlor/parlor/internal/locale"
 )
 
 // Span spells a length of time in the largest unit that measures it exactly.
 func Span(p *message.Printer, d time.Duration) string {
-	for _, unit := range []struct {
-		size      time.Duration
-		one, many string
-	}{
-		{24 * time.Hour, "1 day", "%d days"},
-		{time.Hour, "1 hour", "%d hours"},
-		{time.Minute, "1 minute", "%d minutes"},
-	} {
-		switch {
-		case d == unit.size:
-			return p.Sprintf(unit.one)
-		case d%unit.size == 0:
-			return p.Sprintf(unit.many, int(d/unit.size))
-		}
+	const day = 24 * time.Hour
+	switch days, hours, minutes := int(d/day), int(d/time.Hour), int(d/time.Minute); {
+	case d%day == 0:
+		return locale.Count(p, days, "%d day", "%d days", days)
+	case d%time.Hour == 0:
+		return locale.Count(p, hours, "%d hour", "%d hours", hours)
+	case d%time.Minute == 0:
+		return locale.Count(p, minutes, "%d minute", "%d minutes", minutes)
 	}
 	return p.Sprintf("%d seconds", int(d/time.Second))
 }

@@ -39,7 +39,7 @@ func duel(awaited ...games.Seat) *records.Match {
 }
 
 func TestAPositionHoldsForASeatUntilThatSeatMoves(t *testing.T) {
-	drawn := PositionOf(duel(0, 1))
+	drawn := duel(0, 1).Position()
 	m := duel(1)
 	m.Sides[0].Step++
 	if drawn != "1.3.4" || drawn.Holds(m, 0) || !drawn.Holds(m, 1) {
@@ -48,7 +48,7 @@ func TestAPositionHoldsForASeatUntilThatSeatMoves(t *testing.T) {
 	if m.Round++; drawn.Holds(m, 1) {
 		t.Error("a position holds in the next round")
 	}
-	if waiting := PositionOf(duel(0)); waiting.Holds(duel(1), 1) {
+	if waiting := duel(0).Position(); waiting.Holds(duel(1), 1) {
 		t.Errorf("%s holds for a seat that it did not await", waiting)
 	}
 }

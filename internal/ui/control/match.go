@@ -12,7 +12,7 @@ import (
 const (
 	// Game is one of a game's own controls. See [Press].
 	Game = "g"
-	// Submit is the form of a turn. Its second argument is a [Position].
+	// Submit is the form of a turn. Its second argument is a [records.Position].
 	Submit = "submit"
 
 	Accept  = "accept"
@@ -20,11 +20,14 @@ const (
 	Cancel  = "cancel"
 	// Begin starts an open challenge with fewer than all its seats taken.
 	Begin = "begin"
-	// Resign gives up, after asking where much is at stake. Forsake always asks,
-	// and Concede is the answer yes.
-	Resign  = "resign"
-	Forsake = "forsake"
-	Concede = "concede"
+	// Leave gives up one's seat in an open challenge.
+	Leave = "leave"
+	// Resign asks whether to give up, and stops a show at once. AskResign always
+	// asks. Concede is the answer yes: its second argument is what was said to be
+	// at stake.
+	Resign    = "resign"
+	AskResign = "forsake"
+	Concede   = "concede"
 	// Withdraw is the answer yes for an invitation, and never gives up a match.
 	Withdraw = "withdraw"
 	// Next skips the pause between two rounds.
@@ -42,34 +45,13 @@ const (
 	Dismiss = "dismiss"
 )
 
-// Position is what a board was drawn for: the round, then the step of each seat
-// that was awaited, as in "0.3." or "2..4". Each seat has its own step so that
-// one's move does not make another's simultaneous move stale.
-type Position string
-
-// PositionOf returns the position that a match is in.
-func PositionOf(m *records.Match) Position {
-	b := strconv.AppendInt(make([]byte, 0, 16), int64(m.Round), 10)
-	for seat := range m.Sides {
-		b = append(b, '.')
-		if m.Turn(games.Seat(seat)) != nil {
-			b = strconv.AppendInt(b, int64(m.Sides[seat].Step), 10)
-		}
-	}
-	return Position(b)
-}
-
-// Holds says whether the match still waits for the move that the position
-// offered to a seat.
-func (p Position) Holds(m *records.Match, seat games.Seat) bool {
-	then, now := strings.Split(string(p), "."), strings.Split(string(PositionOf(m)), ".")
-	return len(then) == len(now) && then[0] == now[0] && now[seat+1] != "" && then[seat+1] == now[seat+1]
-}
+// PositionOf is [records.Match.Position].
+func PositionOf(m *records.Match) records.Position { return m.Position() }
 
 // Press is a use of one of a game's controls.
 type Press struct {
 	Match    string
-	Position Position
+	Position records.Position
 	Action   games.Action
 	Value    string
 }
@@ -94,5 +76,5 @@ func (id ID) Press(picked []string) Press {
 		what = picked[0]
 	}
 	action, value, _ := strings.Cut(what, ":")
-	return Press{Match: id.Arg(0), Position: Position(id.Arg(1)), Action: games.Action(action), Value: value}
+	return Press{Match: id.Arg(0), Position: records.Position(id.Arg(1)), Action: games.Action(action), Value: value}
 }

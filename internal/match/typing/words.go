@@ -1,0 +1,67 @@
+package typing
+
+import (
+	"cmp"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/chat/typed"
+	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/records"
+)
+
+// Word is one of the host's buttons, typed. It is either the verb of that button's
+// id, or a [games.Preference].
+type Word string
+
+// The words that are no preference.
+const (
+	Accept  Word = "accept"
+	Decline Word = "decline"
+	Cancel  Word = "cancel"
+	Begin   Word = "begin"
+	Leave   Word = "leave"
+	Resign  Word = "resign"
+	Next    Word = "next"
+	Slower  Word = "slower"
+	Faster  Word = "faster"
+)
+
+// labels has the other ways to type a word, as [typed.Key] gives them.
+var labels = map[string]Word{
+	"giveup": Resign, "end": Resign, "quit": Resign, "beginnow": Begin, "nextgame": Next,
+	"colorsonly": Word(games.ShowColors), "digitsonly": Word(games.ShowDigits), "showboth": Word(games.ShowBoth),
+	"usebuttons": Word(games.UseButtons), "usetyping": Word(games.UseTyping),
+}
+
+func wordOf(text string) Word {
+	key := typed.Key(text)
+	return cmp.Or(labels[key], Word(key))
+}
+
+// Preference returns the preference that the word is, if it is one.
+func (w Word) Preference() (games.Preference, bool) {
+	return games.Preference(w), new(records.Look).Set(games.Preference(w))
+}
+
+// fits says whether a match has the word's button for a person now.
+func (w Word) fits(scene match.Scene, ix *chat.Interaction) bool {
+	m, own := scene.Match, scene.Belongs(ix)
+	if m.Phase == records.Invited {
+		seat := m.SeatOf(ix.User.ID, ix.Channel.ID)
+		switch {
+		case !own:
+			return w == Accept && m.Code == "" && len(m.Seats(records.Vacant)) > 0
+		case m.Creator == ix.User.ID:
+			return w == Cancel || w == Begin || w == Resign
+		case m.Sides[seat].Awaited:
+			return w == Accept || w == Decline
+		}
+		return m.Sides[seat].Kind == records.Person && (w == Leave || w == Resign)
+	}
+	if _, err := scene.Seat(ix); err != nil {
+		return false
+	}
+	_, prefers := w.Preference()
+	return prefers || w == Resign || w == Next && m.NextRound != 0 && !m.ForShow() || (w == Slower || w == Faster) && m.ForShow()
+}
