@@ -43,6 +43,10 @@ WITH (fillfactor = 50)`
 // than most of them run, and a plan made for an empty table must do for a full one.
 const fixPlans = `SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off`
 
+// dropDeadClients has the server close a connection whose machine has not answered for
+// about 12 s. That ends an export or import, whose transaction spans many messages.
+const dropDeadClients = `SET tcp_keepalives_idle = 6; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3; SET tcp_user_timeout = 12000`
+
 type postgresStore struct {
 	pool *pgxpool.Pool
 	// wait is serverWait, except in tests.
@@ -106,27 +110,26 @@ func parseURL(url string) (*pgxpool.Config, error) {
 		// The pool goes on connecting after the call that it was for has given up.
 		ctx, cancel := context.WithTimeout(ctx, serverWait)
 		defer cancel()
-		return statement(fixPlans)(ctx, conn)
+		return statement(fixPlans+"; "+dropDeadClients)(ctx, conn)
 	}
 	return config, nil
 }
 
 func prepareTables(ctx context.Context, conn *pgx.Conn) error {
-	return pgx.BeginTxFunc(ctx, conn, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
-		// Looking first spares an established bot the right to create tables.
-		var missing bool
-		if err := tx.QueryRow(ctx, `SELECT to_regclass('parlor') IS NULL OR to_regclass('parlor_runs') IS NULL`).Scan(&missing); err != nil {
+	// Looking first spares an established bot the right to create tables.
+	var missing bool
+	if err := conn.QueryRow(ctx, `SELECT to_regclass('parlor') IS NULL OR to_regclass('parlor_runs') IS NULL`).Scan(&missing); err != nil {
+		return err
+	}
+	if missing {
+		// IF NOT EXISTS alone fails when two run at once.
+		const create = `BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(%d, %d); %s; COMMIT`
+		if _, err := conn.Exec(ctx, fmt.Sprintf(create, lockSpace, setupLock, createTables)); err != nil {
 			return err
 		}
-		if missing {
-			// IF NOT EXISTS alone fails when two run at once.
-			if _, err := tx.Exec(ctx, fmt.Sprintf(`SELECT pg_advisory_xact_lock(%d, %d); %s`, lockSpace, setupLock, createTables)); err != nil {
-				return err
-			}
-		}
-		_, err := tx.Exec(ctx, `SELECT keys FROM parlor, parlor_runs WHERE key = ''::bytea AND value = ''::bytea AND low = key AND high = key`)
-		return err
-	})
+	}
+	_, err := conn.Exec(ctx, `SELECT keys FROM parlor, parlor_runs WHERE key = ''::bytea AND value = ''::bytea AND low = key AND high = key`)
+	return err
 }
 
 func remedy(err error) string {

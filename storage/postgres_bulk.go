@@ -92,3 +92,17 @@ func (s *postgresStore) Replace(ctx context.Context, entries iter.Seq2[Entry, er
 		return step(statement(`ANALYZE parlor`))
 	})
 }
+
+// Size returns the bytes that the tables and their indexes take.
+func (s *postgresStore) Size(ctx context.Context) (size int64, err error) {
+	err = s.repeatable(ctx, func(ctx context.Context, conn *pgx.Conn) error {
+		return conn.QueryRow(ctx, `SELECT pg_total_relation_size('parlor') + pg_total_relation_size('parlor_runs')`).Scan(&size)
+	})
+	return size, err
+}
+
+// Compact has the server rewrite the tables without their dead rows. Every other
+// call, from any process, waits meanwhile.
+func (s *postgresStore) Compact(ctx context.Context) error {
+	return explainPostgres(s.lend(ctx, statement(`VACUUM (FULL, ANALYZE) parlor, parlor_runs`)))
+}

@@ -2,6 +2,7 @@ package storage
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -71,14 +72,13 @@ func (s *postgresStore) cut(ctx context.Context, from, to []byte) error {
 				}
 				edges = append(edges, edge)
 			}
-			var batch pgx.Batch
-			batch.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
-			// Commits queue behind the wait for the lock, so it is short. Runs need no sync of their own.
-			batch.Queue(`SELECT set_config('lock_timeout', '250ms', true), set_config('synchronous_commit', 'off', true)`)
-			batch.Queue(`SELECT pg_advisory_xact_lock($1, $2)`, lockSpace, runsLock)
-			batch.Queue(addRuns, edges[:len(edges)-1], edges[1:])
-			batch.Queue(`COMMIT`)
-			return conn.SendBatch(ctx, &batch).Close()
+			_, err := transact(ctx, conn,
+				// Commits queue behind the wait for the lock, so it is short. Runs need no sync of their own.
+				sqlCall{sql: `SELECT set_config('lock_timeout', '250ms', true), set_config('synchronous_commit', 'off', true)`},
+				sqlCall{`SELECT pg_advisory_xact_lock($1, $2)`, fmt.Sprintf("(%d, %d)", lockSpace, runsLock)},
+				sqlCall{addRuns, fmt.Sprintf("(%s, %s)", byteaArray(edges[:len(edges)-1]), byteaArray(edges[1:]))},
+			)
+			return err
 		})
 		if err != nil || len(edges) <= runsAtOnce {
 			return err

@@ -35,7 +35,7 @@ func TestPostgresFirstStartsTogether(t *testing.T) {
 
 func TestPostgresWithOtherDefaults(t *testing.T) {
 	t.Parallel()
-	testCrossingCommits(t, openPostgres(t, pgtest.URL(t)+"&default_transaction_isolation=serializable&synchronous_commit=off"))
+	testCrossingCommits(t, openPostgres(t, pgtest.URL(t)+"&default_transaction_isolation=serializable&synchronous_commit=off&standard_conforming_strings=off"))
 }
 
 func TestPostgresAddsAMissingTableOfRuns(t *testing.T) {
@@ -145,4 +145,43 @@ func TestPostgresLostWhileReplacing(t *testing.T) {
 	}), "PostgreSQL")
 	proxy.Restore()
 	wantContents(t, s, map[string]string{"old": "1"})
+}
+
+// The link fails silently at each stage of sending a commit, up to its last byte and beyond.
+func TestPostgresHalfSentCommitHoldsNoLock(t *testing.T) {
+	t.Parallel()
+	address := pgtest.URL(t)
+	survivor := openPostgres(t, address)
+	for _, sent := range []int{1, 200, 1400, 4000, 4200, 4400, 100_000} {
+		proxy := pgtest.NewProxy(t, address)
+		victim, key := openPostgres(t, proxy.URL), numberedKey(sent)
+		commitAll(t, victim, swap(key, "", "1"))
+		proxy.SilenceAfter(sent)
+		victim.wait = 200 * time.Millisecond
+		err := victim.Commit(t.Context(), []Write{swap(key, "1", strings.Repeat("v", 2000))})
+		if _, ok := errors.AsType[inDoubt](err); !ok {
+			t.Errorf("cut after %d bytes: got %v", sent, err)
+		}
+		// A commit that arrived whole is made, and the survivor's conflicts with it.
+		err = survivor.Commit(t.Context(), []Write{swap(key, "1", "2")})
+		if err != nil && (sent <= 4000 || !errors.Is(err, ErrConflict)) {
+			t.Errorf("cut after %d bytes, the survivor gets %v", sent, err)
+		}
+		proxy.Cut()
+		victim.wait = serverWait
+	}
+}
+
+func TestPostgresCompact(t *testing.T) {
+	t.Parallel()
+	s := openPostgres(t, pgtest.URL(t))
+	must(t, s.Replace(t.Context(), numbered(2000, 500)))
+	want := contents(t, s)
+	before, err := s.Size(t.Context())
+	must(t, err)
+	must(t, s.Compact(t.Context()))
+	if after, err := s.Size(t.Context()); err != nil || after < 2000*500 || after > before {
+		t.Errorf("from %d to %d bytes, %v", before, after, err)
+	}
+	wantContents(t, s, want)
 }

@@ -2,10 +2,16 @@ package storage
 
 import (
 	"context"
+	"encoding/hex"
+	"errors"
+	"fmt"
 	"hash/crc32"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 )
 
 // groupKeys bounds the keys of commits that share a transaction. The more stripes
@@ -45,13 +51,31 @@ WITH writes AS (
 	UPDATE parlor_runs SET keys = (SELECT keys FROM runs WHERE low = parlor_runs.low)
 	WHERE low = ANY (ARRAY(SELECT low FROM runs WHERE keys BETWEEN $5 AND $6))
 )
-SELECT numbers FROM stale`
+SELECT DISTINCT unnest(numbers) FROM stale`
+
+// lockKeys takes the locks of a commit. Row locks cannot hold a key that is absent,
+// so these are advisory locks, in ascending order, which rules out deadlock.
+const lockKeys = `SELECT count(pg_advisory_xact_lock($1, stripe)) FROM unnest($2::int[]) AS stripe`
+
+// shareRunsLock keeps runs from being added during a commit.
+const shareRunsLock = `SELECT pg_advisory_xact_lock_shared($1, $2)`
+
+// inDoubt marks a commit that the server may have made, or may still make.
+type inDoubt struct{ error }
+
+func (e inDoubt) Unwrap() error { return e.error }
+func (inDoubt) InDoubt()        {}
 
 func (s *postgresStore) Commit(ctx context.Context, writes []Write) error {
 	if err := checkWrites(writes); err != nil || len(writes) == 0 {
 		return err
 	}
-	return s.commits.do(ctx, s.wait, writes)
+	err := s.commits.do(ctx, s.wait, writes)
+	_, refused := errors.AsType[*pgconn.PgError](err)
+	if err == nil || refused || errors.Is(err, ErrConflict) || errors.Is(err, ctx.Err()) {
+		return err
+	}
+	return inDoubt{err}
 }
 
 // fitCommits ends a group before a commit that shares a key with it, since all
@@ -69,37 +93,88 @@ func fitCommits(waiting []*request[[]Write]) int {
 	return len(waiting)
 }
 
-// commitAll takes one round trip. Row locks cannot hold a key that is absent, so it
-// takes advisory locks, in ascending order, which rules out deadlock.
+// commitAll makes a group of commits in one transaction and one round trip.
 func (s *postgresStore) commitAll(ctx context.Context, group []*request[[]Write]) error {
 	return s.lend(ctx, func(ctx context.Context, conn *pgx.Conn) error {
 		var (
-			numbers, stripes, stale []int32
-			keys, was, become       [][]byte
+			numbers, stripes  []int
+			keys, was, become [][]byte
 		)
 		for i, r := range group {
 			if !r.claim() {
 				continue
 			}
 			for _, w := range r.what {
-				numbers, stripes = append(numbers, int32(i)), append(stripes, int32(crc32.ChecksumIEEE([]byte(w.Key))%lockStripes))
+				numbers, stripes = append(numbers, i), append(stripes, int(crc32.ChecksumIEEE([]byte(w.Key))%lockStripes))
 				keys, was, become = append(keys, []byte(w.Key)), append(was, w.Old), append(become, w.New)
 			}
 		}
 		slices.Sort(stripes)
-
-		var batch pgx.Batch
-		// At this level, applyWrites sees all that was committed before it had the locks.
-		batch.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
-		batch.Queue(beDurable)
-		batch.Queue(`SELECT pg_advisory_xact_lock_shared($1, $2)`, lockSpace, runsLock)
-		batch.Queue(`SELECT count(pg_advisory_xact_lock($1, stripe)) FROM unnest($2::int[]) AS stripe`, lockSpace, slices.Compact(stripes))
-		batch.Queue(applyWrites, numbers, keys, was, become, leastRun, mostRun).QueryRow(func(row pgx.Row) error { return row.Scan(&stale) })
-		batch.Queue(`COMMIT`)
-		err := conn.SendBatch(ctx, &batch).Close()
-		for _, i := range stale {
+		stale, err := transact(ctx, conn,
+			sqlCall{sql: beDurable},
+			sqlCall{shareRunsLock, fmt.Sprintf("(%d, %d)", lockSpace, runsLock)},
+			sqlCall{lockKeys, fmt.Sprintf("(%d, %s)", lockSpace, intArray(slices.Compact(stripes)))},
+			sqlCall{applyWrites, fmt.Sprintf("(%s, %s, %s, %s, %d, %d)", intArray(numbers), byteaArray(keys), byteaArray(was), byteaArray(become), leastRun, mostRun)},
+		)
+		for _, row := range stale {
+			i, err := strconv.Atoi(string(row[0]))
+			if err != nil {
+				return err
+			}
 			group[i].err = ErrConflict
 		}
 		return err
 	})
+}
+
+// sqlCall is a statement, and its arguments as SQL literals in brackets.
+type sqlCall struct{ sql, args string }
+
+// transact runs statements in one transaction, and returns the rows of the last.
+// Each sees all that was committed before it began, and so before the locks that
+// an earlier one took.
+//
+// The transaction is one message, which the server runs only once it has all of
+// it. In a pipeline of messages, a link that fails midway leaves the server holding
+// the locks while it waits for the rest, and no timeout of PostgreSQL 15 ends that wait.
+func transact(ctx context.Context, conn *pgx.Conn, calls ...sqlCall) (rows [][][]byte, err error) {
+	statements := []string{`BEGIN ISOLATION LEVEL READ COMMITTED`}
+	for _, c := range calls {
+		// pgx prepares it once for each connection, and names it by a hash of its text.
+		prepared, err := conn.Prepare(ctx, c.sql, c.sql)
+		if err != nil {
+			return nil, err
+		}
+		statements = append(statements, "EXECUTE "+prepared.Name+c.args)
+	}
+	results, err := conn.PgConn().Exec(ctx, strings.Join(append(statements, `COMMIT`), ";")).ReadAll()
+	if err != nil {
+		return nil, err
+	}
+	return results[len(calls)].Rows, nil
+}
+
+func intArray(numbers []int) string {
+	texts := make([]string, len(numbers))
+	for i, n := range numbers {
+		texts[i] = strconv.Itoa(n)
+	}
+	return "'{" + strings.Join(texts, ",") + "}'"
+}
+
+// byteaArray spells values in hex, so that none of their bytes can be taken for
+// SQL. Dollar quotes read the same under any setting of the server.
+func byteaArray(values [][]byte) string {
+	text := []byte("$${")
+	for i, value := range values {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		if value == nil {
+			text = append(text, "NULL"...)
+		} else {
+			text = hex.AppendEncode(append(text, `\\x`...), value)
+		}
+	}
+	return string(append(text, "}$$"...))
 }

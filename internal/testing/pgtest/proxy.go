@@ -19,6 +19,8 @@ type Proxy struct {
 	mu    sync.Mutex
 	state state
 	conns map[net.Conn]bool
+	// left is how many more bytes reach the server in the state fading.
+	left int
 }
 
 type state int
@@ -27,6 +29,8 @@ const (
 	passing state = iota
 	cut
 	silent
+	// fading passes some more bytes to the server, and none back.
+	fading
 )
 
 // NewProxy starts a proxy to the server of an address, and stops it at clean-up.
@@ -60,8 +64,16 @@ func NewProxy(t testing.TB, address string) *Proxy {
 // Cut closes every connection, and each new one, like a server that has stopped.
 func (p *Proxy) Cut() { p.enter(cut) }
 
-// Silence keeps connections open and drops all that is sent, like a broken network.
+// Silence drops all that is sent, like a broken network. The server is not even
+// told that a client has closed its connection.
 func (p *Proxy) Silence() { p.enter(silent) }
+
+// SilenceAfter is Silence, but for the next n bytes that clients send.
+func (p *Proxy) SilenceAfter(n int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.state, p.left = fading, n
+}
 
 // Restore lets new connections through again. Those from before are closed.
 func (p *Proxy) Restore() { p.enter(passing) }
@@ -74,6 +86,7 @@ func (p *Proxy) enter(next state) {
 		for conn := range p.conns {
 			conn.Close()
 		}
+		clear(p.conns)
 	}
 }
 
@@ -87,15 +100,8 @@ func (p *Proxy) admit(conn net.Conn) bool {
 	return p.state != cut
 }
 
-func (p *Proxy) drop(conn net.Conn) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	delete(p.conns, conn)
-	conn.Close()
-}
-
 func (p *Proxy) serve(client net.Conn) {
-	defer p.drop(client)
+	defer client.Close()
 	if !p.admit(client) {
 		return
 	}
@@ -103,29 +109,43 @@ func (p *Proxy) serve(client net.Conn) {
 	if err != nil {
 		return
 	}
-	p.workers.Go(func() { p.pump(server, client) })
-	p.pump(client, server)
+	if !p.admit(server) {
+		server.Close()
+		return
+	}
+	p.workers.Go(func() { p.pump(valve{p, server, true}, client) })
+	p.pump(valve{p, client, false}, server)
 }
 
 // pump copies until either end fails, which is how a connection ends, and then
 // passes the end on.
-func (p *Proxy) pump(to, from net.Conn) {
-	_, _ = io.Copy(valve{p, to}, from)
-	to.Close()
+func (p *Proxy) pump(to valve, from net.Conn) {
+	_, _ = io.Copy(to, from)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.state == passing {
+		to.conn.Close()
+	}
 }
 
-// valve writes to a connection, except while the proxy is silent.
+// valve writes to a connection as much as the proxy's state lets through.
 type valve struct {
-	proxy *Proxy
-	conn  net.Conn
+	proxy    *Proxy
+	conn     net.Conn
+	toServer bool
 }
 
 func (v valve) Write(data []byte) (int, error) {
-	v.proxy.mu.Lock()
-	dropped := v.proxy.state == silent
-	v.proxy.mu.Unlock()
-	if dropped {
-		return len(data), nil
+	p, n := v.proxy, len(data)
+	p.mu.Lock()
+	switch {
+	case p.state == fading && v.toServer:
+		n = min(n, p.left)
+		p.left -= n
+	case p.state == fading, p.state == silent:
+		n = 0
 	}
-	return v.conn.Write(data)
+	p.mu.Unlock()
+	_, err := v.conn.Write(data[:n])
+	return len(data), err
 }
