@@ -38,6 +38,8 @@ func benchCommits(b *testing.B, s Store, writers, keys int) {
 		wg   sync.WaitGroup
 		next atomic.Int64
 	)
+	before := bytesWritten(s)
+	defer func() { b.ReportMetric(float64(bytesWritten(s)-before)/float64(b.N), "file-B/op") }()
 	for writer := range writers {
 		wg.Go(func() {
 			for i := next.Add(1); i <= int64(b.N); i = next.Add(1) {
@@ -101,5 +103,19 @@ func BenchmarkCount(b *testing.B) {
 				}
 			})
 		})
+	}
+}
+
+// BenchmarkOpenAfterACrash opens a file whose free list must be rebuilt.
+func BenchmarkOpenAfterACrash(b *testing.B) {
+	s := openFile(b, tempPath(b))
+	for range 2 {
+		must(b, s.Replace(b.Context(), numbered(benchKeys, benchSize)))
+	}
+	commitAll(b, s, swap("a", "", "1"))
+	for b.Loop() {
+		s.freeListUnsaved = false // so that Close does not save it
+		must(b, s.Close())
+		s = openFile(b, s.path)
 	}
 }

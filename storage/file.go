@@ -42,6 +42,8 @@ type fileStore struct {
 	writing   sync.Mutex
 	tally     tally
 	snapshots []*snapshot
+	// freeListUnsaved is set while the file holds no list of its free pages.
+	freeListUnsaved bool
 
 	// damage is set once a page proves unreadable. Nothing is written after that.
 	damage atomic.Pointer[error]
@@ -53,9 +55,19 @@ type fileStore struct {
 // file: damage that is met later fails that call, and all commits from then on.
 func OpenFile(path string) (Store, error) {
 	s := &fileStore{path: path, queue: make(chan *commit, maxGroup), stopped: make(chan struct{})}
-	if err := s.open(); err != nil {
+	before, _ := os.Stat(path) // open reports what matters of a failure
+	err := s.open()
+	if after, _ := os.Stat(path); before != nil && after != nil && !os.SameFile(before, after) {
+		// It was compacted while we waited for its lock, so we hold the discarded file.
+		if err == nil {
+			_ = s.db.Close()
+		}
+		return OpenFile(path)
+	}
+	if err != nil {
 		return nil, s.explainOpen(err)
 	}
+	s.removeUnfinishedCopy()
 	go s.writeQueued()
 	return s, nil
 }
@@ -74,9 +86,10 @@ func (s *fileStore) open() error {
 			return err
 		}
 	}
-	// The free list stays on disk, since rebuilding it means reading every page.
+	// Each transaction decides whether to save the free list. As a map, a long
+	// list costs a commit no more time than a short one.
 	err = s.guard(func() (err error) {
-		s.db, err = bolt.Open(s.path, 0o600, &bolt.Options{Timeout: lockWait, NoStatistics: true})
+		s.db, err = bolt.Open(s.path, 0o600, &bolt.Options{Timeout: lockWait, NoFreelistSync: true, FreelistType: bolt.FreelistMapType})
 		return err
 	})
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && fresh && pathErr.Op == "write" {
@@ -180,7 +193,8 @@ func (s *fileStore) Scan(ctx context.Context, r Range, limit int) ([]Entry, erro
 // within says whether a cursor's key is short of the end of a range.
 func within(key []byte, to string) bool { return key != nil && (to == "" || string(key) < to) }
 
-func (s *fileStore) Close() error {
+// stopWriter refuses new commits, and waits for those in the queue.
+func (s *fileStore) stopWriter() {
 	s.gate.Lock()
 	if !s.closed {
 		s.closed = true
@@ -188,5 +202,16 @@ func (s *fileStore) Close() error {
 	}
 	s.gate.Unlock()
 	<-s.stopped
+}
+
+func (s *fileStore) Close() error {
+	s.stopWriter()
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	if s.freeListUnsaved && s.damage.Load() == nil {
+		s.db.NoFreelistSync, s.freeListUnsaved = false, false
+		// If this fails, the next start is slower and nothing is lost.
+		_ = s.guard(func() error { return s.db.Update(func(*bolt.Tx) error { return nil }) })
+	}
 	return s.db.Close()
 }

@@ -1,8 +1,12 @@
 package storage
 
 import (
+	"errors"
 	"os"
+	"path/filepath"
+	"runtime"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 )
@@ -64,4 +68,35 @@ func TestFullDiskAtFirstStart(t *testing.T) {
 		wantLine(t, err, path, "disk with room")
 	})
 	commitAll(t, openFile(t, path), swap("a", "", "1"))
+}
+
+func TestOpeningDuringCompactGetsTheNewFile(t *testing.T) {
+	t.Parallel()
+	path := tempPath(t)
+	s := openFile(t, path)
+	handles := func() (n int) {
+		all, _ := filepath.Glob("/proc/self/fd/*") // the pattern is well formed
+		for _, fd := range all {
+			if target, _ := os.Readlink(fd); target == path {
+				n++
+			}
+		}
+		return n
+	}
+	var waiter sync.WaitGroup
+	waiter.Go(func() {
+		late, err := OpenFile(path)
+		if err == nil {
+			err = errors.Join(late.Commit(t.Context(), []Write{swap("a", "", "1")}), late.Close())
+		}
+		if err != nil {
+			t.Error(err)
+		}
+	})
+	for handles() < 2 && !t.Failed() {
+		runtime.Gosched()
+	}
+	must(t, errors.Join(s.Compact(t.Context()), s.Close()))
+	waiter.Wait()
+	wantContents(t, openFile(t, path), map[string]string{"a": "1"})
 }

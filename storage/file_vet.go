@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 
 	bolt "go.etcd.io/bbolt"
@@ -13,7 +14,8 @@ import (
 )
 
 // vetPages bounds the pages of the tree that are read at opening. It covers a
-// small file whole, and the upper levels of a big one.
+// small file whole, and the upper levels of a big one. A file without a free
+// list is read whole, since bbolt is about to follow all of its pointers.
 const vetPages = 2048
 
 // The layout of a bbolt file, version 2, in the machine's own byte order.
@@ -27,6 +29,7 @@ const (
 	leafPage   = 0x02
 	freePage   = 0x10
 	bucketFlag = 0x01
+	noFreeList = math.MaxUint64
 )
 
 var errForeign = errors.New("not a Parlor database")
@@ -58,13 +61,18 @@ func (s *fileStore) vet() error {
 		}
 		size := uint64(db.Info().PageSize)
 		v := &vetting{file: file, pageSize: size, taken: make([]bool, uint64(tx.Size())/size)}
-		if err := v.tree(uint64(tx.Cursor().Bucket().Root())); err != nil {
+		freeList, err := v.freeListPage(uint64(tx.ID()))
+		if err != nil {
+			return err
+		}
+		s.freeListUnsaved = freeList == noFreeList
+		if err := v.tree(uint64(tx.Cursor().Bucket().Root()), s.freeListUnsaved); err != nil {
 			return s.damaged(err.Error())
 		}
 		if name, _ := tx.Cursor().First(); name != nil && tx.Bucket([]byte(dataBucket)) == nil {
 			return errForeign
 		}
-		if err := v.freeList(uint64(tx.ID())); err != nil {
+		if err := v.freeList(freeList); err != nil {
 			return s.damaged(err.Error())
 		}
 		return nil
@@ -113,13 +121,13 @@ func (v *vetting) read(id uint64) ([]byte, error) {
 
 func unreadable(id uint64) error { return fmt.Errorf("page %d is unreadable", id) }
 
-// tree checks the pages under root, level by level.
-func (v *vetting) tree(root uint64) error {
+// tree checks the pages under root, level by level: all of them, or the first vetPages.
+func (v *vetting) tree(root uint64, all bool) error {
 	if err := v.claim(root); err != nil {
 		return err
 	}
 	queue := []uint64{root}
-	for i := 0; i < len(queue) && i < vetPages; i++ {
+	for i := 0; i < len(queue) && (all || i < vetPages); i++ {
 		page, err := v.read(queue[i])
 		if err != nil {
 			return err
@@ -178,19 +186,22 @@ func children(page []byte) (ids []uint64, ok bool) {
 	return ids, true
 }
 
-// freeList checks the list of free pages as of a transaction.
-func (v *vetting) freeList(tx uint64) error {
+// freeListPage returns where the free list of a transaction is, or noFreeList.
+func (v *vetting) freeListPage(tx uint64) (uint64, error) {
 	meta := make([]byte, metaTx+8)
-	if _, err := v.file.ReadAt(meta, int64(tx%2*v.pageSize)); err != nil {
-		return err
-	}
-	if u64(meta[metaTx:]) != tx {
+	_, err := v.file.ReadAt(meta, int64(tx%2*v.pageSize))
+	if err == nil && u64(meta[metaTx:]) != tx {
 		// A copy made by bbolt has the newest transaction in the first page.
-		if _, err := v.file.ReadAt(meta, int64((tx+1)%2*v.pageSize)); err != nil {
-			return err
-		}
+		_, err = v.file.ReadAt(meta, int64((tx+1)%2*v.pageSize))
 	}
-	id := u64(meta[metaFree:])
+	return u64(meta[metaFree:]), err
+}
+
+// freeList checks the list of free pages, if the file has one.
+func (v *vetting) freeList(id uint64) error {
+	if id == noFreeList {
+		return nil
+	}
 	if err := v.claim(id); err != nil {
 		return err
 	}

@@ -22,6 +22,11 @@ const (
 	crowdedFor = 25 * time.Millisecond
 )
 
+// longFreeList is the number of free pages from which commits stop saving their
+// list, which bbolt rewrites whole at 8 bytes a page. Close saves it instead.
+// After a crash it is rebuilt by reading every page in use, so no data depends on it.
+const longFreeList = 1024
+
 type commit struct {
 	ctx    context.Context
 	writes []Write
@@ -155,7 +160,13 @@ func (s *fileStore) update(change func(*bolt.Tx) (changed bool, err error)) erro
 		}
 		// The file grows by an eighth at a time, so that a small store is a small file.
 		s.db.AllocSize = int(min(tx.Size()/8, 16<<20))
-		return tx.Commit()
+		pages := s.db.Stats()
+		s.db.NoFreelistSync = pages.FreePageN+pages.PendingPageN >= longFreeList
+		if err := tx.Commit(); err != nil {
+			return err
+		}
+		s.freeListUnsaved = s.db.NoFreelistSync
+		return nil
 	})
 }
 
