@@ -87,7 +87,7 @@ func (q Queue) Next(tx *Tx, limit int) []Wakeup {
 		wanted := limit - len(next)
 		entries := tx.Scan(r, wanted)
 		for _, e := range entries {
-			if w, ok := q.Parse(e.Key); ok {
+			if w, ok := q.parse(e.Key); ok {
 				next = append(next, w)
 			} else {
 				tx.SetAside(e.Key)
@@ -101,9 +101,9 @@ func (q Queue) Next(tx *Tx, limit int) []Wakeup {
 	return next
 }
 
-// Parse reads a key of the queue. It accepts only what the queue itself would
+// parse reads a key of the queue. It accepts only what the queue itself would
 // write, since a worker could never remove any other key.
-func (q Queue) Parse(key string) (w Wakeup, ok bool) {
+func (q Queue) parse(key string) (w Wakeup, ok bool) {
 	digits, id, _ := strings.Cut(strings.TrimPrefix(key, "due/"+string(q)+"/"), "/")
 	at, err := strconv.ParseInt(digits, 10, 64)
 	w = Wakeup{At: Instant(at), ID: id}

@@ -75,13 +75,19 @@ func (tx *Tx) run(f func(*Tx) error) error {
 	return err
 }
 
-func (tx *Tx) commit() error {
+// writes returns the cells that the transaction has changed.
+func (tx *Tx) writes() []storage.Write {
 	writes := make([]storage.Write, 0, len(tx.cells))
 	for _, cell := range tx.cells {
 		if !bytes.Equal(cell.Old, cell.New) {
 			writes = append(writes, *cell)
 		}
 	}
+	return writes
+}
+
+func (tx *Tx) commit() error {
+	writes := tx.writes()
 	if len(writes) == 0 {
 		return nil
 	}

@@ -61,17 +61,29 @@ func Listed(ctx context.Context, store storage.Store, prefix string) (rests []st
 // Sweep visits the keys under a prefix, without that prefix, and commits after
 // each batch so that moves are never held up for long.
 func Sweep(ctx context.Context, store storage.Store, prefix string, visit func(tx *Tx, rest string)) error {
-	for r := Under(prefix); ; {
-		var entries []storage.Entry
+	return sweepRange(ctx, store, Under(prefix), func(tx *Tx, e storage.Entry) { visit(tx, e.Key[len(prefix):]) }, func(*Tx, []storage.Entry) {})
+}
+
+// sweepRange is Sweep for the entries of a range. It calls committed after each batch.
+func sweepRange(ctx context.Context, store storage.Store, r storage.Range, visit func(*Tx, storage.Entry), committed func(*Tx, []storage.Entry)) error {
+	for {
+		var (
+			last    *Tx
+			entries []storage.Entry
+		)
 		err := Update(ctx, store, func(tx *Tx) error {
-			entries = tx.Scan(r, Batch)
+			last, entries = tx, tx.Scan(r, Batch)
 			for _, e := range entries {
-				visit(tx, e.Key[len(prefix):])
+				visit(tx, e)
 			}
 			return nil
 		})
-		if err != nil || len(entries) < Batch {
+		if err != nil {
 			return err
+		}
+		committed(last, entries)
+		if len(entries) < Batch {
+			return nil
 		}
 		r = beyond(r, entries)
 	}
