@@ -26,7 +26,7 @@ var (
 	ErrTooLate      = errors.New("the interaction was not answered within 3 s")
 	ErrAnswered     = errors.New("the interaction was already answered")
 	// ErrNoAccess is Discord's own word that the bot cannot see a channel or lacks a
-	// permission there, or that the thread is locked.
+	// permission there, or that it is a locked thread or a forum.
 	ErrNoAccess = errors.New("the bot has no access")
 	// ErrBlocked is a refusal by a proxy on the way. It says nothing about the channel
 	// or the token: the call had no effect, and may work later.
@@ -89,7 +89,8 @@ func classify(status, code int, isJSON, byToken bool) error {
 		return ErrTooLate
 	case discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged:
 		return ErrAnswered
-	case discordgo.ErrCodeMissingAccess, discordgo.ErrCodeMissingPermissions, discordgo.ErrCodeThreadIsLocked:
+	case discordgo.ErrCodeMissingAccess, discordgo.ErrCodeMissingPermissions, discordgo.ErrCodeThreadIsLocked,
+		discordgo.ErrCodeCannotSendMessagesInVoiceChannel: // which is for any channel that holds none, such as a forum
 		return ErrNoAccess
 	case discordgo.ErrCodePerformedOperationOnArchivedThread:
 		if byToken {

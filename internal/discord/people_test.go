@@ -91,9 +91,7 @@ func TestFollowUpsAreEditedAndDeletedWhereTheBotHasNoAccess(t *testing.T) {
 }
 
 func TestOnlyAnAllowedMentionCarriesItsUser(t *testing.T) {
-	options := playtest.Relaxed()
-	options.StrictMentions = true
-	s := newStage(t, options).listen()
+	s := newStage(t, playtest.Relaxed()).listen()
 	alex, sam := s.Alex.Mention(), s.Sam.Mention()
 	for _, c := range []struct {
 		message chat.Message

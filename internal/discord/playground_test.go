@@ -145,6 +145,7 @@ func TestPlaygroundCommands(t *testing.T) {
 
 func TestPlaygroundMessages(t *testing.T) {
 	s := newStage(t, playtest.Relaxed()).listen()
+	s.Tolerate(playground.UnknownUser) // some mentions are suppressed on purpose
 	ctx, m := t.Context(), everyControl()
 	m.Content, m.Ping, m.Files = "@everyone "+s.Sam.Mention()+s.Riley.Mention(), []string{s.Sam.ID}, picture.Files
 	m.Rows[3].Menu.Picked = []string{s.Regulars.ID}

@@ -80,6 +80,7 @@ func TestOutcomes(t *testing.T) {
 		"a 401 in HTML":         {edit, []answer{{status: 401, body: "<html>"}}, 1, "", []error{ErrBlocked}},
 		"a 404 in HTML":         {editReply, []answer{{status: 404, body: "<html>"}}, 1, "", []error{ErrBlocked}},
 		"blocked by AutoMod":    {send, []answer{coded(403, 200000)}, 1, "", []error{ErrInvalid}},
+		"a forum":               {send, []answer{coded(400, 50008)}, 1, "", []error{ErrNoAccess}},
 		"locked thread":         {edit, []answer{coded(400, 160005)}, 1, "", []error{ErrNoAccess}},
 		"archived thread":       {edit, []answer{archived, success}, 3, "", nil},
 		"reopened only once":    {edit, []answer{archived, success, archived}, 3, "", []error{ErrNoAccess}},

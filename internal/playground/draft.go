@@ -180,7 +180,7 @@ func (d *draft) fill(m *Message) *apiError {
 	}
 	m.Mentioned = d.mentioned(m.Content)
 	m.Named, m.Unknown = d.named(m)
-	if len(m.Unknown) > 0 && s.opts.StrictMentions {
+	if len(m.Unknown) > 0 {
 		s.violate(UnknownUser, "%s: allowed_mentions leaves out %v, mentioned in %q", d.request.Route, m.Unknown, m.Content)
 	}
 	return nil

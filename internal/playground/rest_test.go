@@ -324,6 +324,7 @@ func TestTokensExpireAndPrivateMessagesNeedThem(t *testing.T) {
 
 func TestOnlyNewMessagesPing(t *testing.T) {
 	a, w := startAPI(t, playtest.Relaxed())
+	w.Tolerate(playground.UnknownUser) // some mentions are suppressed on purpose
 	content := `{"content":"@everyone ` + w.Sam.Mention() + w.Riley.Mention() + w.Kai.Mention() + `","allowed_mentions":`
 	id := a.want(200, 0, "POST", messages(w.General.ID), content+`{"parse":[],"users":["`+w.Sam.ID+`","`+w.Kai.ID+`"]}}`).ID
 	a.want(200, 0, "PATCH", messages(w.General.ID)+"/"+id, content+`{"parse":["users"]}}`)

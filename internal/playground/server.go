@@ -44,7 +44,7 @@ type Options struct {
 	History int
 	// NoCallLog leaves Calls empty, for load.
 	NoCallLog bool
-	// StrictMentions makes a violation of each message with an Unknown user.
+	// StrictMentions has no effect: an Unknown user is always a violation.
 	StrictMentions bool
 	// Inspect sees each REST call. An error is recorded as a violation.
 	Inspect func(Call) error

@@ -22,7 +22,6 @@ package playtest
 
 import (
 	"context"
-	"os"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -60,7 +59,6 @@ func Start(t testing.TB, opts playground.Options) *World {
 	if opts.Inspect == nil {
 		opts.Inspect = inspector(t)
 	}
-	opts.StrictMentions = opts.StrictMentions || os.Getenv("STRICT_MENTIONS") != ""
 	s, err := playground.Start(opts)
 	if err != nil {
 		t.Fatal(err)
