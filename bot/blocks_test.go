@@ -31,10 +31,15 @@ func TestBlockingAndUnblockingByCommandAndByMenu(t *testing.T) {
 		t.Error("the block does not run from Sam to Riley")
 	}
 
+	s.Riley.Slash("tictactoe opponent:Sam").Refused("switched challenges off")
+	invitation := s.Sam.Slash("tictactoe open:true").Public()
+	s.Riley.Click(invitation, "Accept").Refused()
+
 	s.Sam.Pick(page, "Unblock someone…", "riley").Privately("1 of 100", "jordan")
+	s.Riley.Slash("tictactoe opponent:Sam").Public()
 	s.Sam.Slash("profile unblock:Jordan").Privately("blocked nobody")
 	s.Sam.Click(page, "Back").Privately("**Blocked:** nobody")
-	s.wantNoTrace(s.Sam.ID, s.Riley.ID, s.Jordan.ID)
+	s.wantNoTrace("/block", s.Jordan.ID)
 }
 
 func TestAFullListOfBlocksIsPaged(t *testing.T) {

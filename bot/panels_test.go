@@ -7,7 +7,6 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/needle"
-	"github.com/parlor/parlor/internal/playground"
 	"github.com/parlor/parlor/internal/ui/control"
 )
 
@@ -110,7 +109,7 @@ func TestHelpAndPrivacyLinkToTheOperatorsPages(t *testing.T) {
 }
 
 func TestPanelsNamePeopleWithoutMentions(t *testing.T) {
-	s := open(t, standIn(func(o *playground.Options) { o.StrictMentions = true }))
+	s := open(t)
 	s.Sam.Slash("profile name:Peg").Privately()
 	s.Alex.Pick(govern(s.Alex, "Names"), "", "Sam").Privately("sam is no longer")
 	s.Alex.Pick(govern(s.Alex, "Names"), "", "Sam").Refused("**sam** has not chosen")

@@ -274,3 +274,17 @@ func TestAnExportHasOnesOwnDataAndNoSecret(t *testing.T) {
 		t.Errorf("a DM gets %d files", len(files))
 	}
 }
+
+func TestAnExportKeepsTheAnswerOfAPuzzleThatIsStillOpen(t *testing.T) {
+	s := openOnMonday(t)
+	puzzle := s.Sam.Slash("daily game:needle").Privately()
+	s.Sam.Slash("guess", s.miss(puzzle, 0)).Privately()
+	s.Sam.Click(s.Sam.Slash("resign").Privately(), "Give up").Privately()
+	if text := string(exportData(s.Sam).Files[0].Data); !strings.Contains(text, `"phase": "over"`) || strings.Contains(text, `"rounds"`) {
+		t.Errorf("while the puzzle is open, the export is\n%s", text)
+	}
+	s.skipToMidnight(time.Hour)
+	if text := string(exportData(s.Sam).Files[0].Data); !strings.Contains(text, `"rounds"`) {
+		t.Errorf("once the puzzle has closed, the export is\n%s", text)
+	}
+}

@@ -78,10 +78,19 @@ func TestTheDisplayModeCarriesIntoNewGames(t *testing.T) {
 	s := open(t)
 	s.Sam.Pick(s.Sam.Slash("profile").Privately(), "", "Pegs as digits").Privately("Saved")
 	s.Riley.Slash("profile display:colors").Privately("Saved")
-	if got := s.stored(s.Sam.In(s.Lobby).Slash("mastermind").Public()).Boards[0].Look.Display; got != games.ShowDigits {
+	if got := s.stored(s.Sam.In(s.Lobby).Slash("mastermind").Public()).LookIn(s.Lobby.ID).Display; got != games.ShowDigits {
 		t.Errorf("Sam's board shows %q", got)
 	}
 	if got := s.stored(s.Riley.Slash("daily").Privately()).Sides[0].Look.Display; got != games.ShowColors {
 		t.Errorf("Riley's puzzle shows %q", got)
+	}
+}
+
+func TestTheDisplayModeReachesGamesUnderWay(t *testing.T) {
+	s := open(t)
+	board, puzzle := s.Sam.Slash("mastermind").Public(), s.Sam.Slash("daily game:mastermind").Privately()
+	s.Sam.Slash("profile display:digits").Privately("Saved")
+	if onBoard, inPuzzle := s.stored(board).LookIn(s.General.ID), s.stored(puzzle).Sides[0].Look; onBoard.Display != games.ShowDigits || inPuzzle.Display != games.ShowDigits {
+		t.Errorf("the board shows %q and the puzzle %q", onBoard.Display, inPuzzle.Display)
 	}
 }

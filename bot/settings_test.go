@@ -99,8 +99,17 @@ func TestAllowedRolesHoldForStartingAcceptingAndVoting(t *testing.T) {
 	s.Sam.Slash("tictactoe").Refused("one of these roles")
 	invitation := s.Riley.Slash("tictactoe open:true").Public()
 	s.Sam.Click(invitation, "Accept").Refused("one of these roles")
-	mark(first.members[1], first.board, 5).Refused("one of these roles")
-	mark(s.Riley, first.board, 5).Privately("Your vote")
+	mark(first.members[1], first.board, 5).Privately("Your vote") // that match began before the limit
+
+	s.Home.SetRoles(s.Jordan.Person, s.Regulars)
+	s.Riley.Slash("versus channel", Args{"game": "tictactoe", "opponent": s.Games.ID}).Public()
+	board := s.Jordan.Click(s.Games.Wait(offers("Accept")), "Accept").Public("to move")
+	if s.stored(board).Sides[0].Channel != s.Games.ID {
+		board = s.General.Wait(has("to move"))
+	}
+	mark(s.Sam, board, 5).Refused("one of these roles")
+	voter := map[string]playtest.Person{s.General.ID: s.Riley, s.Games.ID: s.Jordan}[s.stored(board).Sides[0].Channel]
+	mark(voter, board, 5).Privately("Your vote")
 	if pings := len(s.Riley.Pings()); pings > 0 {
 		t.Errorf("naming a role pinged %d times", pings)
 	}

@@ -13,7 +13,6 @@ import (
 // profileFeature has what each person chooses for themselves. Its controls set the
 // command's options.
 func (r *router) profileFeature() feature {
-	r.people.BotName = r.host.BotName() // until bot/wire.go sets it
 	return feature{
 		commands: []command{{
 			Command: chat.Command{Name: "profile", Description: "Your name on boards, how pegs are shown, pings, challenges and blocks", Options: []chat.Option{
@@ -51,6 +50,9 @@ func (r *router) profile(ctx context.Context, q *request, options map[string]str
 	profile, err := r.people.ChangeProfile(ctx, q.GuildID, q.User, change)
 	if err == nil && change.Name != nil {
 		err = r.host.Rename(ctx, q.GuildID, q.User.ID)
+	}
+	if err == nil && change.Display != "" {
+		err = r.host.Restyle(ctx, q.User.ID)
 	}
 	p := r.panels(q)
 	page := p.Profile(profile)

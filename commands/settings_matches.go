@@ -44,7 +44,7 @@ func (r *router) listed(ctx context.Context, q *request, id string) (panels.List
 		return panels.Listed{}, err
 	}
 	m := scene.Match
-	return panels.Listed{Match: m, Channel: people.ChannelIn(m, q.GuildID), Summary: r.artist.Summary(m, q.GuildID)}, nil
+	return panels.Listed{Match: m, Channel: people.ChannelIn(m, q.GuildID), Summary: r.artist.Describe(q.printer, m, q.GuildID)}, nil
 }
 
 // endable reads the match of a control, if it is this server's to end.

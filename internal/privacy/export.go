@@ -53,13 +53,14 @@ type headToHead struct {
 // played lists what it takes from the stored match, so that no field added there
 // can leak by default.
 type played struct {
-	ID        string        `json:"id"`
-	Phase     records.Phase `json:"phase"`
-	Terms     records.Terms `json:"terms"`
-	Daily     string        `json:"daily,omitempty"`
-	StartedIt bool          `json:"started_by_you,omitempty"`
-	Sides     []side        `json:"sides"`
-	End       *records.End  `json:"end,omitempty"`
+	ID        string          `json:"id"`
+	Phase     records.Phase   `json:"phase"`
+	Terms     records.Terms   `json:"terms"`
+	Daily     string          `json:"daily,omitempty"`
+	StartedIt bool            `json:"started_by_you,omitempty"`
+	Sides     []side          `json:"sides"`
+	End       *records.End    `json:"end,omitempty"`
+	Unrated   records.Unrated `json:"unrated,omitempty"`
 	// Rounds are the final positions, with their moves, in the game's own form.
 	Rounds []records.Snapshot `json:"rounds,omitempty"`
 }
@@ -69,6 +70,7 @@ type side struct {
 	Name    string           `json:"name,omitempty"`
 	Outcome games.Outcome    `json:"outcome,omitempty"`
 	Score   int              `json:"score,omitempty"`
+	Place   int              `json:"place,omitempty"`
 	You     *own             `json:"you,omitempty"`
 }
 
@@ -76,6 +78,7 @@ type side struct {
 type own struct {
 	Server   string                `json:"server,omitempty"`
 	Channel  string                `json:"channel,omitempty"`
+	Roles    []string              `json:"roles,omitempty"`
 	Look     records.Look          `json:"look,omitzero"`
 	Rating   *records.RatingChange `json:"rating,omitempty"`
 	Totals   *records.SoloTotals   `json:"totals,omitempty"`
@@ -85,7 +88,7 @@ type own struct {
 }
 
 // gather reads a person's data, and skips what is damaged.
-func gather(ctx context.Context, store storage.Store, user string) (*export, error) {
+func gather(ctx context.Context, store storage.Store, user string, now time.Time) (*export, error) {
 	cards, err := stats.Export(ctx, store, user)
 	if err != nil {
 		return nil, err
@@ -125,8 +128,8 @@ func gather(ctx context.Context, store storage.Store, user string) (*export, err
 		case errors.Is(err, records.ErrDamaged):
 		case err != nil:
 			return nil, err
-		case m != nil:
-			d.Matches = append(d.Matches, describeMatch(m, user))
+		case m.Whole(id):
+			d.Matches = append(d.Matches, describeMatch(m, user, now))
 		}
 	}
 	slices.SortStableFunc(d.Matches, func(a, b played) int { return b.ended().Compare(a.ended()) })
@@ -164,15 +167,18 @@ func describeServer(tx *records.Tx, guild, user string, cards []storage.Entry) s
 	return s
 }
 
-func describeMatch(m *records.Match, user string) played {
-	out := played{ID: m.ID, Phase: m.Phase, Terms: m.Terms, Daily: m.Daily, StartedIt: m.Creator == user, End: m.End}
-	if m.Phase == records.Over && m.State.Data != nil {
+func describeMatch(m *records.Match, user string, now time.Time) played {
+	out := played{ID: m.ID, Phase: m.Phase, Terms: m.Terms, Daily: m.Daily, StartedIt: m.Creator == user, End: m.End, Unrated: m.Unrated}
+	// The position holds the answer, which someone who failed to find it must not
+	// learn while others can still play for it.
+	withheld := now.Before(m.Policy.OpenUntil) && m.Sides[m.Home].Outcome != games.Win
+	if m.Phase == records.Over && m.State.Data != nil && !withheld {
 		out.Rounds = slices.Concat(m.Earlier, []records.Snapshot{m.State})
 	}
 	guild := m.Guild()
 	for i := range m.Sides {
 		s := &m.Sides[i]
-		out.Sides = append(out.Sides, side{Kind: s.Kind, Name: s.Name, Outcome: s.Outcome, Score: s.Score, You: part(m, games.Seat(i), user)})
+		out.Sides = append(out.Sides, side{Kind: s.Kind, Name: s.Name, Outcome: s.Outcome, Score: s.Score, Place: s.Place, You: part(m, games.Seat(i), user)})
 		if out.Sides[i].You != nil {
 			guild = s.Guild
 		}
@@ -186,11 +192,14 @@ func describeMatch(m *records.Match, user string) played {
 	return out
 }
 
-// part is nil unless the person sat in a seat or voted for it.
+// part is nil unless the person sat in a seat, voted for it, or invited for it.
 func part(m *records.Match, seat games.Seat, user string) *own {
 	s := &m.Sides[seat]
 	if s.User == user {
-		return &own{Server: s.Guild, Channel: s.Channel, Look: s.Look, Rating: s.Rating, Totals: s.Totals}
+		return &own{Server: s.Guild, Channel: s.Channel, Roles: s.Roles, Look: s.Look, Rating: s.Rating, Totals: s.Totals}
+	}
+	if s.Roles != nil && m.Creator == user && seat == m.Home {
+		return &own{Server: s.Guild, Channel: s.Channel, Roles: s.Roles}
 	}
 	if _, voted := s.Voters[user]; !voted {
 		return nil
