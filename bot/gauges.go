@@ -60,6 +60,9 @@ func (s *service) addGauges() {
 		})
 	}
 	gauge("parlor_matches_live", "Matches and invitations that are open in a channel, over all processes.", 0, s.liveMatches)
+	gauge("parlor_store_bytes", "The room that the store takes on disk.", 0, func(ctx context.Context) (int64, error) {
+		return records.Size(ctx, s.store)
+	})
 	gauge("parlor_servers", "Servers that the bot is in, as Discord estimates.", serversEvery, func(ctx context.Context) (int64, error) {
 		n, err := s.client.Servers(ctx)
 		return int64(n), err

@@ -25,6 +25,7 @@ type commandLine struct {
 		Data   string `help:"The playground's own data file." default:"playground.db" placeholder:"FILE"`
 	} `cmd:"" help:"Play in a browser, against a stand-in for Discord."`
 	Doctor struct {
+		Repair bool `help:"Check every record, set aside the damaged ones and rebuild the indexes. Stop the bot first."`
 	} `cmd:"" help:"Check the settings, the token, the application and the store."`
 	Health struct{} `cmd:"" help:"Ask the running bot whether people can play."`
 	Export struct {
@@ -34,7 +35,9 @@ type commandLine struct {
 		File    string `arg:"" optional:"" default:"-" help:"An export or a backup (default: standard input)."`
 		Replace bool   `help:"Replace a store that already holds data, and keep a copy of that."`
 		DryRun  bool   `help:"Check the file and say what would happen, but write nothing."`
+		Repair  bool   `help:"Load damaged records too, and then repair the store."`
 	} `cmd:"" help:"Load an export into the store. Stop the bot first."`
+	Compact struct{} `cmd:"" help:"Give the room of deleted data back to the disk. Stop the bot first."`
 	Version struct{} `cmd:"" help:"Print the version."`
 }
 
@@ -64,7 +67,7 @@ func (line *commandLine) run(ctx context.Context, command string, hosted []games
 	case "playground":
 		return line.playground(ctx, hosted)
 	case "doctor":
-		return operate.Doctor(ctx, os.Stdout, line.Config)
+		return operate.Doctor(ctx, os.Stdout, line.Config, line.Doctor.Repair)
 	}
 	var warnings []string
 	cfg, configured, err := config.Load(line.Config, os.Environ(), func(text string) { warnings = append(warnings, text) })
@@ -81,6 +84,8 @@ func (line *commandLine) run(ctx context.Context, command string, hosted []games
 		return operate.Export(ctx, cfg.Storage, line.Export.File)
 	case command == "import":
 		return operate.Import(ctx, os.Stdout, cfg, operate.ImportOptions(line.Import))
+	case command == "compact":
+		return operate.Compact(ctx, os.Stdout, cfg.Storage)
 	case command == "auto" && !configured:
 		fmt.Println("Nothing is configured. To go live on Discord, set DISCORD_TOKEN to your bot's token and run this again.")
 		return line.playground(ctx, hosted)

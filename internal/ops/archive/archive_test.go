@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/testing/pgtest"
 	"github.com/parlor/parlor/storage"
 )
@@ -90,6 +91,11 @@ func exported(t testing.TB, store storage.Store) string {
 	return out.String()
 }
 
+// restore checks the format, and not the records, which here are made up.
+func restore(t *testing.T, store storage.Store, export io.Reader) error {
+	return store.Replace(t.Context(), Read(export, records.CheckEntry, nil))
+}
+
 func gzipped(text string) string {
 	var out bytes.Buffer
 	w := gzip.NewWriter(&out)
@@ -126,7 +132,7 @@ func TestImportAsResaved(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			store := fileStore(t, nil)
-			must(t, Import(t.Context(), store, iotest.OneByteReader(strings.NewReader(text)), false, nil))
+			must(t, restore(t, store, iotest.OneByteReader(strings.NewReader(text))))
 			wantHeld(t, store, sampleEntries)
 		})
 	}
@@ -168,13 +174,13 @@ func TestBadExportsChangeNothing(t *testing.T) {
 	before := map[string]string{"match/old": "1"}
 	store := fileStore(t, before)
 	for text, want := range badExports() {
-		if err := Import(t.Context(), store, strings.NewReader(text), true, nil); err == nil || !strings.Contains(err.Error(), want) {
+		if err := restore(t, store, strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 		wantHeld(t, store, before)
 	}
 	for n := range len(sampleExport) - 1 {
-		if Import(t.Context(), store, strings.NewReader(sampleExport[:n]), true, nil) == nil {
+		if restore(t, store, strings.NewReader(sampleExport[:n])) == nil {
 			t.Errorf("the first %d bytes pass for the whole", n)
 		}
 	}
@@ -193,7 +199,7 @@ func (e *endless) Read(p []byte) (int, error) {
 func TestALongLineIsRefusedAtTheLimit(t *testing.T) {
 	var line endless
 	header, _, _ := strings.Cut(sampleExport, "\n")
-	err := Import(t.Context(), fileStore(t, nil), io.MultiReader(strings.NewReader(header+"\n"), &line), false, nil)
+	err := restore(t, fileStore(t, nil), io.MultiReader(strings.NewReader(header+"\n"), &line))
 	if err == nil || !strings.Contains(err.Error(), "line 2: it is over the limit of 64 MiB") || line.read > maxLine+64<<10 {
 		t.Errorf("got %v after %d bytes", err, line.read)
 	}
@@ -212,18 +218,12 @@ func BenchmarkLongLine(b *testing.B) {
 }
 
 func TestImportOverData(t *testing.T) {
-	for key, refused := range map[string]bool{"guild/1/settings": true, "user/1/profile": true, "meta/uptime": false, "due/chore/1/a": false} {
-		before := map[string]string{key: "{}"}
-		store := fileStore(t, before)
-		err := Import(t.Context(), store, strings.NewReader(sampleExport), false, nil)
-		if refused {
-			if !errors.Is(err, ErrNotEmpty) {
-				t.Errorf("%s: got %v", key, err)
-			}
-			wantHeld(t, store, before)
-			err = Import(t.Context(), store, strings.NewReader(sampleExport), true, nil)
+	for key, want := range map[string]bool{"guild/1/settings": true, "user/1/profile": true, "meta/uptime": false, "due/chore/1/a": false} {
+		store := fileStore(t, map[string]string{key: "{}"})
+		if used, err := Used(t.Context(), store); used != want || err != nil {
+			t.Errorf("%s: used is %v, error %v", key, used, err)
 		}
-		must(t, err)
+		must(t, restore(t, store, strings.NewReader(sampleExport)))
 		wantHeld(t, store, sampleEntries)
 	}
 }
@@ -242,7 +242,7 @@ func TestProgressAndCommitsDuringExport(t *testing.T) {
 		reports = append(reports, n)
 		add(t, from, map[string]string{fmt.Sprint("z/", n): "1"})
 	}))
-	must(t, Import(t.Context(), to, &file, false, func(n int) { reports = append(reports, n) }))
+	must(t, to.Replace(t.Context(), Read(&file, records.CheckEntry, func(n int) { reports = append(reports, n) })))
 	wantHeld(t, to, entries)
 	if want := slices.Repeat([]int{progressStep, progressStep + 5}, 2); !slices.Equal(reports, want) {
 		t.Errorf("progress was %v, want %v", reports, want)
@@ -254,16 +254,16 @@ func TestBetweenFileAndPostgres(t *testing.T) {
 	must(t, err)
 	defer postgres.Close()
 	there := exported(t, fileStore(t, sampleEntries))
-	must(t, Import(t.Context(), postgres, strings.NewReader(there), false, nil))
+	must(t, restore(t, postgres, strings.NewReader(there)))
 	wantHeld(t, postgres, sampleEntries)
 
 	for text := range badExports() {
-		if Import(t.Context(), postgres, strings.NewReader(text), true, nil) == nil {
+		if restore(t, postgres, strings.NewReader(text)) == nil {
 			t.Errorf("%q was imported", text)
 		}
 	}
 	back := fileStore(t, nil)
-	must(t, Import(t.Context(), back, strings.NewReader(exported(t, postgres)), false, nil))
+	must(t, restore(t, back, strings.NewReader(exported(t, postgres))))
 	wantHeld(t, back, sampleEntries)
 }
 
@@ -302,9 +302,9 @@ func FuzzImport(f *testing.F) {
 	store := fileStore(f, sampleEntries)
 	f.Fuzz(func(t *testing.T, text string) {
 		want := held(t, store)
-		if Import(t.Context(), store, strings.NewReader(text), true, nil) == nil {
+		if restore(t, store, strings.NewReader(text)) == nil {
 			want = held(t, store)
-			must(t, Import(t.Context(), store, strings.NewReader(exported(t, store)), true, nil))
+			must(t, restore(t, store, strings.NewReader(exported(t, store))))
 		}
 		wantHeld(t, store, want)
 	})
@@ -323,7 +323,7 @@ func FuzzValuesComeBackExactly(f *testing.F) {
 			t.Skip("a store has no empty values")
 		}
 		must(t, store.Replace(t.Context(), func(yield func(storage.Entry, error) bool) { yield(storage.Entry{Key: "a", Value: value}, nil) }))
-		must(t, Import(t.Context(), store, strings.NewReader(exported(t, store)), true, nil))
+		must(t, restore(t, store, strings.NewReader(exported(t, store))))
 		wantHeld(t, store, map[string]string{"a": string(value)})
 	})
 }

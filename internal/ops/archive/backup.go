@@ -77,6 +77,17 @@ func backUpIfDue(ctx context.Context, store storage.Store, cfg config.Backup, lo
 	return time.Until(now.Add(cfg.Every)), nil
 }
 
+// Used says whether a store holds more than the bookkeeping and the wake-ups that
+// merely starting the bot writes.
+func Used(ctx context.Context, store Source) (bool, error) {
+	for e, err := range store.Snapshot(ctx) {
+		if err != nil || !strings.HasPrefix(e.Key, "meta/") && !strings.HasPrefix(e.Key, "due/") {
+			return err == nil, err
+		}
+	}
+	return false, nil
+}
+
 // LastBackup returns when the newest backup in a folder was begun, or the zero time.
 func LastBackup(dir string) (time.Time, error) {
 	made, err := listBackups(dir, time.Now())

@@ -66,7 +66,7 @@ func TestBackupsKeepTheirScheduleAndRestore(t *testing.T) {
 			t.Errorf("got %v, %v", info, err)
 		}
 		restored := fileStore(t, nil)
-		must(t, Import(t.Context(), restored, file, false, nil))
+		must(t, restore(t, restored, file))
 		wantHeld(t, restored, held(t, store))
 	})
 }

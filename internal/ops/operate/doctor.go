@@ -37,12 +37,19 @@ func (r *report) warn(subject, text string) { fmt.Fprintf(&r.text, "warn  %-12s 
 
 // Doctor checks what the bot needs in order to start, or how it is if it runs, and
 // writes a line on each subject, with the remedy for any fault. It creates no data
-// file.
-func Doctor(ctx context.Context, out io.Writer, configPath string) error {
+// file. With repair, it checks and mends the store alone, and needs no token.
+func Doctor(ctx context.Context, out io.Writer, configPath string, repair bool) error {
 	var r report
 	cfg, _, err := config.Load(configPath, os.Environ(), func(text string) { r.warn("settings", text) })
 	switch {
 	case !r.note("settings", "are valid", err):
+	case repair:
+		var summary string
+		err := withStore(ctx, cfg.Storage, func(store storage.Store) (err error) {
+			summary, err = repairStore(ctx, store)
+			return err
+		})
+		r.note("storage", StoreName(cfg.Storage)+": "+summary, err)
 	default:
 		r.discord(ctx, cfg)
 		r.store(ctx, cfg.Storage)

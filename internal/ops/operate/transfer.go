@@ -43,8 +43,8 @@ func Export(ctx context.Context, cfg config.Storage, file string) error {
 
 // ImportOptions are the arguments of `parlor import`.
 type ImportOptions struct {
-	File            string
-	Replace, DryRun bool
+	File                    string
+	Replace, DryRun, Repair bool
 }
 
 // importer is one run of [Import].
@@ -88,13 +88,25 @@ func (im *importer) say(format string, args ...any) {
 }
 
 func (im *importer) entries(yield func(storage.Entry, error) bool) {
-	for e, err := range archive.Read(im.in, records.CheckEntry, progress("checked")) {
+	for e, err := range archive.Read(im.in, im.check, progress("checked")) {
 		im.read++
 		im.badFile = err != nil
 		if !yield(e, err) {
 			return
 		}
 	}
+}
+
+func (im *importer) check(key string, value []byte) error {
+	err := records.CheckRecord(key, value)
+	switch {
+	case !errors.Is(err, records.ErrDamaged):
+		return err
+	case !im.Repair:
+		return fmt.Errorf("%w: use another copy, or add --repair to load the rest and set aside what is damaged", err)
+	}
+	im.damaged++
+	return nil
 }
 
 // target names the store, and says whether the import would discard data. It
@@ -159,6 +171,12 @@ func (im *importer) load(ctx context.Context) (err error) {
 		return err
 	}
 	im.say("Imported %d entries into %s.", im.read, name)
+	if im.Repair {
+		var summary string
+		if summary, err = repairStore(ctx, store); err == nil {
+			im.say("Repaired it: %s.", summary)
+		}
+	}
 	return errors.Join(err, store.Close())
 }
 

@@ -41,7 +41,7 @@ func TestExportWorksWhileTheBotRuns(t *testing.T) {
 					t.Errorf("%s is not its owner's alone: %v, %v", private, info, err)
 				}
 			}
-			for _, args := range [][]string{{"import", "--replace", "live.jsonl.gz"}} {
+			for _, args := range [][]string{{"compact"}, {"import", "--replace", "live.jsonl.gz"}} {
 				s.launch(here, args...).fails("in use by the running bot")
 			}
 			if bot.stop(); s.holds(path + ".live") {
@@ -102,7 +102,7 @@ func TestTheLogAndTheMetricsDescribeTheBot(t *testing.T) {
 			})
 		}
 	}
-	shows(`parlor_build_info\{version="v1.2.3"\} 1`, "parlor_servers 2", "parlor_matches_live 0",
+	shows(`parlor_build_info\{version="v1.2.3"\} 1`, "parlor_servers 2", "parlor_matches_live 0", `parlor_store_bytes [1-9]\S+`,
 		"parlor_last_backup_timestamp_seconds 0")
 	board := challenge(s.Alex, s.Sam, 1, 4)
 	across(s.Riley, s.Kai, "me")

@@ -334,7 +334,7 @@ func across(host, guest playtest.Person, team string) (first, second seat) {
 	code := regexp.MustCompile("`([0-9A-Z]{8})`").FindStringSubmatch(invitation.Content)[1]
 	second = seat{guest, guest.Slash("versus join", playtest.Args{"code": code}).Public()}
 	first = seat{host, host.Here.Wait(showing(0))}
-	if second.board.Has(guest.Mention()+" to move") || second.board.Has("everyone here can vote") {
+	if second.board.Has(guest.Name()+"** to move") || second.board.Has("everyone here can vote") {
 		return second, first
 	}
 	return first, second

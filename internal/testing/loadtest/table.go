@@ -118,7 +118,7 @@ func (t *table) choose() (who *playground.Person, control string, move bool) {
 	}
 	for _, i := range script {
 		if !cell(i).Disabled && cell(i).Emoji == nil {
-			if t.board.Has(t.host.Mention() + " to move") {
+			if t.board.Has(t.host.Name() + "** to move") {
 				return t.host, cell(i).CustomID, true
 			}
 			return t.guest, cell(i).CustomID, true
