@@ -44,8 +44,6 @@ type Options struct {
 	History int
 	// NoCallLog leaves Calls empty, for load.
 	NoCallLog bool
-	// StrictMentions has no effect: an Unknown user is always a violation.
-	StrictMentions bool
 	// Inspect sees each REST call. An error is recorded as a violation.
 	Inspect func(Call) error
 	// OnViolation is told of each violation. It must not call the Server.
