@@ -136,8 +136,9 @@ func DailyRows(tx *records.Tx, guild, game, day, viewer string, limit int) (rows
 	if len(first) < limit {
 		return rows, len(rows)
 	}
-	own := puzzleID{viewer, game, day}.key().Get(tx)
-	if own.listed(guild) && !slices.ContainsFunc(rows, func(row DailyRow) bool { return row.User == viewer }) {
+	id := puzzleID{viewer, game, day}
+	own := id.key().Get(tx)
+	if id.place(guild, own).Exists(tx) && !slices.ContainsFunc(rows, func(row DailyRow) bool { return row.User == viewer }) {
 		rows = append(rows, DailyRow{rankAt(tx, prefix, own.order()), viewer, own.Solved, own.Score, own.Higher})
 	}
 	return rows, tx.Count(records.Under(prefix))
