@@ -14,6 +14,7 @@ import (
 	"github.com/parlor/parlor/internal/playground/playtest"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/stats"
+	"github.com/parlor/parlor/internal/testing/dicegame"
 )
 
 // openAtDawn starts a stage early in a UTC day, so that no day, week or month
@@ -108,12 +109,12 @@ func TestOnlyTheCallerTurnsThePublicPages(t *testing.T) {
 	s.Alex.Click(first, "Top").Public("🥇 win0")
 }
 
-func TestALeaderboardsControlsReachEveryBoard(t *testing.T) {
+func TestALeaderboardsControlsReachEveryOther(t *testing.T) {
 	s := openAtDawn(t)
 	s.beat(s.Alex, s.Sam)
 	s.Sam.Slash("needle").Public()
-	s.Sam.Slash("guess text:50 50").Public()
-	s.Sam.Slash("guess text:-1")
+	board := s.Sam.Slash("guess text:50 50").Public()
+	s.giveUp(s.Sam, s.Sam.Slash("guess text:-1"), board)
 
 	top := s.Alex.Slash("leaderboard").Public("Tic-tac-toe", "Needle in a Haystack · Solo")
 	s.Alex.Pick(top, "", "Needle in a Haystack · Solo").Public("Average guesses", "🥇 Sam", "(1 game)", "You are not on this board")
@@ -262,4 +263,61 @@ func TestTwoPeopleWithOneNameAreToldApartInStats(t *testing.T) {
 		s.Sam.Slash(line).Public("Robin (alex)", "Robin (sam)")
 	}
 	s.Sam.Slash("stats player:" + s.Alex.ID).Public("Robin (alex)'s stats")
+}
+
+func TestADamagedCardBreaksNeitherALeaderboardNorADeletion(t *testing.T) {
+	s := openAtDawn(t)
+	s.beat(s.Sam, s.Alex)
+	err := records.Update(t.Context(), s.bot.store, func(tx *records.Tx) error {
+		records.Key[string](records.GuildPrefix(s.Home.ID)+"player/"+s.Sam.ID+"/card/tictactoe/classic").Put(tx, "garbled")
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.Alex.Slash("leaderboard game:tictactoe").Public("🥇 **Alex**", "Your rank: **#1**")
+	s.Sam.Slash("stats").Public("No finished games")
+	eraseData(s.Sam)
+	s.wantNoTrace(s.Sam.ID)
+}
+
+func TestAPairsFourthMatchSaysThatItIsUnrated(t *testing.T) {
+	s := openAtDawn(t)
+	for range stats.DailyPairLimit {
+		s.skip(time.Minute)
+		if board := alternate(s.Alex, s.Sam, s.challenge(s.Alex, s.Sam), 1, 4, 2, 5, 3); board.Has("Unrated") {
+			t.Fatalf("a match within the limit ends as\n%s", board)
+		}
+	}
+	const why = "Unrated: only the first 3 matches of a day"
+	s.skip(time.Minute)
+	board := s.Sam.Click(s.Alex.Slash("tictactoe symbol:X opponent:Sam").Public(why), "Accept").Public()
+	mark(s.Alex, alternate(s.Alex, s.Sam, board, 1, 4, 2, 5), 3).Public("wins", why)
+	s.Alex.Slash("history").Public("Tic-tac-toe · unrated")
+}
+
+func TestAMatchOfThreeIsRatedByPlaces(t *testing.T) {
+	s := open(t, alsoHosting(dicegame.New()))
+	board := s.Alex.Slash("dice seats:3 open:true").Public()
+	s.Sam.Click(board, "Accept").Public()
+	s.Riley.Click(board, "Accept").Public()
+	people := map[string]playtest.Person{s.Alex.ID: s.Alex, s.Sam.ID: s.Sam, s.Riley.ID: s.Riley}
+	for m := s.stored(board); m.Phase != records.Over; m = s.stored(board) {
+		people[m.Sides[m.Turns[0].Seat].User].Slash("move text:keep").Public()
+	}
+	sides := s.stored(board).Sides
+	for _, side := range sides {
+		for _, other := range sides {
+			if side.Rating == nil || other.Rating == nil || (side.Place < other.Place) != (side.Rating.After > other.Rating.After) {
+				t.Fatalf("place %d is rated %+v, and place %d %+v", side.Place, side.Rating, other.Place, other.Rating)
+			}
+		}
+		people[side.User].Slash("history").Public(fmt.Sprintf("**Place %d** of 3", side.Place))
+	}
+}
+
+func TestAChannelCannotFarmItsOwnThreads(t *testing.T) {
+	s := openAtDawn(t)
+	thread := s.Channel(s.General.AddThread("den"))
+	s.Alex.Slash("versus channel", Args{"game": "tictactoe", "opponent": thread.ID}).Public("a thread counts as the channel")
 }

@@ -57,11 +57,6 @@ func ResetLeaderboards(ctx context.Context, store storage.Store, guild string, s
 	return deleteUnder(ctx, store, erasedPairs(guild)+s.path(), "")
 }
 
-// ResetBoards is [ResetLeaderboards].
-func ResetBoards(ctx context.Context, store storage.Store, guild, game, variant string) error {
-	return ResetLeaderboards(ctx, store, guild, Scope{game, variant})
-}
-
 func resetDayCounts(tx *records.Tx, key records.Key[rivalry], s Scope) {
 	r, found := key.Find(tx)
 	for path, met := range r.Ladders {

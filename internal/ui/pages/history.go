@@ -165,5 +165,8 @@ func (e historyEntry) details() string {
 	} else if change := e.own.Rating; change != nil {
 		labels = append(labels, rating(change.Before, false)+" → "+rating(change.After, change.Provisional))
 	}
+	if why := m.Unrated; why != "" && why != records.UnratedBot && why != records.UnratedSomePairs && m.Mode == games.Contest {
+		labels = append(labels, p.Sprintf("unrated"))
+	}
 	return smallPrint(append(labels, markup.Relative(m.End.At)))
 }
