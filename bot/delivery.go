@@ -4,6 +4,7 @@ import (
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/play/daily/winners"
 	"github.com/parlor/parlor/internal/records/chores"
+	"github.com/parlor/parlor/internal/ui/dailypost"
 	"github.com/parlor/parlor/internal/ui/live"
 	"github.com/parlor/parlor/internal/wiring"
 )
@@ -13,7 +14,10 @@ func (s *service) wireDelivery(parts *wiring.Parts) chores.Jobs {
 	s.courier = live.New(live.Options{Client: s.client, Host: parts.Host, Artist: parts.Artist, Clock: s.clock, Log: s.log, Patience: s.patience})
 	s.workers = append(s.workers, s.courier.Run)
 	parts.Courier = s.courier
-	poster := &winners.Poster{Store: s.store, Artist: parts.Artist, Client: s.client, Clock: s.clock, Log: s.log}
+	poster := &winners.Poster{
+		Store: s.store, Courier: s.courier.Courier, Clock: s.clock, Log: s.log,
+		Draw: dailypost.Artist{Catalog: parts.Catalog, Pages: parts.Pages}.Draw,
+	}
 	return poster.Jobs()
 }
 

@@ -2,9 +2,14 @@ package commands
 
 import (
 	"context"
+	"strings"
+	"time"
 
+	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/chat/markup"
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/ui/control"
 	"github.com/parlor/parlor/internal/ui/live"
 )
 
@@ -14,6 +19,8 @@ type reply struct {
 	// changed is a match that the handler has changed, to be announced once the
 	// answer is out. Its board is then already painted, if the answer was that.
 	changed match.Scene
+	// note is set if the answer is no more than this new private message.
+	note *chat.Message
 }
 
 func respond(r chat.Response) reply {
@@ -21,7 +28,13 @@ func respond(r chat.Response) reply {
 }
 
 // post answers with a new message.
-func post(m chat.Message) reply { return respond(chat.Response{Kind: chat.Reply, Message: m}) }
+func post(m chat.Message) reply {
+	rep := respond(chat.Response{Kind: chat.Reply, Message: m})
+	if m.Private {
+		rep.note = &m
+	}
+	return rep
+}
 
 // private answers with a new message that only the person sees.
 func private(text string, rows ...chat.Row) reply {
@@ -73,7 +86,7 @@ func (rep reply) besides(scene match.Scene) reply {
 	return reply{changed: scene, send: func(ctx context.Context, a *live.Answer) error {
 		err := rep.send(ctx, a)
 		if err == nil {
-			a.Lend(scene.Match)
+			a.Lend(scene)
 		}
 		return err
 	}}
@@ -89,13 +102,53 @@ func (rep reply) then(m chat.Message) reply {
 	}}
 }
 
-// viewed answers in private with the match as the person's own seat sees it.
+// viewed answers in private with the match as the person's own seat sees it, and
+// keeps that fresh.
 func (r *router) viewed(q *request, scene match.Scene, draft string, notes ...string) reply {
-	return aside(q, r.artist.Private(scene, q.Interaction, scene.Match.SeatOf(q.User.ID, q.Channel.ID), draft, notes...))
+	if m := scene.Match; m.Board(q.Channel.ID) == nil {
+		return aside(q, r.artist.Private(scene, q.Interaction, m.SeatOf(q.User.ID, q.Channel.ID), draft, notes...))
+	}
+	peek := q.control.Verb == control.Game && q.control.Press(q.Values).Action == games.Peek
+	return reply{send: func(ctx context.Context, a *live.Answer) error {
+		return a.View(ctx, scene, live.View{Draft: draft, Peek: peek, Notes: notes})
+	}}
 }
 
-// resettingMenu makes a refusal or an apology also reset the menu that was picked from, if any.
-func (r *router) resettingMenu(_ context.Context, _ *request, refusal reply) reply { return refusal }
+// refusalMark starts a refusal at the foot of a private panel.
+const refusalMark = "\n\n🚫 "
+
+// resettingMenu makes a refusal or an apology also redraw the menu that was picked
+// from, if any. A client keeps a pick until then, and will not send it again.
+func (r *router) resettingMenu(ctx context.Context, q *request, refusal reply) reply {
+	if q.Message == nil || refusal.note == nil {
+		return refusal
+	}
+	note, panel := *refusal.note, *q.Message
+	if q.onBoard() {
+		// If it is the store that failed, the apology must not wait for it again.
+		ctx, cancel := context.WithTimeout(ctx, time.Second)
+		defer cancel()
+		if scene, err := r.host.Scene(ctx, q.match()); err == nil && scene.Match.Board(q.Channel.ID) != nil {
+			return rebuffed(scene, note)
+		}
+	}
+	restored := reply{send: func(ctx context.Context, a *live.Answer) error { return a.Restore(ctx, panel) }}
+	if q.Private {
+		// On a private panel one call does both, and the refusal is next to the menu.
+		panel.Content, _, _ = strings.Cut(panel.Content, refusalMark)
+		both := panel.Content + refusalMark + note.Content
+		if panel.Content != "" && len(note.Rows) == 0 && markup.Length(both) <= chat.MaxContent {
+			panel.Content = both
+			return restored
+		}
+	}
+	return restored.then(note)
+}
+
+// rebuffed answers a control on a board with a refusal, and redraws the board.
+func rebuffed(scene match.Scene, refusal chat.Message) reply {
+	return reply{send: func(ctx context.Context, a *live.Answer) error { return a.Rebuff(ctx, scene, refusal) }}
+}
 
 // rebuff refuses a control whose message was out of date, and mends the message.
 func (r *router) rebuff(ctx context.Context, q *request, refusal string) reply {
@@ -107,7 +160,7 @@ func (r *router) rebuff(ctx context.Context, q *request, refusal string) reply {
 			return puzzle.then(note)
 		}
 	case err == nil && q.onBoard() && scene.Match.Board(q.Channel.ID) != nil:
-		return reply{send: func(ctx context.Context, a *live.Answer) error { return a.Rebuff(ctx, scene, note) }}
+		return rebuffed(scene, note)
 	}
 	return aside(q, note)
 }

@@ -53,10 +53,11 @@ func (c *change) notify(kind records.NoticeKind, seat games.Seat) bool {
 // Receipt says what a channel is no longer owed.
 type Receipt struct {
 	Channel string
-	// Message is the board, and Shown the revision that it shows or that was
-	// given up on.
+	// Message is the board, and Shown the revision that it shows or, with Missed,
+	// that was given up on.
 	Message string
 	Shown   int
+	Missed  bool
 	Notices []string
 }
 
@@ -71,11 +72,13 @@ func (h *Host) Delivered(ctx context.Context, id string, r Receipt) (surplus str
 		switch b := m.Board(r.Channel); {
 		case b == nil:
 		case b.Message == r.Message:
-			b.Shown = max(b.Shown, r.Shown)
+			if r.Shown > b.Shown || r.Shown == b.Shown && !r.Missed {
+				b.Shown, b.Missed = r.Shown, r.Missed
+			}
 		case chat.Newer(b.Message, r.Message):
 			surplus = r.Message
 		default:
-			surplus, b.Message, b.Shown = b.Message, r.Message, r.Shown
+			surplus, b.Message, b.Shown, b.Missed = b.Message, r.Message, r.Shown, r.Missed
 		}
 		switch {
 		case !m.Owes():
@@ -104,6 +107,18 @@ func (h *Host) Current(ctx context.Context, scene Scene, channel string) (curren
 		return nil
 	})
 	return current, err
+}
+
+// Missed reads up to limit matches whose board in a channel could not be redrawn,
+// the latest first.
+func (h *Host) Missed(ctx context.Context, channel string, limit int) (scenes []Scene, err error) {
+	ids, err := records.Key[[]string](records.MissedBoards(channel)).Read(ctx, h.opts.Store)
+	for _, id := range slices.Backward(ids[max(0, len(ids)-limit):]) {
+		if scene, failure := h.Scene(ctx, id); failure == nil {
+			scenes = append(scenes, scene)
+		}
+	}
+	return scenes, err
 }
 
 // InChannel reads the matches of a channel that are not over, and the daily

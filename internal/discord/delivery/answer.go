@@ -16,6 +16,8 @@ import (
 type Answer struct {
 	courier *Courier
 	ix      *chat.Interaction
+	// expires is when the token is no longer used, on the courier's clock.
+	expires time.Time
 	timer   *time.Timer
 
 	mu sync.Mutex
@@ -24,7 +26,9 @@ type Answer struct {
 }
 
 // Answer returns the way to respond to an interaction.
-func (c *Courier) Answer(ix *chat.Interaction) *Answer { return &Answer{courier: c, ix: ix} }
+func (c *Courier) Answer(ix *chat.Interaction) *Answer {
+	return &Answer{courier: c, ix: ix, expires: c.clock.Now().Add(tokenLife)}
+}
 
 // Promise has the interaction acknowledged, should its response not be ready in
 // time. [Answer.Send] must follow.
@@ -34,8 +38,8 @@ func (a *Answer) Promise(ctx context.Context) {
 	}
 }
 
-// acknowledge buys time. Whether a reply will be public is not known yet, and
-// only a private one can make way for the other kind.
+// acknowledge defers the answer. It does so in private, since a private reply can
+// still be swapped for a public one, and not the other way round.
 func (a *Answer) acknowledge(ctx context.Context) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -51,21 +55,30 @@ func (a *Answer) acknowledge(ctx context.Context) {
 	}
 }
 
-// sent is a message that an answer made or changed.
-type sent struct {
-	id string
-	// original says that the interaction's token can edit it. With no id, the
-	// message may be there all the same.
-	original bool
-}
-
 // Send responds. A later call can only add a message.
 func (a *Answer) Send(ctx context.Context, r chat.Response) error {
+	if r.Kind == chat.Update && a.ix.Private {
+		a.courier.stopRefreshing(a.ix.MessageID)
+	}
 	_, err := a.send(ctx, r)
 	return err
 }
 
-func (a *Answer) send(ctx context.Context, r chat.Response) (sent, error) {
+// token returns the interaction's token, for its first reply or for a follow-up.
+func (a *Answer) token(followUp string) token {
+	return token{value: a.ix.Token, until: a.expires, followUp: followUp}
+}
+
+// answered says whether a message has gone out, so that follow-ups can.
+func (a *Answer) answered() bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.first == chat.Reply || a.first == chat.Update
+}
+
+// send returns the message that it made or changed. If that has an editor and no
+// id, the message may be there all the same.
+func (a *Answer) send(ctx context.Context, r chat.Response) (handle, error) {
 	if a.timer != nil {
 		a.timer.Stop()
 	}
@@ -80,14 +93,14 @@ func (a *Answer) send(ctx context.Context, r chat.Response) (sent, error) {
 	if r.Kind == chat.Update && (errors.Is(err, discord.ErrMessageGone) || errors.Is(err, discord.ErrNoAccess)) {
 		// The message was deleted under the click, or lies in an archived thread that
 		// the bot may not reopen. A new one stands in for it.
-		r.Kind, r.Message.Private, r.Message.Ping = chat.Reply, a.ix.Private, nil
+		r.Kind, r.Message.Private, r.Message.Ping, r.Message.Kept = chat.Reply, a.ix.Private, nil, nil
 		return a.deliver(ctx, r)
 	}
 	return msg, err
 }
 
 // deliver takes the way that the first answer has left open.
-func (a *Answer) deliver(ctx context.Context, r chat.Response) (sent, error) {
+func (a *Answer) deliver(ctx context.Context, r chat.Response) (handle, error) {
 	client, token := a.courier.client, a.ix.Token
 	switch {
 	case a.first == "":
@@ -95,48 +108,52 @@ func (a *Answer) deliver(ctx context.Context, r chat.Response) (sent, error) {
 	case r.Kind == chat.Update, a.first == chat.DeferReply && r.Message.Private:
 		id, err := client.EditReply(ctx, token, r.Message)
 		if err != nil {
-			return sent{}, err
+			return handle{}, err
 		}
 		a.first = r.Kind
-		return sent{id: id, original: true}, nil
+		return handle{id: id, editor: a.token("")}, nil
 	case a.first == chat.DeferReply:
 		return a.publish(ctx, r.Message)
 	}
-	id, err := client.FollowUp(ctx, token, r.Message)
-	return sent{id: id}, err
+	return a.followUp(ctx, r.Message)
 }
 
-func (a *Answer) respond(ctx context.Context, r chat.Response) (sent, error) {
+func (a *Answer) followUp(ctx context.Context, m chat.Message) (handle, error) {
+	id, err := a.courier.client.FollowUp(ctx, a.ix.Token, m)
+	if err != nil {
+		return handle{}, err
+	}
+	return handle{id: id, editor: a.token(id)}, nil
+}
+
+func (a *Answer) respond(ctx context.Context, r chat.Response) (handle, error) {
 	id, err := a.courier.client.Respond(ctx, a.ix, r)
-	// Had an unsure attempt been taken, no later one would have found the message gone.
+	// If a retry found the message gone, the unsure attempt before it had no effect either.
 	unsure := errors.Is(err, discord.ErrUnsure) && !errors.Is(err, discord.ErrMessageGone)
 	if err != nil && !unsure && !errors.Is(err, discord.ErrAnswered) {
-		return sent{}, err
+		return handle{}, err
 	}
 	a.first = r.Kind
 	if r.Kind == chat.Update && err == nil {
 		id = a.ix.MessageID
 	}
-	return sent{id: id, original: true}, err
+	return handle{id: id, editor: a.token("")}, err
 }
 
 // publish swaps a private "thinking" message for a public one. The first
 // follow-up would only fill that message in, so it is filled in first.
-func (a *Answer) publish(ctx context.Context, m chat.Message) (sent, error) {
+func (a *Answer) publish(ctx context.Context, m chat.Message) (handle, error) {
 	client, token := a.courier.client, a.ix.Token
 	if _, err := client.EditReply(ctx, token, chat.Message{Content: "👇"}); err != nil {
-		return sent{}, err
+		return handle{}, err
 	}
 	a.first = chat.Reply
-	id, err := client.FollowUp(ctx, token, m)
+	msg, err := a.followUp(ctx, m)
 	if err != nil {
-		return sent{}, err
+		return handle{}, err
 	}
 	if err := client.DeleteReply(ctx, token); err != nil {
 		a.courier.log.Debug("a placeholder stays", "error", err)
 	}
-	return sent{id: id}, nil
+	return msg, nil
 }
-
-// CatchUp redraws the boards that could not be redrawn in the interaction's channel.
-func (a *Answer) CatchUp(context.Context) {}

@@ -1,93 +1,117 @@
-// Package delivery gets answers and boards to Discord.
-//
-// A click is answered with its board in one call. Every other board that a
-// commit has marked out of date gets a worker, which draws the latest state.
-// Nothing queues payloads, so bursts collapse into one edit.
-//
-// One rule makes boards converge, within a process and between processes:
-// whoever has painted a board then reads its revision, and paints again if that
-// has moved on or the outcome is unknown. What is known to be shown is stored a
-// little later, off the click's path. Until then the match's wake-up stands as a
-// promise that some process will see to it.
-//
-// Of two messages for one board, the newer is the board. The older is removed by
-// whoever learns of both.
 package delivery
 
 import (
 	"context"
 	"log/slog"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/parlor/parlor/internal/discord"
-	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/ops/clock"
-	"github.com/parlor/parlor/internal/ui/board"
 )
 
-// tidyEvery is how often easels are looked over.
-const tidyEvery = 30 * time.Second
+const (
+	// tidyEvery is how often all entries are looked over.
+	tidyEvery = 30 * time.Second
+	// attention is how long after an interaction its topic skips the backlog. It
+	// covers the bot's reply, and the close of a vote.
+	attention = time.Minute
+	// maxPrivate is how many of one person's private messages about a place are
+	// kept fresh. The oldest gives way.
+	maxPrivate = 3
+)
 
 // Courier is safe for concurrent use.
 type Courier struct {
 	client *discord.Client
-	host   *match.Host
-	artist *board.Artist
 	clock  clock.Clock
 	log    *slog.Logger
 	// patience is how long a handler may take before its answer is deferred.
 	patience time.Duration
 
-	// ctx bounds the workers, and closing tells them to stop pausing.
+	// ctx bounds the workers, and closing tells them to stop waiting.
 	ctx     context.Context
 	abandon context.CancelFunc
 	closing chan struct{}
 	workers sync.WaitGroup
 
-	mu     sync.Mutex
-	closed bool
-	easels map[place]*easel
+	// mu guards the rest, and every entry.
+	mu      sync.Mutex
+	closed  bool
+	backlog backlog
+	topics  map[string]*topic
+	// private finds the entry of a private message by the message's id.
+	private map[string]*entry
 }
 
+// topic holds the entries that share a [Place.Topic], oldest first.
+type topic struct {
+	entries []*entry
+	// awaited is until when they skip the backlog.
+	awaited time.Time
+}
+
+// entry is a subject's state, and the work in progress on it.
+type entry struct {
+	state
+	Place
+	subject Subject
+	// reader is who sees a private message, and indexed its key in Courier.private.
+	reader, indexed string
+	// working is set while a worker runs, and ticket is its place in the backlog.
+	working bool
+	ticket  *ticket
+	// landed is set while a worker's paint is in flight, and closed after it.
+	landed chan struct{}
+	// recording is set while what is shown has yet to be stored.
+	recording *time.Timer
+}
+
+func (e *entry) idle() bool { return e.answering == 0 && !e.working && e.recording == nil }
+
 // New returns a courier. Call [Courier.Run], and [Courier.Close] at the end.
-func New(client *discord.Client, artist *board.Artist, clk clock.Clock, log *slog.Logger, patience time.Duration) *Courier {
+func New(client *discord.Client, clk clock.Clock, log *slog.Logger, patience time.Duration) *Courier {
 	c := &Courier{
-		client: client, artist: artist, clock: clk, log: log, patience: patience,
-		closing: make(chan struct{}), easels: make(map[place]*easel),
+		client: client, clock: clk, log: log, patience: patience,
+		closing: make(chan struct{}), topics: make(map[string]*topic), private: make(map[string]*entry),
 	}
 	c.ctx, c.abandon = context.WithCancel(context.Background())
 	return c
 }
 
-// For sets the host whose matches are delivered.
-func (c *Courier) For(host *match.Host) *Courier {
-	c.host = host
-	return c
-}
-
-// Run looks over the easels until the context ends. It forgets boards that have
-// been left alone, and takes up again those that a worker could not finish: the
-// store may have them as shown, and then no wake-up stands for them.
+// Run looks over the entries until the context ends.
 func (c *Courier) Run(ctx context.Context) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-c.clock.After(tidyEvery):
+			c.tidy()
 		}
-		c.mu.Lock()
-		now := c.clock.Now()
-		for p, e := range c.easels {
+	}
+}
+
+// tidy forgets what has been left alone. It resumes what a worker could not
+// finish, which the store may have as shown, and checks private messages for
+// changes that another process has made.
+func (c *Courier) tidy() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	now := c.clock.Now()
+	for name, t := range c.topics {
+		for _, e := range slices.Clone(t.entries) {
 			switch {
 			case !e.idle():
-			case e.wanted:
-				c.kick(e)
-			case now.After(e.poster.until) && now.After(e.shut):
-				delete(c.easels, p)
+			case e.ended, e.expired(now) && !e.wanted:
+				c.forget(e)
+			case e.wanted, e.private:
+				c.wake(e)
 			}
 		}
-		c.mu.Unlock()
+		if len(t.entries) == 0 && now.After(t.awaited) {
+			delete(c.topics, name)
+		}
 	}
 }
 
@@ -96,9 +120,11 @@ func (c *Courier) Run(ctx context.Context) {
 func (c *Courier) Close(ctx context.Context) {
 	defer context.AfterFunc(ctx, c.abandon)()
 	c.mu.Lock()
-	for _, e := range c.easels {
-		if e.receipt != nil {
-			c.kick(e)
+	for _, t := range c.topics {
+		for _, e := range t.entries {
+			if e.recording != nil {
+				c.wake(e)
+			}
 		}
 	}
 	c.closed = true
@@ -108,19 +134,105 @@ func (c *Courier) Close(ctx context.Context) {
 	c.abandon()
 }
 
-// Owed sees to a match's boards and notices. It does not block.
-func (c *Courier) Owed(scene match.Scene) {
-	m := scene.Match
+// Converge has a subject's message, its notices and the private messages of its
+// place brought up to date. It does not block.
+func (c *Courier) Converge(snap Snapshot) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for _, b := range m.Boards {
-		notices := len(noticesFor(m, b.Channel)) > 0
-		if b.Shown >= b.Rev && !notices {
-			continue
+	public := c.entry(snap.Subject)
+	for _, e := range c.topic(public.Topic).entries {
+		// With nothing to send, a receipt may still be missing.
+		if e.Place == public.Place && (e.owe(snap) || e == public && e.recording == nil) {
+			c.wake(e)
 		}
-		e := c.easel(place{m.ID, b.Channel})
-		if e.owed = max(e.owed, b.Rev); notices || e.shown < e.owed || e.receipt == nil {
-			c.kick(e)
+	}
+}
+
+// Deliver makes one attempt to bring a subject up to date, and waits for it. It is
+// for a caller that paces its own work, and calls again after an error.
+func (c *Courier) Deliver(ctx context.Context, subject Subject) error {
+	_, err := c.attempt(ctx, &entry{Place: subject.Place(), subject: subject, state: state{eager: true}})
+	return err
+}
+
+// The functions below need the mutex held.
+
+func (c *Courier) topic(name string) *topic {
+	if c.topics[name] == nil {
+		c.topics[name] = new(topic)
+	}
+	return c.topics[name]
+}
+
+// entry returns the entry of a public subject.
+func (c *Courier) entry(subject Subject) *entry {
+	place := subject.Place()
+	t := c.topic(place.Topic)
+	for _, e := range t.entries {
+		if e.Place == place && !e.private && !e.ended {
+			return e
 		}
+	}
+	e := &entry{Place: place, subject: subject}
+	t.entries = append(t.entries, e)
+	return e
+}
+
+// privateEntry returns the entry of a private message, or a new one if that
+// message has none or does not exist yet.
+func (c *Courier) privateEntry(subject Subject, reader, message string) *entry {
+	place := subject.Place()
+	if e := c.private[message]; e != nil && e.Place == place && !e.ended {
+		return e
+	}
+	t, own := c.topic(place.Topic), 0
+	for _, e := range slices.Backward(t.entries) {
+		if e.Place == place && e.reader == reader && !e.ended {
+			own++
+			e.ended = own >= maxPrivate
+		}
+	}
+	e := &entry{Place: place, subject: subject, reader: reader, state: state{private: true, eager: true}}
+	t.entries = append(t.entries, e)
+	return e
+}
+
+func (c *Courier) forget(e *entry) {
+	t := c.topic(e.Topic)
+	t.entries = slices.DeleteFunc(t.entries, func(other *entry) bool { return other == e })
+	c.unindex(e)
+}
+
+func (c *Courier) unindex(e *entry) {
+	if c.private[e.indexed] == e {
+		delete(c.private, e.indexed)
+	}
+}
+
+// expedite lets a topic skip the backlog, since someone has just acted on it.
+func (c *Courier) expedite(name string) {
+	t := c.topic(name)
+	t.awaited = c.clock.Now().Add(attention)
+	for _, e := range t.entries {
+		e.ticket.call(false)
+	}
+}
+
+// apply carries out what follows from a change to an entry's state.
+func (c *Courier) apply(e *entry) {
+	if e.private && e.indexed != e.message {
+		c.unindex(e)
+		e.indexed, c.private[e.message] = e.message, e
+	}
+	trash := e.trash
+	// Close waits for what a worker starts, and for nothing else that is new.
+	if e.trash = nil; c.closed && !e.working {
+		return
+	}
+	for _, old := range trash {
+		now := c.clock.Now()
+		r := e.route(now)
+		r.message, r.editor = old.id, old.editor.at(now)
+		c.workers.Go(func() { c.remove(e.Place, r) })
 	}
 }

@@ -4,118 +4,132 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"hash/fnv"
 
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/discord"
-	"github.com/parlor/parlor/internal/records"
 )
 
-var errUnnamed = errors.New("a message may have been posted")
-
-// route is the ways to a board that are open at one moment.
+// route is the ways to a message that are open at one moment.
 type route struct {
-	client           *discord.Client
-	channel, message string
-	// editor and poster are tokens, or empty.
-	editor, poster string
-	// open says that the channel route is worth a try, and spent that poster has
-	// posted a board already.
-	open, spent bool
+	message        string
+	editor, poster token
+	// channelOpen says that calls with the bot's own token are worth a try.
+	channelOpen bool
 }
 
-// route reads an easel. The caller holds the mutex.
-func (c *Courier) route(e *easel) route {
-	now := c.clock.Now()
-	return route{
-		client: c.client, channel: e.channel, message: e.message,
-		editor: e.editor.at(now), poster: e.poster.at(now), open: now.After(e.shut), spent: e.spent,
-	}
-}
-
-// paint edits the board's message or else posts a new one. It returns the id,
-// and whether that took a follow-up.
-func (r route) paint(ctx context.Context, m *records.Match, msg chat.Message) (id string, followed bool, err error) {
-	if r.spent {
-		r.poster = ""
-	}
+// editOrPost puts a drawing on the subject's message, or else on a new one.
+func (c *Courier) editOrPost(ctx context.Context, at Place, r route, snap Snapshot) (outcome, error) {
+	msg, gone := snap.Draw(), ""
 	if r.message != "" {
-		err := r.edit(ctx, msg)
-		unseen := errors.Is(err, discord.ErrNoAccess) && r.poster != ""
-		if !unseen && !errors.Is(err, discord.ErrMessageGone) {
-			return r.message, false, err
+		switch err := c.edit(ctx, at, r, msg); {
+		case errors.Is(err, discord.ErrMessageGone):
+			gone = r.message
+		// A message out of reach is replaced, but not by the token that just failed
+		// to edit it: that would post a copy for every revision.
+		case !errors.Is(err, discord.ErrNoAccess) || r.poster.value == "" || r.poster.value == r.editor.value:
+			return outcome{handle: handle{id: r.message}}, err
 		}
 		msg.Ping = nil
 	}
-	// Whoever deleted it wanted it gone, and nobody is waiting to see it.
-	if m.Phase == records.Over && m.End.Void {
-		return r.message, false, nil
+	if snap.Optional && gone == r.message {
+		return outcome{handle: handle{id: r.message}}, nil
 	}
-	return r.post(ctx, r.nonce(m), msg)
-}
-
-// nonce is the same for every process that replaces the board's message.
-func (r route) nonce(m *records.Match) string {
-	hash := fnv.New64a()
-	hash.Write([]byte(m.ID + r.channel + r.message))
-	return fmt.Sprintf("b%016x", hash.Sum64())
+	if unique, ok := snap.Subject.(Unique); ok {
+		return c.postOnce(ctx, unique, r, msg)
+	}
+	// The nonce is the same in every process that replaces this message.
+	o, err := c.post(ctx, at, r, at.Topic+"/"+at.Channel+"/"+r.message, msg)
+	o.gone = gone
+	return o, err
 }
 
 // edit prefers a token, which needs no permission and spares the global limit.
-func (r route) edit(ctx context.Context, msg chat.Message) error {
-	if r.editor != "" {
-		_, err := r.client.EditReply(ctx, r.editor, msg)
-		if !errors.Is(err, discord.ErrTokenExpired) {
-			return err
-		}
+func (c *Courier) edit(ctx context.Context, at Place, r route, msg chat.Message) error {
+	err := discord.ErrTokenExpired
+	if t := r.editor; t.followUp != "" {
+		err = c.client.EditFollowUp(ctx, t.value, t.followUp, msg)
+	} else if t.value != "" {
+		_, err = c.client.EditReply(ctx, t.value, msg)
 	}
-	if !r.open {
+	switch {
+	case !errors.Is(err, discord.ErrTokenExpired):
+		return err
+	case !r.channelOpen:
 		return discord.ErrNoAccess
 	}
-	return r.client.Edit(ctx, r.channel, r.message, msg)
+	return c.client.Edit(ctx, at.Channel, r.message, msg)
 }
 
 // post prefers the channel route, whose nonce makes a second attempt safe.
-func (r route) post(ctx context.Context, nonce string, msg chat.Message) (id string, followed bool, err error) {
-	if r.open {
-		switch id, err = r.client.Send(ctx, r.channel, nonce, msg); {
-		case errors.Is(err, discord.ErrUnsure):
-			return "", false, fmt.Errorf("%w: %w", errUnnamed, err)
-		case !errors.Is(err, discord.ErrNoAccess):
-			return id, false, err
+func (c *Courier) post(ctx context.Context, at Place, r route, nonce string, msg chat.Message) (outcome, error) {
+	if r.channelOpen {
+		switch id, err := c.client.Send(ctx, at.Channel, nonce, msg); {
+		case errors.Is(err, discord.ErrUnsure) && !hopeless(err):
+			return outcome{handle: handle{nonce: nonce}}, err
+		case !errors.Is(err, discord.ErrNoAccess) || r.poster.value == "":
+			return outcome{handle: handle{id: id}}, err
 		}
 	}
-	if r.poster == "" {
-		return "", false, discord.ErrNoAccess
+	if r.poster.value == "" {
+		return outcome{}, discord.ErrNoAccess
 	}
-	id, err = r.client.FollowUp(ctx, r.poster, msg)
+	id, err := c.client.FollowUp(ctx, r.poster.value, msg)
 	if errors.Is(err, discord.ErrTokenExpired) || errors.Is(err, discord.ErrUnsure) {
-		return "", true, fmt.Errorf("%w, and a follow-up failed: %s", discord.ErrNoAccess, err.Error())
+		return outcome{spent: r.poster.value}, fmt.Errorf("%w, and a follow-up failed: %s", discord.ErrNoAccess, err.Error())
 	}
-	return id, err == nil, err
+	r.poster.followUp = id
+	return outcome{handle: handle{id: id, editor: r.poster}}, err
 }
 
-// remove deletes a copy of a board that has been replaced, where the bot can.
-// The editor is the token that can edit it, if any. The caller holds the mutex.
-func (c *Courier) remove(e *easel, message string, editor token) {
-	// Close waits for what a worker starts, and for nothing else that is new.
-	if message == "" || message == e.removed || c.closed && !e.working {
-		return
+// postOnce posts a subject unless it may have been posted already.
+func (c *Courier) postOnce(ctx context.Context, subject Unique, r route, msg chat.Message) (outcome, error) {
+	at, now := subject.Place(), c.clock.Now()
+	earlier, err := subject.Claim(ctx, now)
+	if err != nil || !mayPost(now, earlier) {
+		return outcome{handle: handle{id: r.message}}, err
 	}
-	e.removed = message
-	r, token := c.route(e), editor.at(c.clock.Now())
-	c.workers.Go(func() {
-		ctx, cancel := context.WithTimeout(c.ctx, attemptTimeout)
-		defer cancel()
-		err := discord.ErrTokenExpired
-		if token != "" {
-			err = r.client.DeleteReply(ctx, token)
-		}
-		if errors.Is(err, discord.ErrTokenExpired) && r.open {
-			err = r.client.Delete(ctx, r.channel, message)
-		}
-		if err != nil && !errors.Is(err, discord.ErrMessageGone) {
-			c.log.Debug("an old board stays", "match", e.match, "error", err)
-		}
-	})
+	o, err := c.post(ctx, at, route{channelOpen: r.channelOpen}, at.Topic, msg)
+	if err != nil && earlier.IsZero() && !errors.Is(err, discord.ErrUnsure) {
+		err = errors.Join(err, subject.Release(ctx))
+	}
+	// The claim, and not the nonce alone, decides whether to try again.
+	o.nonce = ""
+	return o, err
+}
+
+// identify returns the message that an unnamed call has posted, or none. A nonce
+// that has posted nothing does so now.
+func (c *Courier) identify(ctx context.Context, at Place, h handle, msg chat.Message) (id string, err error) {
+	if h.nonce != "" {
+		id, err = c.client.Send(ctx, at.Channel, h.nonce, msg)
+	} else {
+		id, err = c.client.EditReply(ctx, h.editor.value, msg)
+	}
+	if errors.Is(err, discord.ErrTokenExpired) || errors.Is(err, discord.ErrMessageGone) || hopeless(err) {
+		return "", nil
+	}
+	return id, err
+}
+
+// remove deletes a message that has been replaced, where the bot can.
+func (c *Courier) remove(at Place, r route) {
+	ctx, cancel := context.WithTimeout(c.ctx, attemptTimeout)
+	defer cancel()
+	err := discord.ErrTokenExpired
+	if t := r.editor; t.followUp != "" {
+		err = c.client.DeleteFollowUp(ctx, t.value, t.followUp)
+	} else if t.value != "" {
+		err = c.client.DeleteReply(ctx, t.value)
+	}
+	if errors.Is(err, discord.ErrTokenExpired) && r.channelOpen {
+		err = c.client.Delete(ctx, at.Channel, r.message)
+	}
+	if err != nil && !errors.Is(err, discord.ErrMessageGone) {
+		c.log.Debug("a replaced message stays", "subject", at.Topic, "error", err)
+	}
+}
+
+// hopeless says whether trying again would only fail again.
+func hopeless(err error) bool {
+	return errors.Is(err, discord.ErrNoAccess) || errors.Is(err, discord.ErrInvalid)
 }

@@ -8,310 +8,257 @@ import (
 	"slices"
 	"time"
 
-	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/discord"
-	"github.com/parlor/parlor/internal/match"
-	"github.com/parlor/parlor/internal/ops/tuning"
-	"github.com/parlor/parlor/internal/records"
 )
 
 const (
-	// rest is the least time between a worker's paints, which keeps a board
-	// inside its channel's limit of about five edits in five seconds.
-	rest = 1500 * time.Millisecond
-	// receiptDelay is how long a board must lie still before what it shows is
+	// recordDelay is how long a message must lie still before what it shows is
 	// stored, so that brisk play costs one commit a move.
-	receiptDelay = 2 * time.Second
+	recordDelay = 2 * time.Second
 	// A worker tries maxAttempts times running, each for attemptTimeout. After
-	// that it leaves the board to the match's wake-up, and to [Courier.Run].
+	// that it leaves the subject to its owner's wake-up, and to [Courier.Run].
 	maxAttempts    = 3
 	attemptTimeout = 30 * time.Second
 )
 
-// kick has a worker look at a board. While an interaction is being answered with
-// the board, that is left to the answer. The caller holds the mutex.
-func (c *Courier) kick(e *easel) {
+// wake has a worker look at an entry. While an interaction is being answered with
+// the subject, that is left to the answer. The caller holds the mutex.
+func (c *Courier) wake(e *entry) {
 	e.wanted = true
 	if e.working || e.answering > 0 || c.closed {
 		return
 	}
-	if e.receipt != nil {
-		e.receipt.Stop()
-		e.receipt = nil
+	if e.recording != nil {
+		e.recording.Stop()
+		e.recording = nil
 	}
 	e.working = true
 	c.workers.Go(func() { c.work(e) })
 }
 
-// promiseReceipt stores what a board shows once it lies still. The caller holds
-// the mutex.
-func (c *Courier) promiseReceipt(e *easel) {
-	if e.receipt != nil {
-		e.receipt.Reset(receiptDelay)
+// recordSoon stores what a message shows once it lies still. The caller holds the
+// mutex.
+func (c *Courier) recordSoon(e *entry) {
+	if e.recording != nil {
+		e.recording.Reset(recordDelay)
 		return
 	}
-	e.receipt = time.AfterFunc(receiptDelay, func() {
+	e.recording = time.AfterFunc(recordDelay, func() {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		e.receipt = nil
-		c.kick(e)
+		e.recording = nil
+		c.wake(e)
 	})
 }
 
-func (c *Courier) work(e *easel) {
-	tuning.GrowStack()
-	for failures := 0; c.next(e, failures < maxAttempts); {
-		err := c.attempt(e)
-		if err == nil {
+// locked runs f with the mutex held, and then applies what f did to the entry.
+func (c *Courier) locked(e *entry, f func(now time.Time)) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	f(c.clock.Now())
+	c.apply(e)
+}
+
+func (c *Courier) work(e *entry) {
+	for failures := 0; c.goOn(e, failures < maxAttempts); {
+		turn, admitted := c.queue(e)
+		if !admitted {
+			failures = maxAttempts
+			continue
+		}
+		wait, err := c.attempt(c.ctx, e)
+		c.locked(e, func(now time.Time) {
+			if turn {
+				c.backlog.leave()
+			}
+			if err != nil {
+				e.retryLater(now)
+			}
+		})
+		if err != nil {
+			failures++
+		} else if !wait {
 			failures = 0
 			continue
 		}
-		if failures++; failures == maxAttempts && c.ctx.Err() == nil {
-			c.log.Warn("a board is still owed, and will be tried again", "match", e.match, "channel", e.channel, "error", err)
+		if failures == maxAttempts && c.ctx.Err() == nil {
+			c.log.Warn("a board is still owed, and will be tried again", "subject", e.Topic, "channel", e.Channel, "error", err)
 		}
-		c.mu.Lock()
-		e.wanted, e.rested = true, c.clock.Now().Add(rest)
-		c.mu.Unlock()
 		c.pause(e)
 	}
 }
 
-// next says whether a worker goes on, and otherwise retires it.
-func (c *Courier) next(e *easel, willing bool) bool {
+// goOn says whether a worker goes on, and otherwise retires it.
+func (c *Courier) goOn(e *entry, willing bool) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if willing && e.wanted && e.answering == 0 && c.ctx.Err() == nil {
+	if willing && e.wanted && !e.ended && e.answering == 0 && c.ctx.Err() == nil {
 		e.wanted = false
 		return true
 	}
-	if e.working = false; e.over && e.idle() && !e.wanted {
-		delete(c.easels, e.place)
+	// A revision that was given up on keeps its entry, which remembers the refusal.
+	if e.working = false; e.idle() && (e.ended || e.final && !e.wanted && e.shown >= e.missed) {
+		c.forget(e)
 	}
 	return false
 }
 
-// pause waits out what is left of a board's rest, and reports whether any was.
-func (c *Courier) pause(e *easel) bool {
+// queue waits in the backlog, if the entry belongs there. It says whether the
+// worker then holds a turn, and whether it may go on: not if the courier closes.
+func (c *Courier) queue(e *entry) (turn, admitted bool) {
 	c.mu.Lock()
-	left := e.rested.Sub(c.clock.Now())
-	c.mu.Unlock()
-	if left <= 0 {
-		return false
+	if now := c.clock.Now(); !e.usesChannel(now) || now.Before(c.topic(e.Topic).awaited) {
+		c.mu.Unlock()
+		return false, true
 	}
+	t := c.backlog.join(e.final)
+	e.ticket = t
+	c.mu.Unlock()
+	select {
+	case turn = <-t.turn:
+		return turn, true
+	case <-c.closing:
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	admitted = !t.call(false)
+	return <-t.turn, admitted
+}
+
+// pause waits until the entry may be painted again, or the courier closes.
+func (c *Courier) pause(e *entry) {
+	var left time.Duration
+	c.locked(e, func(now time.Time) { left = e.nextPaint.Sub(now) })
 	select {
 	case <-c.clock.After(left):
 	case <-c.closing:
+		c.locked(e, func(time.Time) { e.nextPaint = time.Time{} })
 	}
-	return true
 }
 
-// attempt gives a channel what a match owes it, and stores the receipt.
-func (c *Courier) attempt(e *easel) (err error) {
-	ctx, cancel := context.WithTimeout(c.ctx, attemptTimeout)
+// attempt gives a channel what a subject owes it, and stores the receipt. With
+// wait, it is too early to paint.
+func (c *Courier) attempt(ctx context.Context, e *entry) (wait bool, err error) {
+	ctx, cancel := context.WithTimeout(ctx, attemptTimeout)
 	defer cancel()
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	scene, err := c.repaint(ctx, e)
-	if err == nil && scene.Match != nil {
-		err = c.settle(ctx, e, scene.Match)
+	var subject Subject
+	c.locked(e, func(time.Time) { subject = e.subject })
+	snap, err := subject.Load(ctx)
+	if err == nil {
+		wait, err = c.act(ctx, e, snap)
 	}
-	if errors.Is(err, discord.ErrChannelGone) {
-		c.forget(e)
-		return errors.Join(
-			c.host.Evict(ctx, e.match, func(b records.Board) bool { return b.Channel == e.channel }),
-			c.host.ChannelGone(ctx, e.channel))
+	switch {
+	case errors.Is(err, discord.ErrChannelGone):
+		err = subject.ChannelGone(ctx)
+	case errors.Is(err, ErrGone):
+		err = nil
+	default:
+		return wait, err
 	}
-	return err
+	c.locked(e, func(time.Time) { e.ended = e.ended || err == nil })
+	return false, err
 }
 
-// forget has a board's easel dropped when its worker retires.
-func (c *Courier) forget(e *easel) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	e.over = true
+// act takes the step that the state asks for.
+func (c *Courier) act(ctx context.Context, e *entry, snap Snapshot) (wait bool, err error) {
+	var (
+		next    step
+		r       route
+		unnamed []handle
+	)
+	c.locked(e, func(now time.Time) {
+		if e.subject != snap.Subject {
+			// An answer has changed what is drawn since the load.
+			next, e.wanted = stepYield, true
+			return
+		}
+		next, r, unnamed = e.next(now, snap), e.route(now), slices.Clone(e.unnamed)
+		if next == stepPaint {
+			e.landed = make(chan struct{})
+		}
+	})
+	switch next {
+	case stepYield, stepWait:
+		return next == stepWait, nil
+	case stepIdentify:
+		for _, h := range unnamed {
+			id, err := c.identify(ctx, e.Place, h, snap.Draw())
+			if err != nil {
+				return false, err
+			}
+			c.locked(e, func(time.Time) { e.identified(id) })
+		}
+	case stepPaint:
+		if err := c.paint(ctx, e, r, snap); err != nil {
+			return false, err
+		}
+	case stepSettle:
+	}
+	return false, errors.Join(c.sendNotices(ctx, e, snap.Notices), c.record(ctx, e, snap))
 }
 
-// repaint paints the board if it needs that. It returns the match as it was
-// painted, or none if there is nothing more to do for now.
-func (c *Courier) repaint(ctx context.Context, e *easel) (match.Scene, error) {
-	for rested := false; ; rested = true {
-		scene, err := c.host.Scene(ctx, e.match)
-		if errors.Is(err, match.ErrGone) || errors.Is(err, records.ErrDamaged) || err == nil && scene.Match.Board(e.channel) == nil {
-			c.forget(e)
-			return match.Scene{}, nil
-		}
-		if err != nil {
-			return scene, err
-		}
-		c.mu.Lock()
-		c.learn(e, scene.Match)
-		owed, busy := e.dirty || e.shown < e.owed || len(e.unnamed) > 0, e.answering > 0
-		e.wanted = e.wanted || busy
-		c.mu.Unlock()
-		switch {
-		case busy:
-			return match.Scene{}, nil
-		case !owed:
-			return scene, nil
-		case rested || !c.pause(e):
-			return scene, c.paint(ctx, e, scene)
-		}
+func (c *Courier) paint(ctx context.Context, e *entry, r route, snap Snapshot) (err error) {
+	var o outcome
+	defer c.locked(e, func(now time.Time) {
+		close(e.landed)
+		e.landed = nil
+		e.painted(now, r, o)
+	})
+	o, err = c.editOrPost(ctx, e.Place, r, snap)
+	o.rev, o.denied = snap.Rev, errors.Is(err, discord.ErrNoAccess)
+	if o.denied && r.channelOpen {
+		c.log.Info("the bot cannot post in a channel, so its message waits for the next interaction there", "subject", e.Topic, "channel", e.Channel, "error", err)
+	} else if errors.Is(err, discord.ErrInvalid) {
+		c.log.Error("Discord refused a message", "subject", e.Topic, "error", err)
 	}
-}
-
-// paint puts the board on its message, or on a new one if there is none.
-func (c *Courier) paint(ctx context.Context, e *easel, scene match.Scene) error {
-	m := scene.Match
-	rev, msg := m.Board(e.channel).Rev, c.draw(scene, e.channel, "")
-	c.mu.Lock()
-	if unnamed := slices.Clone(e.unnamed); len(unnamed) > 0 {
-		// That can take long, so the match is then read afresh.
-		e.dirty, e.wanted = true, true
-		c.mu.Unlock()
-		return c.identify(ctx, e, unnamed, msg)
-	}
-	if e.answering > 0 || rev < e.shown {
-		// An answer has come in between, with a later board or a new message.
-		if e.wanted = true; rev < e.shown {
-			e.rested = c.clock.Now().Add(rest)
-		}
-		c.mu.Unlock()
-		return nil
-	}
-	landed := make(chan struct{})
-	defer close(landed)
-	e.dirty, e.landed = false, landed
-	r := c.route(e)
-	c.mu.Unlock()
-
-	id, followed, err := r.paint(ctx, m, msg)
 	if hopeless(err) {
-		c.giveUp(e, err)
-		id, err = r.message, nil
+		o.handle, err = handle{id: r.message}, nil
 	}
 	// A message from the channel route may be one that an earlier attempt posted
 	// under the same nonce, with an earlier revision on it.
-	current := err == nil && (id == r.message || followed || rev == 1) && c.stillAt(ctx, scene, e.channel)
-
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	e.landed, e.rested = nil, c.clock.Now().Add(rest)
-	e.spent = e.spent || followed && e.poster.value == r.poster
-	if errors.Is(err, errUnnamed) {
-		e.unnamed, e.removed = append(e.unnamed, trace{nonce: r.nonce(m)}), r.message
-	}
-	if err == nil && id != r.message && !followed {
-		e.removed = r.message // it was found gone
-	}
-	if err == nil && (id != r.message || id == e.message) {
-		c.painted(e, id, rev, token{})
-	}
-	e.dirty = e.dirty || !current
-	e.wanted = e.wanted || e.dirty
+	exact := o.id == r.message || o.editor.value != "" || snap.Rev == 1
+	o.done = err == nil
+	o.current = o.done && exact && isCurrent(ctx, snap)
 	return err
 }
 
-// identify learns which messages the unnamed calls have posted.
-func (c *Courier) identify(ctx context.Context, e *easel, unnamed []trace, msg chat.Message) error {
-	for _, t := range unnamed {
-		id, err := c.follow(ctx, e.channel, t, msg)
-		none := errors.Is(err, discord.ErrTokenExpired) || errors.Is(err, discord.ErrMessageGone) || hopeless(err)
-		if err != nil && !none {
-			return err
-		}
-		c.mu.Lock()
-		if e.unnamed = e.unnamed[1:]; !none {
-			c.painted(e, id, 0, t.editor)
-		}
-		c.mu.Unlock()
-	}
-	return nil
-}
-
-// follow returns the message that a trace leads to. A nonce that has posted none
-// does so now.
-func (c *Courier) follow(ctx context.Context, channel string, t trace, msg chat.Message) (string, error) {
-	if t.nonce != "" {
-		return c.client.Send(ctx, channel, t.nonce, msg)
-	}
-	return c.client.EditReply(ctx, t.editor.value, msg)
-}
-
-// hopeless says whether trying again would only fail again.
-func hopeless(err error) bool {
-	return errors.Is(err, discord.ErrNoAccess) || errors.Is(err, discord.ErrInvalid)
-}
-
-// giveUp leaves a board to the next click, whose token can always redraw it.
-func (c *Courier) giveUp(e *easel, cause error) {
-	if errors.Is(cause, discord.ErrInvalid) {
-		c.log.Error("Discord refused a message", "match", e.match, "error", cause)
-		return
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if now := c.clock.Now(); now.After(e.shut) {
-		e.shut = now.Add(shutFor)
-		c.log.Info("the bot cannot post in a channel, so its board waits for the next click", "match", e.match, "channel", e.channel, "error", cause)
-	}
-}
-
-func noticesFor(m *records.Match, channel string) []records.Notice {
-	return slices.DeleteFunc(slices.Clone(m.Notices), func(n records.Notice) bool { return m.Sides[n.Seat].Channel != channel })
-}
-
-// settle sends a channel's notices, and stores what it has been given.
-func (c *Courier) settle(ctx context.Context, e *easel, m *records.Match) error {
-	failure := c.tell(ctx, e, m)
-	c.mu.Lock()
-	receipt := match.Receipt{Channel: e.channel, Message: e.message, Notices: e.told}
-	if !e.dirty {
-		receipt.Shown = e.shown
-	}
-	c.mu.Unlock()
-	if b := m.Board(e.channel); receipt.Message == b.Message && receipt.Shown <= b.Shown && len(receipt.Notices) == 0 {
-		return failure
-	}
-	surplus, err := c.host.Delivered(ctx, e.match, receipt)
-	if err != nil {
-		return errors.Join(failure, err)
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	e.told, e.filed = nil, e.filed || e.message == receipt.Message
-	if surplus == e.message && surplus != "" {
-		// Another process has posted the board since.
-		c.remove(e, surplus, e.editor)
-		e.dirty, e.wanted = true, true
-	} else {
-		c.remove(e, surplus, token{})
-	}
-	return failure
-}
-
-// tell sends the notices that have yet to be sent. One that Discord refuses is
-// dropped and leaves the channel route open, since a bot that may not post can
-// still edit its board.
-func (c *Courier) tell(ctx context.Context, e *easel, m *records.Match) error {
-	c.mu.Lock()
-	r := c.route(e)
-	due := slices.DeleteFunc(noticesFor(m, e.channel), func(n records.Notice) bool { return slices.Contains(e.told, n.ID) })
-	c.mu.Unlock()
-	for _, n := range due {
-		switch _, _, err := r.post(ctx, n.ID, c.artist.Notice(m, n)); {
+// sendNotices drops a notice that Discord refuses, and leaves the channel route
+// open, since a bot that may not post can still edit.
+func (c *Courier) sendNotices(ctx context.Context, e *entry, notices []Notice) error {
+	var r route
+	c.locked(e, func(now time.Time) { r, notices = e.route(now), e.unsent(notices) })
+	for _, n := range notices {
+		switch _, err := c.post(ctx, e.Place, r, n.ID, n.Draw()); {
 		case errors.Is(err, discord.ErrInvalid):
-			c.giveUp(e, err)
+			c.log.Error("Discord refused a message", "subject", e.Topic, "error", err)
 		case errors.Is(err, discord.ErrNoAccess):
-			c.log.Info("the bot cannot post in a channel, so a ping is dropped", "match", e.match, "channel", e.channel, "error", err)
+			c.log.Info("the bot cannot post in a channel, so a ping is dropped", "subject", e.Topic, "channel", e.Channel, "error", err)
 		case err != nil:
 			return err
 		}
-		c.mu.Lock()
-		e.told = append(e.told, n.ID)
-		c.mu.Unlock()
+		c.locked(e, func(time.Time) { e.told = append(e.told, n.ID) })
 	}
 	return nil
+}
+
+// record stores what the channel has been given.
+func (c *Courier) record(ctx context.Context, e *entry, snap Snapshot) error {
+	var (
+		receipt Receipt
+		news    bool
+	)
+	c.locked(e, func(time.Time) { receipt, news = e.receipt(snap.Stored) })
+	if !news {
+		return nil
+	}
+	surplus, err := snap.Subject.Record(ctx, receipt)
+	if err == nil {
+		c.locked(e, func(time.Time) { e.acknowledged(receipt, surplus) })
+	}
+	return err
 }

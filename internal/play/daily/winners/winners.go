@@ -1,51 +1,37 @@
-// Package winners posts the top of each day's puzzle boards.
+// Package winners posts the best results of each day's puzzles, at most once a day.
 package winners
 
 import (
 	"context"
-	"errors"
 	"log/slog"
-	"strings"
 	"time"
 
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/chat/markup"
-	"github.com/parlor/parlor/internal/discord"
-	"github.com/parlor/parlor/internal/locale"
+	"github.com/parlor/parlor/internal/discord/delivery"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/ops/clock"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/records/chores"
-	"github.com/parlor/parlor/internal/stats"
-	"github.com/parlor/parlor/internal/ui/board"
-	"github.com/parlor/parlor/internal/ui/control"
 	"github.com/parlor/parlor/storage"
 )
 
-const (
-	// lastResults is how long after a puzzle closes its last results are in.
-	lastResults = time.Minute
-	// nonceLife is safely within the "few minutes" for which Discord knows a nonce.
-	nonceLife = 150 * time.Second
-	// A post has the first winnerRows of each board, for as many games as fit the
-	// rows and the text of a message.
-	winnerRows = 5
-	maxRows    = 5
-	maxContent = 2000
-)
+// lastResults is how long after a puzzle closes its last results are in.
+const lastResults = time.Minute
 
 // Poster posts the winners. All of its fields are required.
 type Poster struct {
-	Store  storage.Store
-	Artist *board.Artist
-	Client *discord.Client
-	Clock  clock.Clock
-	Log    *slog.Logger
+	Store   storage.Store
+	Courier *delivery.Courier
+	Clock   clock.Clock
+	Log     *slog.Logger
+	// Draw draws a server's post for a day in a language. It has no content if
+	// nobody played.
+	Draw func(ctx context.Context, guild, day, language string) (chat.Message, error)
 }
 
 // Jobs returns the chore that posts the winners.
-func (k *Poster) Jobs() chores.Jobs {
-	return chores.Jobs{records.Winners: {Do: k.postWinners, Lease: time.Minute}}
+func (w *Poster) Jobs() chores.Jobs {
+	return chores.Jobs{records.Winners: {Do: w.deliver, Lease: time.Minute}}
 }
 
 // lastClosed is a time on the latest day whose results are all in.
@@ -60,82 +46,94 @@ func Next(guild string, now time.Time) records.Chore {
 	return records.Chore{Kind: records.Winners, Subject: guild, At: records.Unix(at)}
 }
 
-// postWinners posts at most once a day. The attempt is stored before it is made,
-// and one whose outcome is unknown is repeated only while its nonce holds.
-func (k *Poster) postWinners(ctx context.Context, guild string) (*records.Chore, error) {
-	now := k.Clock.Now()
-	day, next, key := lastClosed(now).Format(time.DateOnly), Next(guild, now), records.PostingKey(guild)
-	var (
-		channel string
-		msg     chat.Message
-		first   bool
-	)
-	err := records.Update(ctx, k.Store, func(tx *records.Tx) error {
-		settings, posting := records.SettingsKey(guild).Get(tx), key.Get(tx)
-		channel, msg, first = settings.DailyChannel, chat.Message{}, posting.Day < day
-		if channel != "" && (first || posting.Day == day && records.Unix(now).Sub(posting.Tried) < nonceLife) {
-			msg = k.winners(tx, guild, day)
-		}
-		if first && msg.Content != "" {
-			key.Put(tx, records.Posting{Day: day, Tried: records.Unix(now)})
+func (w *Poster) deliver(ctx context.Context, guild string) (*records.Chore, error) {
+	now := w.Clock.Now()
+	settings, err := records.SettingsKey(guild).Read(ctx, w.Store)
+	if err != nil || settings.DailyChannel == "" {
+		return nil, err
+	}
+	next := Next(guild, now)
+	return &next, w.Courier.Deliver(ctx, post{w, guild, settings.DailyChannel, settings.Locale, lastClosed(now).Format(time.DateOnly)})
+}
+
+// post is a server's post for a day: a [delivery.Unique] with one revision.
+type post struct {
+	*Poster
+	guild, channel, language, day string
+}
+
+var _ delivery.Unique = post{}
+
+func (p post) Place() delivery.Place {
+	return delivery.Place{Topic: "winners/" + p.guild + "/" + p.day, Channel: p.channel}
+}
+
+func (p post) Load(ctx context.Context) (delivery.Snapshot, error) {
+	posting, err := records.PostingKey(p.guild).Read(ctx, p.Store)
+	if err != nil {
+		return delivery.Snapshot{}, err
+	}
+	msg, err := p.Draw(ctx, p.guild, p.day, p.language)
+	if err == nil && (msg.Content == "" || posting.Day > p.day) {
+		err = delivery.ErrGone
+	}
+	snap := delivery.Snapshot{
+		Subject: p, Rev: 1, Final: true,
+		Draw:    func() chat.Message { return msg },
+		Current: func(context.Context) (bool, error) { return true, nil },
+	}
+	if posting.Day == p.day && posting.Message != "" {
+		snap.Stored = delivery.Progress{Message: posting.Message, Shown: 1}
+	}
+	return snap, err
+}
+
+func (p post) Claim(ctx context.Context, now time.Time) (earlier time.Time, err error) {
+	err = records.Update(ctx, p.Store, func(tx *records.Tx) error {
+		key := records.PostingKey(p.guild)
+		if posting := key.Get(tx); posting.Day >= p.day {
+			earlier = time.UnixMilli(int64(posting.Tried))
+		} else {
+			earlier = time.Time{}
+			key.Put(tx, records.Posting{Day: p.day, Tried: records.Unix(now)})
 		}
 		return nil
 	})
-	switch {
-	case err != nil || channel == "":
-		return nil, err
-	case msg.Content == "":
-		return &next, nil
-	}
-	_, err = k.Client.Send(ctx, channel, "winners/"+guild+"/"+day, msg)
-	switch {
-	case errors.Is(err, discord.ErrNoAccess), errors.Is(err, discord.ErrChannelGone):
-		return &next, k.stopWinners(ctx, guild, channel)
-	case errors.Is(err, discord.ErrInvalid):
-		k.Log.Error("Discord refused the winners' post", "server", guild, "error", err)
-		return &next, nil
-	case err != nil && first && !errors.Is(err, discord.ErrUnsure):
-		// Nothing was posted, so the next attempt need not hurry.
-		err = errors.Join(err, records.Update(ctx, k.Store, func(tx *records.Tx) error { key.Delete(tx); return nil }))
-	}
-	return &next, err
+	return earlier, err
 }
 
-// stopWinners switches the post off, since repeated refusals get the bot banned.
-func (k *Poster) stopWinners(ctx context.Context, guild, channel string) error {
-	k.Log.Info("the bot cannot post the winners, and stops until an admin picks a channel", "server", guild, "channel", channel)
-	return records.Update(ctx, k.Store, func(tx *records.Tx) error {
-		key := records.SettingsKey(guild)
-		if settings := key.Get(tx); settings.DailyChannel == channel {
-			settings.DailyChannel, settings.DailyLost = "", channel
+func (p post) Release(ctx context.Context) error {
+	return records.Update(ctx, p.Store, func(tx *records.Tx) error {
+		if key := records.PostingKey(p.guild); key.Get(tx).Message == "" {
+			key.Delete(tx)
+		}
+		return nil
+	})
+}
+
+func (p post) Record(ctx context.Context, r delivery.Receipt) (string, error) {
+	if r.Missed {
+		return "", p.ChannelGone(ctx)
+	}
+	return "", records.Update(ctx, p.Store, func(tx *records.Tx) error {
+		key := records.PostingKey(p.guild)
+		if posting := key.Get(tx); posting.Day == p.day && posting.Message == "" {
+			posting.Message = r.Message
+			key.Put(tx, posting)
+		}
+		return nil
+	})
+}
+
+// ChannelGone switches the posts off, since repeated refusals get the bot banned.
+func (p post) ChannelGone(ctx context.Context) error {
+	p.Log.Info("the bot cannot post the winners, and stops until an admin picks a channel", "server", p.guild, "channel", p.channel)
+	return records.Update(ctx, p.Store, func(tx *records.Tx) error {
+		key := records.SettingsKey(p.guild)
+		if settings := key.Get(tx); settings.DailyChannel == p.channel {
+			settings.DailyChannel, settings.DailyLost = "", p.channel
 			key.Put(tx, settings)
 		}
 		return nil
 	})
-}
-
-// winners draws the top of a day's boards. It is empty if nobody played.
-func (k *Poster) winners(tx *records.Tx, guild, day string) (msg chat.Message) {
-	p := locale.Printer("")
-	text := p.Sprintf("### 🏆 Daily winners · %s", day)
-	for _, game := range k.Artist.Catalog {
-		info := game.Info()
-		standings := stats.DailyBoard(tx, p, guild, info.ID, day, "")
-		if standings == "" {
-			continue
-		}
-		lines, name := strings.Split(standings, "\n"), p.Sprintf(info.Name)
-		longer := text + "\n" + info.Emoji + " **" + name + "**\n" + strings.Join(lines[:min(len(lines), winnerRows)], "\n") + "\n"
-		if markup.Length(longer) > maxContent || len(msg.Rows) == maxRows {
-			break
-		}
-		buttons := []chat.Button{{
-			ID: control.Spell(control.Puzzle, info.ID), Emoji: info.Emoji, Label: p.Sprintf("Play today's %s", name), Style: chat.Primary,
-		}}
-		if len(lines) > winnerRows {
-			buttons = append(buttons, chat.Button{ID: control.Spell(control.Standings, info.ID, day), Label: p.Sprintf("The day's board")})
-		}
-		text, msg.Content, msg.Rows = longer, strings.TrimSpace(longer), append(msg.Rows, chat.Row{Buttons: buttons})
-	}
-	return msg
 }

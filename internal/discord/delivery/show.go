@@ -1,0 +1,160 @@
+package delivery
+
+import (
+	"context"
+	"time"
+
+	"github.com/parlor/parlor/internal/chat"
+)
+
+// rightOfWay is how long an answer waits for a worker's paint of the same message.
+const rightOfWay = 500 * time.Millisecond
+
+// Show answers with a subject. An Update paints the message that was clicked. A
+// Reply posts a new one, and has the old one deleted.
+func (a *Answer) Show(ctx context.Context, kind chat.ResponseKind, snap Snapshot) error {
+	return a.show(ctx, kind, snap, func() *entry { return a.courier.entry(snap.Subject) })
+}
+
+// ShowPrivately answers with a subject that only the person sees: on the message
+// that was clicked, if that is private. While the token lives, the message is
+// redrawn with each revision of the public subject of the same place, whose
+// revisions it must share.
+func (a *Answer) ShowPrivately(ctx context.Context, snap Snapshot) error {
+	kind, message := chat.Reply, ""
+	if a.ix.Private {
+		kind, message = chat.Update, a.ix.MessageID
+	}
+	return a.show(ctx, kind, snap, func() *entry { return a.courier.privateEntry(snap.Subject, a.ix.User.ID, message) })
+}
+
+func (a *Answer) show(ctx context.Context, kind chat.ResponseKind, snap Snapshot, find func() *entry) (err error) {
+	c, clicked := a.courier, ""
+	if kind == chat.Update {
+		clicked = a.ix.MessageID
+	}
+	c.mu.Lock()
+	e := find()
+	e.subject = snap.Subject
+	e.beginAnswer(snap, clicked)
+	c.apply(e)
+	c.expedite(e.Topic)
+	c.awaitPaint(e)
+	// This paint makes up for whatever doubt the earlier ones have left.
+	e.dirty = false
+	c.mu.Unlock()
+
+	o := outcome{rev: snap.Rev}
+	// Drawing can panic, and the entry must not stay marked as being answered.
+	defer func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		urgent := e.endAnswer(o)
+		if o.id != "" {
+			e.heardFrom(c.clock.Now(), a.token(""), a.ix.Channel.BotCanEdit())
+		}
+		if c.apply(e); urgent || e.dirty {
+			c.wake(e)
+		} else if !e.private {
+			c.recordSoon(e)
+		}
+	}()
+	o.handle, err = a.send(ctx, chat.Response{Kind: kind, Message: snap.Draw()})
+	o.current = o.id != "" && isCurrent(ctx, snap)
+	return err
+}
+
+// isCurrent says whether a revision that has just been painted is the latest. If
+// it is, any later paint starts after this one has landed.
+func isCurrent(ctx context.Context, snap Snapshot) bool {
+	current, err := snap.Current(ctx)
+	return err == nil && current
+}
+
+// awaitPaint waits a moment for a worker's paint to land, so that it does not land
+// on top of an answer. The caller holds the mutex, which is released meanwhile.
+func (c *Courier) awaitPaint(e *entry) {
+	landed := e.landed
+	if landed == nil {
+		return
+	}
+	c.mu.Unlock()
+	defer c.mu.Lock()
+	select {
+	case <-landed:
+	case <-time.After(rightOfWay):
+	}
+}
+
+// stopRefreshing leaves a private message alone, since something else is about to
+// be put on it.
+func (c *Courier) stopRefreshing(message string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if e := c.private[message]; e != nil {
+		e.ended = true
+		c.awaitPaint(e)
+	}
+}
+
+// LendToken offers an answered interaction's token for posting a subject, in case
+// the bot has no other way into the channel. A revision that was given up on is
+// tried again.
+func (a *Answer) LendToken(snap Snapshot) { a.lend(snap, false) }
+
+func (a *Answer) lend(snap Snapshot, repaint bool) {
+	c, answered := a.courier, a.answered()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	e := c.entry(snap.Subject)
+	if e.learn(snap); answered {
+		e.heardFrom(c.clock.Now(), a.token(""), a.ix.Channel.BotCanEdit())
+	}
+	c.apply(e)
+	c.expedite(e.Topic)
+	if e.dirty = e.dirty || repaint; e.dirty {
+		c.wake(e)
+	}
+}
+
+// Refuse answers a click on a subject's message with a private refusal, and has
+// that message redrawn.
+func (a *Answer) Refuse(ctx context.Context, snap Snapshot, refusal chat.Message) error {
+	c, ix := a.courier, a.ix
+	private := chat.Response{Kind: chat.Reply, Message: refusal}
+	c.mu.Lock()
+	e := c.entry(snap.Subject)
+	e.learn(snap)
+	c.apply(e)
+	subject, later := e.subject, e.workerCanEdit(c.clock.Now(), ix.MessageID, ix.Channel.BotCanEdit())
+	c.mu.Unlock()
+	// A worker turns a crowd of late clicks into one edit. A menu cannot wait for
+	// that, since its refused pick cannot be made again until then.
+	if later && ix.Message == nil {
+		defer a.lend(snap, true)
+		return a.Send(ctx, private)
+	}
+	// The subject of the last answer knows what else was on the message.
+	if fresh, err := subject.Load(ctx); err == nil {
+		snap = fresh
+	}
+	if err := a.Show(ctx, chat.Update, snap); err != nil {
+		return err
+	}
+	return a.Send(ctx, private)
+}
+
+// Restore answers a click with its message much as it stood, which resets the
+// message's menus. A private message that is kept fresh stays so.
+func (a *Answer) Restore(ctx context.Context, m chat.Message) error {
+	_, err := a.send(ctx, chat.Response{Kind: chat.Update, Message: m})
+	c := a.courier
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	// A worker's paint of a moment ago may be newer than what was restored.
+	if e := c.private[a.ix.MessageID]; e != nil && (e.landed != nil || c.clock.Now().Before(e.nextPaint)) {
+		e.dirty = true
+		c.wake(e)
+	}
+	return err
+}
