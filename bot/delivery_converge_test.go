@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"sync"
 	"testing"
@@ -87,11 +88,12 @@ func (h hasty) play(ctx context.Context, s *stage, rng *rand.Rand) error {
 		} else {
 			_, err = mover.Person.Slash(mover.Here.Channel, "move", Args{"text": strconv.Itoa(cell)})
 		}
-		for err == nil && m.Sides[0].Step+m.Sides[1].Step == i {
-			time.Sleep(time.Duration(rng.IntN(60)) * time.Millisecond)
-			if m, err = records.MatchKey(h.id).Read(ctx, s.bot.store); err == nil {
-				err = ctx.Err()
-			}
+		if err == nil {
+			// Any call that the bot makes is a reason to look, so this seldom waits for the move's own.
+			_, err = s.WaitStats(ctx, func(playground.Stats) bool {
+				m, err := records.MatchKey(h.id).Read(ctx, s.bot.store)
+				return err == nil && m.Sides[0].Step+m.Sides[1].Step > i
+			})
 		}
 		if err != nil {
 			return fmt.Errorf("move %d: %w", i+1, err)
@@ -137,18 +139,13 @@ func converge(t *testing.T, seed uint64, beside int) {
 	if err := players.Wait(); err != nil {
 		t.Fatal(err)
 	}
-	settled := func(h hasty) bool { return !s.peek(h.id).Match.Owes() && h.astray() == nil }
-	// The calm must outlast the longest pause between two tries of a call.
-	for calm := 0; calm < 50 && ctx.Err() == nil; calm++ {
-		calls := s.Stats().Calls
-		s.skip(250 * time.Millisecond)
-		time.Sleep(25 * time.Millisecond)
-		for _, h := range matches {
-			if !settled(h) || s.Stats().Calls > calls {
-				calm = 0
-			}
-		}
-	}
+	unsettled := func(h hasty) bool { return s.peek(h.id).Match.Owes() || h.astray() != nil }
+	s.eventually("the boards have come to rest, or the time is up", func() bool {
+		s.skip(25 * time.Millisecond)
+		return !slices.ContainsFunc(matches, unsettled) || ctx.Err() != nil
+	})
+	// Stopping waits for the calls in flight, none of which may spoil a board.
+	s.SetFault(nil)
 	stopOthers()
 	s.stop()
 	for _, h := range matches {

@@ -194,11 +194,14 @@ func TestARefusedPickResetsTheMenuOfAPrivatePanel(t *testing.T) {
 func TestARefusedPickResetsTheMenuOfABoardAndKeepsItsDraft(t *testing.T) {
 	s := open(t)
 	board := s.Alex.Slash("tictactoe variant:gomoku symbol:X").Public()
-	first := func(m Message) string { return m.Controls()[0].Options[0].Value }
-	drafted := s.Alex.Pick(board, "", first(board)).Public()
-	refusal := s.Riley.Pick(drafted, "", first(drafted))
+	pick := func(p playtest.Person, m Message, row int) playtest.Answer {
+		menu := m.Rows[row].Controls[0]
+		return p.Pick(m, menu.CustomID, menu.Items[0].Value)
+	}
+	drafted := pick(s.Alex, board, 1).Public()
+	refusal := pick(s.Riley, drafted, 2)
 	refusal.Refused("someone else's match")
-	if now := s.Latest(board); refusal.Type != playground.Update || now.Content != drafted.Content || fmt.Sprint(now.Rows) != fmt.Sprint(drafted.Rows) {
+	if now := s.Latest(board); refusal.Type != playground.Update || now.String() != drafted.String() {
 		t.Errorf("after a callback of type %d, the board\n%s\nbecame\n%s", refusal.Type, drafted, now)
 	}
 }
