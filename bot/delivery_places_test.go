@@ -86,13 +86,15 @@ func TestMatchesInADeletedChannelOrThreadCountForNothing(t *testing.T) {
 			t.Errorf("the match ended as %+v", end)
 		}
 	}
-	homeless(inPost)
 	homeless(inChannel)
 	// No event tells of a channel's threads. The clock's warning finds it gone.
 	s.skip(4 * time.Minute)
 	homeless(inItsThread)
 
 	alternate(s.Alex, s.Sam, elsewhere, 2, 5, 3)
+	// A forum cannot take the board of its deleted post, so that match waits out its clock.
+	s.skip(2 * time.Minute)
+	homeless(inPost)
 	if got := s.against(s.Alex.ID); got != (stats.Tally{Won: 1}) {
 		t.Errorf("Alex has %+v", got)
 	}

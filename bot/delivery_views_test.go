@@ -33,15 +33,17 @@ func (s *stage) redrawn(m Message, ok func(Message) bool) (now Message) {
 func TestAPrivateViewFollowsTheMatchToItsEnd(t *testing.T) {
 	s := open(t)
 	board := s.codeDuel()
-	view := s.Sam.Click(board, "My code").Privately("2222")
+	peek := s.Sam.Click(board, "My code").Privately("2222")
+	pad := s.Sam.Click(board, "Guess").Privately()
 	s.Alex.Slash("guess text:3456")
 	s.Sam.Slash("guess text:6543")
-	view = s.redrawn(view, has("2222", "6543"))
-	if view.Has("1111") {
-		t.Errorf("the view gives the other code away:\n%s", view)
+	if pad = s.redrawn(pad, has("2222", "6543")); pad.Has("1111") {
+		t.Errorf("the view gives the other code away:\n%s", pad)
 	}
 	s.skip(6 * time.Minute)
-	s.redrawn(view, has("ran out of time"))
+	if peek = s.redrawn(peek, has("2222", "ran out of time")); peek.Has("6543") {
+		t.Errorf("the peek has become another view:\n%s", peek)
+	}
 }
 
 func TestAPrivateDraftLastsUntilItsMoveIsMade(t *testing.T) {
@@ -63,7 +65,7 @@ func TestAPrivateViewIsLeftAloneOnceReplacedOrExpired(t *testing.T) {
 		s.Alex.Click(pad, string(peg)).Privately()
 	}
 	replaced := s.Alex.Click(pad, "Submit").Privately("You played")
-	view := s.Sam.Click(board, "My code").Privately()
+	view := s.Sam.Click(board, "Guess").Privately()
 	s.Sam.Slash("guess text:6543")
 	view = s.redrawn(view, has("6543"))
 	s.settled(board)

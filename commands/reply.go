@@ -155,7 +155,7 @@ func (r *router) rebuff(ctx context.Context, q *request, refusal string) reply {
 	note := chat.Message{Content: refusal, Private: true}
 	scene, err := r.host.Scene(ctx, q.match())
 	switch {
-	case err == nil && scene.Match.Daily != "" && scene.Match.Creator == q.User.ID:
+	case err == nil && scene.Match.Policy.Private && scene.Match.Creator == q.User.ID:
 		if puzzle, err := r.puzzle(ctx, q, scene, ""); err == nil {
 			return puzzle.then(note)
 		}

@@ -2,7 +2,6 @@ package match
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -118,28 +117,5 @@ func (h *Host) Missed(ctx context.Context, channel string, limit int) (scenes []
 			scenes = append(scenes, scene)
 		}
 	}
-	return scenes, err
-}
-
-// InChannel reads the matches of a channel that are not over, and the daily
-// puzzles that a person last opened there, the latest first.
-func (h *Host) InChannel(ctx context.Context, channel, user string) (scenes []Scene, err error) {
-	var ids []string
-	err = records.View(ctx, h.opts.Store, func(tx *records.Tx) error {
-		ids = append(records.ChannelMatches(channel).Get(tx), records.Puzzles(user).Get(tx)...)
-		return nil
-	})
-	for _, id := range slices.Backward(ids) {
-		scene, err := h.Scene(ctx, id)
-		switch {
-		case errors.Is(err, ErrGone), errors.Is(err, records.ErrDamaged):
-		case err != nil:
-			return nil, err
-		case scene.Match.Daily == "" || scene.Match.Sides[0].Channel == channel:
-			scenes = append(scenes, scene)
-		}
-	}
-	opened := func(s Scene) records.Instant { return max(s.Match.Began, s.Match.Resumed) }
-	slices.SortStableFunc(scenes, func(a, b Scene) int { return cmp.Compare(opened(b), opened(a)) })
 	return scenes, err
 }

@@ -96,8 +96,9 @@ func (c *Courier) goOn(e *entry, willing bool) bool {
 		e.wanted = false
 		return true
 	}
-	// A revision that was given up on keeps its entry, which remembers the refusal.
-	if e.working = false; e.idle() && (e.ended || e.final && !e.wanted && e.shown >= e.missed) {
+	// Where the channel route is blocked, the entry's tokens are still of use.
+	e.working = false
+	if e.idle() && (e.ended || e.final && !e.wanted && (e.private || c.clock.Now().After(e.blocked))) {
 		c.forget(e)
 	}
 	return false

@@ -77,7 +77,7 @@ func (s boardSubject) snapshot(scene match.Scene) delivery.Snapshot {
 	snap.Optional = snap.Final && m.End.Void
 	for _, n := range m.Notices {
 		if m.Sides[n.Seat].Channel == s.channel {
-			snap.Notices = append(snap.Notices, delivery.Notice{ID: n.ID, Draw: func() chat.Message { return s.courier.artist.Notice(m, n) }})
+			snap.Notices = append(snap.Notices, delivery.Notice{ID: n.ID, Draw: func() chat.Message { return s.courier.artist.Ping(scene, n) }})
 		}
 	}
 	return snap

@@ -7,7 +7,7 @@ import (
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/discord/delivery"
 	"github.com/parlor/parlor/internal/match"
-	"github.com/parlor/parlor/internal/ui/control"
+	"github.com/parlor/parlor/internal/records"
 )
 
 // View is what goes on a private view besides the match.
@@ -26,7 +26,7 @@ func (a *Answer) View(ctx context.Context, scene match.Scene, v View) error {
 	return a.withBoard(scene, "", func(board delivery.Snapshot) error {
 		s := &viewSubject{
 			place: place{a.courier, scene.Match.ID, a.ix.Channel.ID}, View: v, ix: a.ix,
-			rev: board.Rev, position: control.PositionOf(scene.Match),
+			rev: board.Rev, position: scene.Match.Position(),
 		}
 		snap, err := s.snapshot(scene)
 		if err != nil {
@@ -44,7 +44,7 @@ type viewSubject struct {
 	// position.
 	ix       *chat.Interaction
 	rev      int
-	position control.Position
+	position records.Position
 }
 
 func (s *viewSubject) Load(ctx context.Context) (delivery.Snapshot, error) {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/discord/delivery"
-	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/ops/clock"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/records/chores"
@@ -36,13 +35,13 @@ func (w *Poster) Jobs() chores.Jobs {
 
 // lastClosed is a time on the latest day whose results are all in.
 func lastClosed(now time.Time) time.Time {
-	return now.UTC().Add(-24*time.Hour - match.PuzzleGrace - lastResults)
+	return now.UTC().Add(-24*time.Hour - records.PuzzleGrace - lastResults)
 }
 
 // Next is the chore of a server's next post. It is the same all day, so
 // however often it is added, there is one.
 func Next(guild string, now time.Time) records.Chore {
-	at := match.PuzzleCloses(lastClosed(now)).Add(24*time.Hour + lastResults)
+	at := records.PuzzleCloses(lastClosed(now)).Add(24*time.Hour + lastResults)
 	return records.Chore{Kind: records.Winners, Subject: guild, At: records.Unix(at)}
 }
 
