@@ -71,6 +71,6 @@ func (s *service) health(w http.ResponseWriter, r *http.Request) {
 	case records.Check(ctx, s.store) != nil || s.host.StoreFailing():
 		http.Error(w, "the store is failing", http.StatusServiceUnavailable)
 	default:
-		_, _ = fmt.Fprintln(w, "ok") // whoever asked has gone
+		_, _ = fmt.Fprintln(w, "ok") // it fails only if the client has gone
 	}
 }

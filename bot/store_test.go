@@ -3,6 +3,7 @@ package bot
 import (
 	"bytes"
 	"context"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -24,7 +25,9 @@ type disk struct {
 	// With full set commits are refused. With unsure they are made, and then
 	// reported as failed.
 	full, unsure atomic.Bool
-	stalled      sync.RWMutex
+	// With tight set only small commits fit, as in the free pages of a full disk.
+	tight   atomic.Bool
+	stalled sync.RWMutex
 }
 
 // on puts a stage's store on a disk.
@@ -50,7 +53,8 @@ func (d *disk) Get(ctx context.Context, key string) ([]byte, error) {
 }
 
 func (d *disk) Commit(ctx context.Context, writes []storage.Write) error {
-	if d.full.Load() {
+	large := slices.ContainsFunc(writes, func(w storage.Write) bool { return len(w.New) > 200 })
+	if d.full.Load() || d.tight.Load() && large {
 		return syscall.ENOSPC
 	}
 	err := d.Store.Commit(ctx, writes)
@@ -121,6 +125,69 @@ func TestACommitThatWasMadeAfterAllIsShownAndCountedOnce(t *testing.T) {
 	}
 }
 
+func TestNobodyLosesOnTimeWhoseMoveCouldNotBeSaved(t *testing.T) {
+	var disk disk
+	s := open(t, listening, on(&disk))
+	s.log.expect(syscall.ENOSPC.Error())
+	health := func() int { status, _ := s.fetch(s.served(0) + "/healthz"); return status }
+	board := alternate(s.Alex, s.Sam, s.challenge(s.Alex, s.Sam), 1, 4, 2, 5)
+	s.settled(board)
+
+	disk.tight.Store(true)
+	mark(s.Alex, board, 3).Refused("Sorry", "try again")
+	s.skip(time.Hour)
+	s.logged("the clocks are stopped")
+	if status := health(); status != http.StatusServiceUnavailable {
+		t.Errorf("while moves fail the health check answers %d", status)
+	}
+
+	disk.tight.Store(false)
+	s.eventually("the bot is healthy", func() bool { return health() == http.StatusOK })
+	s.restart()
+	s.skip(30 * time.Second)
+	mark(s.Alex, s.Latest(board), 3).Public("**Alex** wins")
+}
+
+func TestAGuessWhoseAnswerWasLostIsMadeOnceWithNoApology(t *testing.T) {
+	var disk disk
+	s := open(t, on(&disk))
+	s.log.expect(syscall.EIO.Error())
+	disk.unsure.Store(true)
+	board := s.Alex.Slash("mastermind").Public()
+	s.Alex.Slash("guess text:1122").Public()
+	disk.unsure.Store(false)
+	s.soleBoard(s.General, has("Guess 1 earned"))
+	if steps := s.stored(board).Sides[0].Step; steps != 1 {
+		t.Errorf("%d guesses were made", steps)
+	}
+}
+
+func TestMalformedWakeupsStopNeitherTheSweeperNorTheChores(t *testing.T) {
+	s := open(t)
+	board := alternate(s.Alex, s.Sam, s.challenge(s.Alex, s.Sam), 1, 4)
+	s.Kai.Slash("needle").Public()
+	malformed := []string{"due/match/!", "due/match/0/x", "due/match/00000000000000/x", "due/chore/!", "due/chore/0/erase/1"}
+	for _, key := range malformed {
+		putText(t, s.bot.store, key, "true")
+	}
+	must(t, records.Update(t.Context(), s.bot.store, func(tx *records.Tx) error {
+		records.Chore{Kind: records.Erase, Subject: s.Kai.ID, At: records.Unix(s.clock.Now())}.Add(tx)
+		return nil
+	}))
+	s.skip(6 * time.Minute)
+	s.General.WaitOn(board, has("**Alex** ran out of time"))
+	s.eventually("Kai's data is deleted", func() (gone bool) {
+		s.read(func(tx *records.Tx) { gone = tx.Count(records.Under(records.UserPrefix(s.Kai.ID))) == 0 })
+		return gone
+	})
+	for _, key := range malformed {
+		s.logged("key=" + key)
+		if s.raw(key) != nil || s.raw("damaged/"+key) == nil {
+			t.Errorf("%s was not set aside", key)
+		}
+	}
+}
+
 func TestAPingIsSentOnceThoughItsReceiptCannotBeStored(t *testing.T) {
 	var disk disk
 	s := open(t, on(&disk))
@@ -150,7 +217,6 @@ func TestAPingIsSentOnceThoughItsReceiptCannotBeStored(t *testing.T) {
 
 func TestADamagedRecordIsSetAsideAndSpoilsNothingElse(t *testing.T) {
 	s := open(t)
-	s.log.expect(records.ErrDamaged.Error())
 	instead := func(text string) func([]byte) []byte { return func([]byte) []byte { return []byte(text) } }
 	kinds := []func([]byte) []byte{
 		func(record []byte) []byte { return record[:len(record)/2] },
@@ -166,7 +232,7 @@ func TestADamagedRecordIsSetAsideAndSpoilsNothingElse(t *testing.T) {
 	for i, board := range spoilt {
 		s.settled(board)
 		s.spoil(board, kinds[i])
-		mark(s.Alex, board, 1).Refused("Sorry")
+		mark(s.Alex, board, 1).Refused("no longer stored")
 	}
 	s.Alex.Slash("move text:5").Public()
 

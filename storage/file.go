@@ -100,7 +100,7 @@ func (s *fileStore) open() error {
 		return err
 	}
 	if err := s.update(tidy); err != nil {
-		_ = s.db.Close() // the first error says it all
+		_ = s.db.Close() // the first error is the one to report
 		return err
 	}
 	return nil

@@ -144,7 +144,7 @@ func put(b *bolt.Bucket, w Write) error {
 	return b.Put([]byte(w.Key), w.New)
 }
 
-// update runs a write transaction, and spares the disk if it changed nothing.
+// update runs a write transaction, and commits it only if it changed something.
 func (s *fileStore) update(change func(*bolt.Tx) (changed bool, err error)) error {
 	if damage := s.damage.Load(); damage != nil {
 		return *damage
@@ -190,7 +190,7 @@ func (s *fileStore) Replace(ctx context.Context, entries iter.Seq2[Entry, error]
 	}
 	err := s.replace(ctx, entries)
 	if err != nil {
-		// If this fails too, the next OpenFile or Replace sees to it.
+		// If this fails too, the next OpenFile or Replace removes the staged entries.
 		_ = s.update(tidy)
 	}
 	return err

@@ -80,7 +80,7 @@ func OpenPostgres(ctx context.Context, url string) (Store, error) {
 	s.commits.send, s.commits.fits = s.commitAll, fitCommits
 	s.alive, s.end = context.WithCancel(context.Background())
 	if err := s.repeatable(ctx, prepareTables); err != nil {
-		_ = s.Close() // the first error says it all
+		_ = s.Close() // the first error is the one to report
 		return nil, fmt.Errorf("%w; %s", err, remedy(err))
 	}
 	return s, nil
@@ -116,7 +116,7 @@ func parseURL(url string) (*pgxpool.Config, error) {
 }
 
 func prepareTables(ctx context.Context, conn *pgx.Conn) error {
-	// Looking first spares an established bot the right to create tables.
+	// Looking first means that only the first start needs the right to create tables.
 	var missing bool
 	if err := conn.QueryRow(ctx, `SELECT to_regclass('parlor') IS NULL OR to_regclass('parlor_runs') IS NULL`).Scan(&missing); err != nil {
 		return err
@@ -195,7 +195,7 @@ func (s *postgresStore) lend(ctx context.Context, e exchange) error {
 	defer conn.Release()
 	err = e(ctx, conn.Conn())
 	if err != nil && ctx.Err() == nil && conn.Conn().IsClosed() {
-		// Its fellows have probably been cut too, and would each fail a call.
+		// The pool's other connections are probably dead too, and would each fail a call.
 		s.pool.Reset()
 		return fmt.Errorf("%w: %w", errCut, err)
 	}
@@ -223,7 +223,7 @@ func (s *postgresStore) Close() error {
 		s.pool.Close()
 		close(closed)
 	}()
-	// By then every commit is over. pgx would go on trying to take leave of a silent server.
+	// By then every commit is over. pgx would go on trying to say goodbye to a silent server.
 	select {
 	case <-closed:
 		return nil

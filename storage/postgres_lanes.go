@@ -8,9 +8,9 @@ import (
 	"time"
 )
 
-// One group of a kind is with the server at a time, which makes them fewest. Once it
-// has been out for overtakeAfter, a new request starts another, up to laneCount: the
-// server may be far away, or a connection dead.
+// Usually one group of reads and one of commits is in flight, which keeps groups
+// large. If a group has had no answer for overtakeAfter, a new request starts
+// another, up to laneCount: the server may be far away, or a connection dead.
 const (
 	overtakeAfter = 15 * time.Millisecond
 	laneCount     = 4
@@ -40,17 +40,17 @@ func (l *lanes[T]) free(out int) bool {
 type request[T any] struct {
 	what T
 	wait time.Duration
-	// claimed is set by a caller that leaves, or by a sender that holds it to its request.
+	// claimed is set by whichever comes first: the caller giving up, or the request being sent.
 	claimed atomic.Bool
 	err     error
 	done    chan struct{}
 }
 
-// claim reports whether it was the first to.
+// claim sets claimed, and reports whether it was unset.
 func (r *request[T]) claim() bool { return !r.claimed.Swap(true) }
 
-// do has a request sent, and waits at most so long. Once the sender has claimed it,
-// giving up for the context's sake would only hide the outcome.
+// do queues a request, and waits for its answer at most wait. A cancelled context
+// ends the wait only while the request is unsent, so that no outcome is hidden.
 func (l *lanes[T]) do(ctx context.Context, wait time.Duration, what T) error {
 	if err := ctx.Err(); err != nil {
 		return err

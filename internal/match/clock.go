@@ -2,14 +2,12 @@ package match
 
 import (
 	"context"
-	"log/slog"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/parlor/parlor/internal/ops/clock"
 	"github.com/parlor/parlor/internal/records"
-	"github.com/parlor/parlor/storage"
 )
 
 const (
@@ -17,6 +15,9 @@ const (
 	// the silence after which they evidently could not.
 	beatEvery = 2 * time.Second
 	outage    = 3 * beatEvery
+	// The time between two beats is random, from shortestBeat to longestBeat.
+	shortestBeat = beatEvery * 3 / 4
+	longestBeat  = beatEvery * 5 / 4
 	// retryTime is the least time that a player has left after a move that could not be saved.
 	retryTime = time.Minute
 	// maxExtended bounds the unsaved matches that a process tells the others of,
@@ -32,8 +33,8 @@ const (
 // once, without a write to any match.
 //
 // It is a stored count of playable time. Each process advances it by its own
-// monotonic clock, and the furthest count wins. The time of day has no part in
-// that, so machines may disagree about it, and it may be stepped.
+// monotonic clock, and the furthest count wins. The time of day does not drive
+// it, so machines may disagree about it, and it may be stepped.
 type matchClock struct {
 	source   clock.Clock
 	store    *records.Monitor
@@ -49,6 +50,11 @@ type matchClock struct {
 	lag time.Duration
 }
 
+// timeOfDay is this machine's, without the skips of a test.
+func (c *matchClock) timeOfDay() records.Instant {
+	return records.Unix(c.source.Now().Add(-clock.Skipped(c.source)))
+}
+
 // elapsed is the time since base. Once that amounts to an outage, none of it counts.
 func (c *matchClock) elapsed(now time.Time) (d time.Duration, running bool) {
 	if d = now.Sub(c.since); c.since.IsZero() || d > outage {
@@ -62,7 +68,7 @@ func (c *matchClock) elapsed(now time.Time) (d time.Duration, running bool) {
 func (c *matchClock) read(now time.Time) (at records.Instant, lag time.Duration) {
 	elapsed, _ := c.elapsed(now)
 	at = c.base.Add(elapsed)
-	lag = records.Unix(c.source.Now().Add(-clock.Skipped(c.source))).Sub(at)
+	lag = c.timeOfDay().Sub(at)
 	if (lag - c.lag).Abs() < lagSlack {
 		lag = c.lag
 	}
@@ -95,6 +101,13 @@ func (c *matchClock) follow(u records.Uptime) {
 	}
 	now := time.Now()
 	own, _ := c.read(now)
+	if _, running := c.elapsed(now); !running {
+		// With no count of its own, the process goes by the record's age, if that is
+		// plausible. Doing so at every beat would let a fast clock drive the count.
+		if age := c.timeOfDay().Sub(u.Seen); age > 0 && age <= longestBeat {
+			own = u.MatchTime().Add(age)
+		}
+	}
 	c.base, c.since = u.MatchTime(), now
 	// The record is up to a beat old. One that is much further behind comes from a restored backup.
 	if own.Sub(c.base) <= outage {
@@ -125,7 +138,7 @@ func (c *matchClock) start(ctx context.Context) error {
 	return records.View(ctx, c.store, func(tx *records.Tx) error {
 		u := records.UptimeKey.Get(tx)
 		if u.Seen == 0 {
-			u.Seen = records.Unix(c.source.Now().Add(-clock.Skipped(c.source)))
+			u.Seen = c.timeOfDay()
 			for _, first := range records.MatchQueue.Next(tx, 1) {
 				u.Down = records.ToMillis(max(0, u.Seen.Sub(first.At.Add(-retryTime))))
 			}
@@ -204,10 +217,4 @@ func (c *matchClock) extend(m *records.Match) {
 			t.Deadline = max(t.Deadline, until)
 		}
 	}
-}
-
-// beat is start, for a host that has yet to call startClock.
-func (c *matchClock) beat(ctx context.Context, store storage.Store) (time.Duration, error) {
-	c.store = records.Monitored(store, slog.Default())
-	return 0, c.start(ctx)
 }

@@ -87,6 +87,25 @@ func TestProcessesWhoseClocksDifferKeepOneMatchClock(t *testing.T) {
 	}
 }
 
+func TestAProcessThatWasCutOffTakesUpTheOthersClock(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		store := clockStore(t)
+		other, _ := beating(t, store, new(clocktest.Clock))
+		h, stop := beating(t, store, new(clocktest.Clock))
+		stop()
+		<-time.After(time.Minute)
+		err := records.View(t.Context(), store, func(tx *records.Tx) error {
+			if off := h.time.within(tx).Sub(other.Now()).Abs(); off > 50*time.Millisecond {
+				t.Errorf("its clock is %v off", off)
+			}
+			return nil
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
 func TestSteppingTheTimeOfDayLeavesTheMatchClockAlone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		source := new(clocktest.Clock)

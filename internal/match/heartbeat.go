@@ -51,7 +51,7 @@ func (h *Host) heartbeat(ctx context.Context) {
 		case <-h.playable:
 		// Uneven waits let a process sometimes read another's beat while it is
 		// fresh, which is how their counts come together.
-		case <-time.After(beatEvery*3/4 + rand.N(beatEvery/2)):
+		case <-time.After(shortestBeat + rand.N(longestBeat-shortestBeat)):
 		}
 		shift, err := h.beat(ctx)
 		switch {

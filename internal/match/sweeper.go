@@ -29,7 +29,8 @@ func (h *Host) sweeper(ctx context.Context) {
 		if err != nil && !failing && ctx.Err() == nil {
 			h.opts.Log.Error("wake-ups are failing, and will be tried again", "error", err)
 		}
-		if failing = err != nil; failing {
+		failing = err != nil
+		if failing {
 			wait = pollEvery
 		}
 		select {
@@ -41,7 +42,7 @@ func (h *Host) sweeper(ctx context.Context) {
 	}
 }
 
-// sweep attends to the matches that are due, and says how long to wait.
+// sweep wakes the matches that are due, and says how long to wait.
 func (h *Host) sweep(ctx context.Context) (time.Duration, error) {
 	ctx, cancel := context.WithTimeout(ctx, sweepTimeout)
 	defer cancel()
@@ -65,7 +66,8 @@ func (h *Host) sweep(ctx context.Context) (time.Duration, error) {
 func (h *Host) wakeups(ctx context.Context, by records.Instant, limit int) (due []records.Wakeup, next records.Instant, err error) {
 	err = records.View(ctx, h.opts.Store, func(tx *records.Tx) error {
 		// Most of the time nothing is due, and one key shows that.
-		if due = records.MatchQueue.Next(tx, 1); len(due) > 0 && due[0].At <= by {
+		due = records.MatchQueue.Next(tx, 1)
+		if len(due) > 0 && due[0].At <= by {
 			due = records.MatchQueue.Next(tx, limit)
 		}
 		return nil
@@ -86,15 +88,16 @@ func each[T any](all []T, do func(T) error) error {
 	return group.Wait()
 }
 
-// wake attends to a match. Its commit moves the wake-up on, which is the claim:
-// of two processes, the second finds nothing left to do.
+// wake does what is due in a match. Its commit also moves the wake-up, so of two
+// processes the second finds nothing left to do.
 func (h *Host) wake(ctx context.Context, w records.Wakeup) error {
 	var (
 		woken       *change
 		think, owed bool
 	)
 	err := h.unprompted(ctx, w.ID, func(c *change) error {
-		if woken = c; c.Match.Wake != w.At {
+		woken = c
+		if c.Match.Wake != w.At {
 			records.MatchQueue.Move(c.tx, w.ID, w.At, 0)
 		}
 		think, owed = c.wake()
@@ -104,7 +107,7 @@ func (h *Host) wake(ctx context.Context, w records.Wakeup) error {
 	case err != nil:
 		return err
 	case woken == nil:
-		// The match was set aside whole, and left its wake-up behind.
+		// The match is gone or was set aside, and its wake-up is still queued.
 		return records.Update(ctx, h.opts.Store, func(tx *records.Tx) error {
 			if !records.MatchKey(w.ID).Exists(tx) {
 				records.MatchQueue.Move(tx, w.ID, w.At, 0)
@@ -120,8 +123,8 @@ func (h *Host) wake(ctx context.Context, w records.Wakeup) error {
 	return nil
 }
 
-// wake sends warnings, and takes out leases on the work that is due outside the
-// commit: the bot's move, and what the boards are owed.
+// wake queues warnings, and claims the work that is due and is done after the
+// commit: the bot's move, and the delivery of boards and notices.
 func (c *change) wake() (think, owed bool) {
 	m := c.Match
 	m.Wake = 0
@@ -141,7 +144,8 @@ func (c *change) wake() (think, owed bool) {
 		}
 	}
 	if m.Deliver.Passed(c.now) {
-		if m.Deliver = 0; m.Owes() {
+		m.Deliver = 0
+		if m.Owes() {
 			m.Deliver, owed = c.now.Add(deliveryRetry), true
 		}
 	}

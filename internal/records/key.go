@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/parlor/parlor/storage"
 )
 
-// ErrDamaged marks a stored value that cannot be read.
+// ErrDamaged marks an entry that fails [CheckRecord]. Reads set such an entry
+// aside instead, and return it only for the record of the format.
 var ErrDamaged = errors.New("damaged record")
 
 // Key is a key whose value is a T.
@@ -66,8 +66,8 @@ func TryDecode[T any](tx *Tx, e storage.Entry) (value T, ok bool) {
 	switch {
 	case err == nil:
 		return value, true
-	case e.Key == string(formatKey), strings.HasPrefix(e.Key, "match/"):
-		// Without its format nothing can safely be read. The host sets matches aside.
+	case e.Key == string(formatKey):
+		// Without its format nothing can safely be read.
 		tx.Fail(fmt.Errorf("%w %s: %w", ErrDamaged, e.Key, err))
 	default:
 		tx.setAsideEntry(e)

@@ -96,7 +96,7 @@ func findDamage(key string, value []byte) error {
 		if err := json.Unmarshal(value, &m); err != nil {
 			return err
 		}
-		if !usable(m, rest) {
+		if !m.Whole(rest) {
 			return errors.New("it is not a whole match")
 		}
 		return nil
@@ -107,11 +107,4 @@ func findDamage(key string, value []byte) error {
 		}
 	}
 	return kindOf(key).check(value)
-}
-
-func usable(m *Match, id string) bool {
-	if checked, ok := any(m).(interface{ Whole(string) bool }); ok {
-		return checked.Whole(id)
-	}
-	return m != nil && m.ID == id && m.Home >= 0 && int(m.Home) < len(m.Sides)
 }

@@ -64,8 +64,12 @@ func (m *Monitor) Commit(ctx context.Context, writes []storage.Write) error {
 		return err
 	}
 	for _, w := range writes {
-		if w.New != nil && strings.HasPrefix(w.Key, damagedPrefix) {
-			m.log.Warn("a damaged record was set aside: run `parlor doctor --repair` to rebuild the indexes", "key", w.Key)
+		switch key, aside := strings.CutPrefix(w.Key, damagedPrefix); {
+		case !aside || w.New == nil:
+		case strings.Contains(key, "/"):
+			m.log.Warn("setting a damaged record aside: run `parlor doctor --repair` to rebuild the indexes", "key", key)
+		default:
+			m.log.Warn("setting a match aside, as its record cannot be used", "match", key)
 		}
 	}
 	return nil

@@ -123,8 +123,10 @@ func TestTwoProcessesShareClicksDeadlinesAndTheBotsMoves(t *testing.T) {
 	for range 6 {
 		stalled = append(stalled, challenge(s.Riley.In(s.Games), s.Jordan, 1, 4))
 	}
-	for range 3 {
-		watched = append(watched, s.Kai.Slash("mastermind role:watch").Public())
+	for i := range 3 {
+		watcher := s.Kai
+		watcher.Person = s.AddPerson(fmt.Sprint("watcher", i), s.Away)
+		watched = append(watched, watcher.Slash("mastermind role:watch").Public())
 	}
 	s.hasten(watched, func(m *records.Match, now records.Instant) {
 		m.Pause = records.ToMillis(200 * time.Millisecond)
@@ -162,7 +164,7 @@ func TestTheSurvivorFinishesAKilledProcessesWork(t *testing.T) {
 	stalled := challenge(s.Riley.In(s.Games), s.Jordan, 1, 4)
 	mover, other := across(s.Alex, s.Kai, "me")
 	noor := s.Noor.In(s.Arena)
-	versusBot := s.Arena.WaitOn(noor.Slash("connect4 difficulty:expert").Public(), playtest.Has(noor.Mention()+" to move"))
+	versusBot := s.Arena.WaitOn(noor.Slash("connect4 difficulty:expert").Public(), playtest.Has(noor.Name()+"** to move"))
 	thoughts := func() int { m := s.stored(versusBot); return m.Sides[1-m.Home].Step }
 	drops := func() int { m := s.stored(versusBot); return m.Sides[m.Home].Step }
 	before := thoughts()
@@ -188,7 +190,7 @@ func TestTheSurvivorFinishesAKilledProcessesWork(t *testing.T) {
 	s.Games.WaitOn(stalled, playtest.Has("**Riley** ran out of time"))
 	other.Here.WaitOn(other.board, showing(1))
 	s.Arena.WaitOn(versusBot, func(m playtest.Message) bool {
-		return m.Content != versusBot.Content && m.Has(noor.Mention()+" to move")
+		return m.Content != versusBot.Content && m.Has(noor.Name()+"** to move")
 	})
 	if got := thoughts() - before; got != 1 {
 		t.Errorf("the bot replied %d times", got)
@@ -209,7 +211,11 @@ func TestLosingTheDatabaseGivesApologiesAndCostsNobodyTime(t *testing.T) {
 	health := func() int { status, _ := fetch(t, cutOff.url()+"/healthz"); return status }
 
 	link.Cut()
-	lost := time.Now()
+	storedTime := func() (at records.Instant) {
+		s.inStore(func(tx *records.Tx) { at = records.UptimeKey.Get(tx).MatchTime() })
+		return at
+	}
+	lost := storedTime()
 	mark(s.Alex, board, 2).Refused("Sorry")
 	s.Riley.Slash("needle").Privately("Sorry")
 	if status := health(); status != http.StatusServiceUnavailable {
@@ -219,7 +225,7 @@ func TestLosingTheDatabaseGivesApologiesAndCostsNobodyTime(t *testing.T) {
 	link.Silence()
 	s.Alex.Slash("move text:2").Privately("Sorry")
 	link.Cut()
-	time.Sleep(8*time.Second - time.Since(lost))
+	eventually(t, "the loss has lasted long enough to be an outage", func() bool { return storedTime().Sub(lost) > 8*time.Second })
 	if !showing(2)(s.Latest(board)) || len(s.General.Public()) != 1 {
 		t.Fatalf("the channel holds:\n%s", s.General)
 	}
@@ -236,4 +242,19 @@ func TestLosingTheDatabaseGivesApologiesAndCostsNobodyTime(t *testing.T) {
 	if board = alternate(s.Sam, s.Alex, board, 5, 3); !board.Has("**Alex** wins") {
 		t.Errorf("the board is\n%s", board)
 	}
+}
+
+func TestASurvivorGoesOnAfterAHalfSentCommit(t *testing.T) {
+	s := newCluster(t, playtest.Relaxed())
+	link := pgtest.NewProxy(t, s.storage.URL)
+	cutOff, survivor := s.endpoint("PARLOR_STORAGE_URL="+link.URL), s.endpoint()
+	s.balance(cutOff)
+	survivor.url()
+	board := challenge(s.Alex, s.Sam, 1, 4, 2, 5)
+
+	link.SilenceWithin(1400)
+	mark(s.Alex, board, 3).Refused("Sorry", "cannot tell")
+	s.balance(survivor)
+	mark(s.Alex, board, 3).Public("**Alex** wins")
+	s.requireTally(s.Home.ID, s.Alex.ID, stats.Tally{Won: 1})
 }

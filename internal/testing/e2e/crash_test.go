@@ -43,7 +43,7 @@ func (p pair) act() (*playground.Action, error) {
 				cell = (cell + 1) % len(cells)
 			}
 			mover := p.o
-			if m.Has(p.x.Mention() + " to move") {
+			if m.Has(p.x.Name() + "** to move") {
 				mover = p.x
 			}
 			return mover.Click(m, m.Controls()[cell].CustomID)

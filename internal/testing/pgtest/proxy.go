@@ -19,8 +19,8 @@ type Proxy struct {
 	mu    sync.Mutex
 	state state
 	conns map[net.Conn]bool
-	// left is how many more bytes reach the server in the state fading.
-	left int
+	// longest, if set, is the most that a client may send at once before the proxy falls silent.
+	longest int
 }
 
 type state int
@@ -29,8 +29,6 @@ const (
 	passing state = iota
 	cut
 	silent
-	// fading passes some more bytes to the server, and none back.
-	fading
 )
 
 // NewProxy starts a proxy to the server of an address, and stops it at clean-up.
@@ -68,11 +66,12 @@ func (p *Proxy) Cut() { p.enter(cut) }
 // told that a client has closed its connection.
 func (p *Proxy) Silence() { p.enter(silent) }
 
-// SilenceAfter is Silence, but for the next n bytes that clients send.
-func (p *Proxy) SilenceAfter(n int) {
+// SilenceWithin passes only the first n bytes of the next request that is longer,
+// and then falls silent.
+func (p *Proxy) SilenceWithin(n int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.state, p.left = fading, n
+	p.longest = n
 }
 
 // Restore lets new connections through again. Those from before are closed.
@@ -139,10 +138,9 @@ func (v valve) Write(data []byte) (int, error) {
 	p, n := v.proxy, len(data)
 	p.mu.Lock()
 	switch {
-	case p.state == fading && v.toServer:
-		n = min(n, p.left)
-		p.left -= n
-	case p.state == fading, p.state == silent:
+	case p.state == passing && v.toServer && p.longest > 0 && n > p.longest:
+		n, p.state, p.longest = p.longest, silent, 0
+	case p.state == silent:
 		n = 0
 	}
 	p.mu.Unlock()
