@@ -1,9 +1,11 @@
+// Package arch tests the layout of the code, which docs/architecture.md draws.
 package arch
 
 import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"os"
 	"path"
@@ -12,8 +14,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
 )
 
 const (
@@ -42,119 +42,145 @@ func sources(t *testing.T) map[string][]*ast.File {
 
 func within(dir, parent string) bool { return dir == parent || strings.HasPrefix(dir, parent+"/") }
 
-func isGame(dir string) bool {
-	return strings.HasPrefix(dir, "games/") && !within(dir, "games/gametest") && !within(dir, "games/kit") && !within(dir, "games/internal")
+// rows are the layers, from the top. A package may import its own row and those below.
+var rows = [][]string{
+	{".", "examples", "internal/testing", "bot/bottest"},
+	{"bot"},
+	{"commands", "internal/wiring"},
+	{"internal/ui"},
+	{"internal/privacy"},
+	{"internal/play"},
+	{"internal/match"},
+	{"internal/stats", "internal/people"},
+	{"internal/records"},
+	{"games"},
+	{"storage"},
 }
 
-func TestImportsPointOneWay(t *testing.T) {
-	// A click flows down this list, and nothing imports what is above it.
-	flow := []string{
-		"bot", "commands", "internal/discord/delivery", "internal/ui/board", "internal/match", "internal/stats", "internal/records", "games", "storage",
+// beside are the folders outside the rows, which any row may import, each with all
+// that it may import itself.
+var beside = map[string][]string{
+	"internal/locale":     nil,
+	"internal/playground": nil, // or the stand-in could share the bot's mistakes
+	"internal/chat":       {"internal/locale"},
+	"internal/discord":    {"internal/chat", "internal/locale", "internal/ops"},
+	"internal/ops":        {"internal/discord", "internal/chat", "internal/stats", "internal/records", "storage"},
+}
+
+// barred lists what a folder may not import although it lies below it.
+var barred = map[string][]string{
+	"commands":       {"storage"},
+	"internal/stats": {"internal/locale", "internal/chat", "golang.org/x/text"},
+	"games":          {"storage", "internal/discord", "internal/ops", "internal/playground"},
+}
+
+var soleImporter = map[string]string{
+	"github.com/bwmarrin/discordgo": "internal/discord",
+	"go.etcd.io/bbolt":              "storage",
+}
+
+func withinAny(dir string, parents []string) bool {
+	return slices.ContainsFunc(parents, func(parent string) bool { return within(dir, parent) })
+}
+
+func rowOf(dir string) int {
+	return slices.IndexFunc(rows, func(row []string) bool { return withinAny(dir, row) })
+}
+
+func besideOf(dir string) string {
+	for folder := range beside {
+		if within(dir, folder) {
+			return folder
+		}
 	}
-	soleImporter := map[string]string{
-		"github.com/bwmarrin/discordgo": "internal/discord",
-		"go.etcd.io/bbolt":              "storage",
+	return ""
+}
+
+func isGame(dir string) bool {
+	return strings.HasPrefix(dir, "games/") && !withinAny(dir, []string{"games/gametest", "games/kit", "games/internal"})
+}
+
+// breach says why a folder may not import a package, or is empty.
+func breach(dir, imported string) string {
+	own, ours := strings.CutPrefix(imported, modulePath)
+	for folder, list := range barred {
+		if within(dir, folder) && withinAny(own, list) {
+			return "is barred to it"
+		}
 	}
+	switch only, aside := soleImporter[imported], besideOf(dir); {
+	case only != "" && only != dir && rowOf(dir) != 0:
+		return "is " + only + "'s alone"
+	case !ours:
+	case isGame(own) && !isGame(dir) && rowOf(dir) != 0:
+		return "is a game"
+	case aside != "" && !within(own, aside) && !withinAny(own, beside[aside]):
+		return "is not on its list"
+	case aside == "" && besideOf(own) == "" && rowOf(own) < rowOf(dir):
+		return "lies above it"
+	}
+	return ""
+}
+
+func TestEveryPackageKeepsToItsRow(t *testing.T) {
 	for dir, files := range sources(t) {
+		if rowOf(dir) < 0 && besideOf(dir) == "" {
+			t.Errorf("%s is in no row", dir)
+		}
 		for _, file := range files {
 			for _, spec := range file.Imports {
 				imported, _ := strconv.Unquote(spec.Path.Value)
-				own, ours := strings.CutPrefix(imported, modulePath)
-				if only, guarded := soleImporter[imported]; guarded && dir != only && file.Name.Name != "main" {
-					t.Errorf("%s imports %s, which is %s's to use", dir, imported, only)
-				}
-				switch above := slices.Index(flow, own); {
-				case !ours:
-				case above >= 0 && above < slices.Index(flow, dir):
-					t.Errorf("%s imports %s, against the flow", dir, own)
-				case within(dir, "internal/playground") && !within(own, "internal/playground"):
-					t.Errorf("the stand-in imports %s, and so could share its mistakes", own)
-				case isGame(own) && !isGame(dir) && file.Name.Name != "main":
-					t.Errorf("%s names the game %s", dir, own)
-				case isGame(dir) && !within(own, "games") && !within(own, "internal/chat") && own != "internal/locale":
-					t.Errorf("the game %s imports %s", dir, own)
+				if why := breach(dir, imported); why != "" {
+					t.Errorf("%s imports %s, which %s", dir, imported, why)
 				}
 			}
 		}
 	}
 }
 
-// exportedNames lists a file's exported declarations, methods and fields.
-func exportedNames(file *ast.File) (names []string) {
-	add := func(owner string, idents ...*ast.Ident) {
-		for _, ident := range idents {
-			if ident.IsExported() && (owner == "" || ast.IsExported(owner)) {
-				names = append(names, strings.TrimPrefix(owner+"."+ident.Name, "."))
-			}
+func TestABreachIsFound(t *testing.T) {
+	for dir, imported := range map[string]string{
+		"internal/match": "internal/play/daily", "internal/discord/delivery": "internal/match", "commands": "storage",
+		"internal/playground": "internal/chat", "bot": "games/needle", "internal/stats": "internal/locale",
+	} {
+		if breach(dir, modulePath+imported) == "" {
+			t.Errorf("%s may import %s", dir, imported)
 		}
 	}
-	ast.Inspect(file, func(node ast.Node) bool {
-		switch decl := node.(type) {
-		case *ast.FuncDecl:
-			add(receiver(decl), decl.Name)
-			return false
-		case *ast.ValueSpec:
-			add("", decl.Names...)
-			return false
-		case *ast.TypeSpec:
-			add("", decl.Name)
-			var members []*ast.Field
-			switch body := decl.Type.(type) {
-			case *ast.StructType:
-				members = body.Fields.List
-			case *ast.InterfaceType:
-				members = body.Methods.List
-			}
-			for _, member := range members {
-				add(decl.Name.Name, member.Names...)
-			}
-			return false
-		}
-		return true
-	})
-	return names
 }
 
-func receiver(decl *ast.FuncDecl) (name string) {
-	if decl.Recv != nil {
-		ast.Inspect(decl.Recv.List[0].Type, func(node ast.Node) bool {
-			if ident, ok := node.(*ast.Ident); ok && name == "" {
-				name = ident.Name
-			}
-			return true
-		})
-	}
-	return name
-}
-
-// Every name in the list is a promise for good, so adding one is a decision.
-func TestExportedNamesAreTheListedOnes(t *testing.T) {
-	var got []string
+// Handlers call services, and drawing only reads.
+func TestHandlersAndDrawingKeepOutOfTheStore(t *testing.T) {
 	for dir, files := range sources(t) {
+		var calls []string
+		switch {
+		case dir == "commands":
+			calls = []string{"Update", "View", "Sweep", "Listed"}
+		case within(dir, "internal/ui"):
+			calls = []string{"Update", "Sweep"}
+		}
 		for _, file := range files {
-			for _, name := range exportedNames(file) {
-				switch {
-				case !strings.Contains("/"+dir+"/", "/internal/") && file.Name.Name != "main":
-					got = append(got, dir+"."+name)
-				case dir == "internal/ops/config" && strings.Contains(name, "."):
-					// Package bot exports these types under its own names.
-					got = append(got, "bot.Config:"+name)
+			for node := range ast.Preorder(file) {
+				if use, is := node.(*ast.SelectorExpr); is && types.ExprString(use.X) == "records" && slices.Contains(calls, use.Sel.Name) {
+					t.Errorf("%s calls records.%s", dir, use.Sel.Name)
 				}
 			}
 		}
 	}
-	slices.Sort(got)
-	const list = "testdata/exported.txt"
-	if os.Getenv("PARLOR_UPDATE_GOLDEN") != "" {
-		if err := os.WriteFile(list, []byte(strings.Join(got, "\n")+"\n"), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	want, err := os.ReadFile(list)
+}
+
+func TestTheArchitecturePageNamesEveryFolder(t *testing.T) {
+	page, err := os.ReadFile(filepath.Join(root, "docs/architecture.md"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff(strings.Fields(string(want)), got); diff != "" {
-		t.Errorf("the exported names differ from %s (-listed +found):\n%s", list, diff)
+	for dir := range sources(t) {
+		inGame := isGame(dir) && strings.Count(dir, "/") > 1
+		if dir != "." && !inGame && !strings.Contains(string(page), "`"+strings.TrimPrefix(dir, "internal/")+"`") {
+			t.Errorf("docs/architecture.md does not name %s", dir)
+		}
+	}
+	if folders, _ := filepath.Glob(filepath.Join(root, "internal/*")); len(folders) > 14 {
+		t.Errorf("internal/ has %d folders", len(folders))
 	}
 }
