@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/playground/playtest"
+	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/ui/control"
 )
 
@@ -117,7 +117,7 @@ func TestAPuzzleCanBeFinishedJustAfterMidnight(t *testing.T) {
 		t.Errorf("the next puzzle ends as\n%s", next)
 	}
 
-	s.skip(match.PuzzleGrace + 5*time.Minute)
+	s.skip(records.PuzzleGrace + 5*time.Minute)
 	s.Riley.Slash("daily game:needle").Privately(tuesday)
 	s.eventually("the late puzzle is closed", func() bool { return s.stored(slow).End != nil })
 	if refusal := s.Riley.ClickStale(slow, "Give up").FollowUp(); !refusal.Has("is over") {

@@ -54,9 +54,9 @@ func (r *router) openPuzzle(ctx context.Context, q *request, name string) (reply
 	return r.puzzle(ctx, q, scene, "")
 }
 
-// puzzle answers with a person's own daily puzzle.
+// puzzle answers with a person's private match. A daily one ends with its result.
 func (r *router) puzzle(ctx context.Context, q *request, scene match.Scene, draft string) (reply, error) {
-	if scene.Match.Phase != records.Over {
+	if scene.Match.Phase != records.Over || scene.Match.Daily == "" {
 		return aside(q, r.artist.Private(scene, q.Interaction, 0, draft)), nil
 	}
 	result, err := r.daily.Result(ctx, scene)

@@ -2,9 +2,12 @@ package commands
 
 import (
 	"context"
+	"slices"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/play/challenge"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/ui/control"
 )
@@ -36,6 +39,19 @@ func declare(info games.Info) chat.Command {
 		options = append(options, firstToOption())
 	}
 	options = append(options, chat.Option{Name: "open", Description: "Let anyone here accept the challenge", Type: chat.BooleanOption}, paceOption())
+	later := []chat.Option{
+		{Name: "together", Description: "Play as a whole channel, by vote", Type: chat.BooleanOption},
+		clockOption(), ratedOption(),
+	}
+	if info.PoorScore != 0 || info.HigherScores {
+		later = append(later, chat.Option{Name: "private", Description: "Play alone where only you can see it", Type: chat.BooleanOption})
+	}
+	// A game that was written before these existed keeps its own names, and its room.
+	for _, option := range later {
+		if len(options) < chat.MaxOptions && !slices.ContainsFunc(info.Options, func(o games.Option) bool { return o.Name == option.Name }) {
+			options = append(options, option)
+		}
+	}
 	return chat.Command{Name: info.ID, Description: info.Summary, Options: options}
 }
 
@@ -44,6 +60,7 @@ func (r *router) start(ctx context.Context, q *request, game games.Game) (reply,
 	for _, o := range game.Info().Options {
 		if value, set := q.Options[o.Name]; set {
 			options[o.Name] = value
+			delete(q.Options, o.Name)
 		}
 	}
 	req, err := q.terms(game, options)
@@ -58,14 +75,31 @@ func (r *router) start(ctx context.Context, q *request, game games.Game) (reply,
 		}
 		opponent = &user
 	}
-	open := q.Options["open"] == "true"
+	return r.startMatch(ctx, q, req, opponent, q.Options["open"] == "true")
+}
+
+// startMatch answers with a new match, or the invitation to one.
+func (r *router) startMatch(ctx context.Context, q *request, req challenge.Request, opponent *chat.User, open bool) (reply, error) {
 	if open || opponent != nil && !opponent.Bot {
 		if err := r.gate.challenge(q.User.ID, r.clock.Now()); err != nil {
 			return reply{}, err
 		}
 	}
 	scene, err := r.challenges.Start(ctx, q.Interaction, req, opponent, open)
-	return shown(q, scene), err
+	if err != nil {
+		return reply{}, err
+	}
+	return r.started(q, scene), nil
+}
+
+// started answers with a new match on a new message.
+func (r *router) started(q *request, scene match.Scene) reply {
+	rep := posted(scene)
+	if scene.Match.Policy.Private {
+		rep = post(r.artist.Private(scene, q.Interaction, 0, ""))
+	}
+	rep.changed = scene
+	return rep
 }
 
 // rematch leaves the finished board as it is, and posts the next.
@@ -80,7 +114,8 @@ func (r *router) rematch(ctx context.Context, q *request) (reply, error) {
 		}
 	}
 	scene, err := r.challenges.Rematch(ctx, q.Interaction, q.match())
-	rep := posted(scene)
-	rep.changed = scene
-	return rep, err
+	if err != nil {
+		return reply{}, err
+	}
+	return r.started(q, scene), nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/chat/typed"
 	"github.com/parlor/parlor/internal/match/catalog"
 	"github.com/parlor/parlor/internal/match/typing"
 	"github.com/parlor/parlor/internal/play/challenge"
@@ -47,6 +48,14 @@ func paceOption() chat.Option {
 	return chat.Option{Name: "pace", Description: "live is minutes a move (default), slow is a day a move", Choices: choices("live", "slow")}
 }
 
+func clockOption() chat.Option {
+	return chat.Option{Name: "clock", Description: "The time for a move, such as 15s, 2m or 12h", Max: maxTyped}
+}
+
+func ratedOption() chat.Option {
+	return chat.Option{Name: "rated", Description: "False keeps the result off ratings and leaderboards", Type: chat.BooleanOption}
+}
+
 // pick reads an option that takes one of some values, of which the first is the
 // default. A client's copy of a command can be out of date, so Discord's own
 // check is not enough.
@@ -64,9 +73,16 @@ func (q *request) pick(name string, values ...string) (string, error) {
 // terms reads the options that every way of starting a match has.
 func (q *request) terms(game games.Game, options games.Options) (challenge.Request, error) {
 	req := challenge.Request{Game: game, Options: options, Level: games.Level(q.Options["difficulty"])}
-	if typed, set := q.Options["first_to"]; set {
-		if req.FirstTo, _ = strconv.Atoi(typed); req.FirstTo < 1 || req.FirstTo > maxFirstTo {
-			return req, games.Refuse("`first_to` cannot be %s. Give a number from 1 to %d.", games.Quote(typed), maxFirstTo)
+	if text, set := q.Options["first_to"]; set {
+		if req.FirstTo, _ = strconv.Atoi(text); req.FirstTo < 1 || req.FirstTo > maxFirstTo {
+			return req, games.Refuse("`first_to` cannot be %s. Give a number from 1 to %d.", games.Quote(text), maxFirstTo)
+		}
+	}
+	req.Together, req.Private, req.Unrated = q.Options["together"] == "true", q.Options["private"] == "true", q.Options["rated"] == "false"
+	if text, set := q.Options["clock"]; set {
+		req.Clock, _ = typed.Duration(text)
+		if req.Clock < challenge.ShortestClock || req.Clock > challenge.LongestClock {
+			return req, games.Refuse("`clock` cannot be %s. Give a time from 15 seconds to 7 days, such as `30s`, `2m` or `12h`.", games.Quote(text))
 		}
 	}
 	pace, err := q.pick("pace", "live", "slow")

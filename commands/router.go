@@ -37,7 +37,6 @@ import (
 	"github.com/parlor/parlor/internal/ui/live"
 	"github.com/parlor/parlor/internal/ui/pages"
 	"github.com/parlor/parlor/internal/wiring"
-	"github.com/parlor/parlor/storage"
 )
 
 // A handler has handleTimeout, and its answer answerTimeout more.
@@ -48,7 +47,6 @@ const (
 
 // router holds what handlers work with, and the table of routes.
 type router struct {
-	store      storage.Store
 	catalog    catalog.Catalog
 	host       *match.Host
 	artist     *board.Artist
@@ -63,7 +61,6 @@ type router struct {
 	client     *discord.Client
 	clock      clock.Clock
 	log        *slog.Logger
-	printer    *message.Printer
 	observe    func(chat.Kind, wiring.Outcome, time.Duration)
 
 	commands map[string]command
@@ -75,11 +72,11 @@ type router struct {
 // interaction. That function blocks until it has, and is safe for concurrent use.
 func New(parts wiring.Parts) ([]chat.Command, func(context.Context, *chat.Interaction), error) {
 	r := &router{
-		store: parts.Store, catalog: parts.Catalog, host: parts.Host, artist: parts.Artist,
+		catalog: parts.Catalog, host: parts.Host, artist: parts.Artist,
 		courier: parts.Courier, client: parts.Client, clock: parts.Clock, log: parts.Log,
 		challenges: parts.Challenges, channels: parts.Versus, daily: parts.Daily,
 		people: parts.People, pages: parts.Pages, personal: parts.Privacy, links: parts.Links,
-		printer: parts.Artist.Printer, observe: parts.Observe,
+		observe: parts.Observe,
 	}
 	declared, err := r.mount(r.features())
 	return declared, r.handle, err

@@ -15,6 +15,7 @@ func (r *router) features() []feature {
 		r.moveFeature(),
 		r.boardFeature(),
 		r.resignFeature(),
+		r.drawFeature(),
 		r.versusFeature(),
 		r.reviewFeature(),
 		r.dailyFeature(),

@@ -20,12 +20,12 @@ func (r *router) versusFeature() feature {
 			{Name: "channel", Description: "Challenge another channel of this server", Options: []chat.Option{
 				gameOption("What to play", true),
 				{Name: "opponent", Description: "The channel to challenge", Type: chat.ChannelOption, Required: true},
-				firstToOption(), paceOption(),
+				firstToOption(), paceOption(), clockOption(), ratedOption(),
 			}},
 			{Name: "invite", Description: "Get a code with which a channel in any server can play this one", Options: []chat.Option{
 				gameOption("What to play", false),
 				{Name: "team", Description: "everyone here votes (default), or me alone against the other host", Choices: choices("everyone", "me")},
-				firstToOption(), paceOption(),
+				firstToOption(), paceOption(), clockOption(), ratedOption(),
 			}},
 			{Name: "join", Description: "Play the channel that gave you a code", Options: []chat.Option{
 				{Name: "code", Description: "The code from /versus invite", Required: true, Max: maxCode},

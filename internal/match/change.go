@@ -91,6 +91,7 @@ func (c *change) save() error {
 		records.DeleteMatch(c.tx, m.ID, c.before)
 		return nil
 	}
+	c.startHeldClocks()
 	if c.moved {
 		snapshot, err := c.snapshot()
 		if err != nil {

@@ -62,7 +62,7 @@ func (h *Host) Strike(ctx context.Context, user string) error {
 				unname(side)
 			}
 			delete(side.Voters, user)
-			side.Quitters = without(side.Quitters, user)
+			side.Quitters, side.Drawers = without(side.Quitters, user), without(side.Drawers, user)
 		}
 		c.dropBallots(user)
 		if m.Phase == records.Over && len(m.People()) == 0 && len(m.Seats(records.Team)) == 0 {

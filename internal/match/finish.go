@@ -25,6 +25,7 @@ func (c *change) finish(end records.End) {
 	if played {
 		end.Took = records.ToMillis(max(0, c.now.Sub(m.Began)))
 	}
+	end.Walkover = played && m.Policy.NoShowLoses && !end.Void && end.Cause != records.Played && moved(m) < 2
 	m.Phase, m.End = records.Over, &end
 	m.Turns, m.Notices, m.NextRound = nil, nil, 0
 	m.Expires = c.now.Add(keepUnplayed)
@@ -36,7 +37,7 @@ func (c *change) finish(end records.End) {
 		stats.Record(c.tx, m, c.game.Info())
 	}
 	for i := range m.Sides {
-		m.Sides[i].Roles = nil
+		m.Sides[i].Roles, m.Sides[i].Drawers = nil, nil
 	}
 	if m.Origin != "" {
 		records.Chore{Kind: m.Origin, Subject: m.ID, At: records.Unix(end.At)}.Add(c.tx)

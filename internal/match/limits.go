@@ -38,10 +38,11 @@ func open(tx *records.Tx, list records.List, limit int) []string {
 // both take the last place.
 func (c *change) room(user string, boards ...records.Board) error {
 	m := c.Match
+	list := records.UserMatches(user)
 	if m.Policy.Private {
-		return nil
+		list = records.Puzzles(user)
 	}
-	own := open(c.tx, records.UserMatches(user), matchesPerPerson)
+	own := open(c.tx, list, matchesPerPerson)
 	if len(own) >= matchesPerPerson {
 		return games.Refuse("You have %d matches and invitations open, which is the limit. Finish one, or end one with `/resign`.", matchesPerPerson)
 	}

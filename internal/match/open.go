@@ -39,6 +39,7 @@ type Spec struct {
 	Boards []records.Board
 	Origin records.ChoreKind
 	Policy records.Policy
+	Event  *records.Event
 
 	// Creator is empty for a match that no person started. It is then under no
 	// limit, and becomes nobody's current match.
@@ -58,7 +59,7 @@ func (h *Host) Open(tx *records.Tx, s Spec) (scene Scene, err error) {
 		return h.Read(tx, s.ID)
 	}
 	m := &records.Match{
-		ID: s.ID, Phase: records.Invited, Terms: s.Terms, Policy: s.Policy, Origin: s.Origin,
+		ID: s.ID, Phase: records.Invited, Terms: s.Terms, Policy: s.Policy, Origin: s.Origin, Event: s.Event, Held: s.Policy.Paired,
 		Sides: slices.Clone(s.Sides), Boards: slices.Clone(s.Boards),
 		Creator: s.Creator, Home: s.Home, Code: s.Code, Seed: s.Seed, Pause: s.Pause,
 	}
@@ -74,6 +75,11 @@ func (h *Host) Open(tx *records.Tx, s Spec) (scene Scene, err error) {
 	m.Began, m.Expires = c.now, c.now.Add(liveInvitation)
 	if m.Slow && m.Code == "" {
 		m.Expires = c.now.Add(slowInvitation)
+	}
+	for i := range m.Sides {
+		if side := &m.Sides[i]; m.Held && side.User != "" {
+			side.Quiet = side.Quiet || records.ProfileKey(side.User).Get(tx).NoPings
+		}
 	}
 	if m.Creator != "" {
 		c.actor = m.Home
@@ -131,6 +137,8 @@ func (c *change) setClocks(s records.Settings) {
 	switch {
 	case m.ForShow():
 		m.Pause = cmp.Or(m.Pause, records.ToMillis(defaultPause))
+	case m.Clock != 0:
+		m.MoveTime, m.TimeLimit = m.Clock, 0
 	case m.Mode != games.Contest && m.TimeLimit != 0:
 	case m.Slow:
 		m.MoveTime = cmp.Or(s.SlowMove, records.ToMillis(DefaultSlowMove))

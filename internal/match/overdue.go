@@ -60,7 +60,7 @@ func (c *change) timeOut() error {
 	first := slices.MinFunc(late, func(a, b records.Turn) int { return int(a.Deadline - b.Deadline) })
 	together := !slices.ContainsFunc(late, func(t records.Turn) bool { return t.Deadline != first.Deadline })
 	switch {
-	case m.Adrift():
+	case m.Adrift() || m.Held:
 		// Nobody has had a board to move on.
 		c.abort(records.Homeless)
 		return nil

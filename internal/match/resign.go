@@ -31,12 +31,14 @@ func (s Scene) Stake() Stake {
 }
 
 // counts says whether a contest has come far enough for a forfeit to be a result.
-func counts(m *records.Match) bool {
-	moved := 0
+func counts(m *records.Match) bool { return moved(m) >= 2 || m.Policy.NoShowLoses }
+
+// moved counts the sides that have made a move.
+func moved(m *records.Match) (sides int) {
 	for _, s := range m.Sides {
-		moved += min(s.Step, 1)
+		sides += min(s.Step, 1)
 	}
-	return moved >= 2 || m.Policy.NoShowLoses
+	return sides
 }
 
 // ResignSeat is [Scene.Seat], and also takes those who can back out of an invitation.
@@ -111,6 +113,21 @@ func (h *Host) End(ctx context.Context, id, guild string) error {
 			return c.forfeit(games.Seat(slices.IndexFunc(m.Sides, func(s records.Side) bool { return s.Guild == guild })), records.Ended)
 		case m.Phase != records.Over:
 			c.abort(records.Ended)
+		}
+		return nil
+	})
+}
+
+// Forfeit takes a seat out of a live match on the word of whoever opened it, as if
+// it had resigned. With NoSeat the match is ended, and counts for nothing.
+func (h *Host) Forfeit(ctx context.Context, id string, seat games.Seat) error {
+	return h.unprompted(ctx, id, func(c *change) error {
+		switch m := c.Match; {
+		case m.Phase == records.Over:
+		case seat == games.NoSeat || m.Phase == records.Invited:
+			c.abort(records.Ended)
+		case !m.Sides[seat].Left:
+			return c.forfeit(seat, records.Resigned)
 		}
 		return nil
 	})

@@ -18,6 +18,10 @@ const (
 	// at its last fifth, but no more than moveWarning ahead.
 	roundWarning = 5 * time.Minute
 	moveWarning  = 2 * time.Hour
+	// A clock under shortestWarned would run out before its warning was read.
+	shortestWarned = time.Minute
+	// longestHold is how long clocks wait for a board. The match is then void.
+	longestHold = 15 * time.Minute
 )
 
 // setup is what the match's current round starts from.
@@ -76,6 +80,7 @@ func (c *change) apply(seat games.Seat, move games.Move) error {
 	c.Round, m.Reason = next, ""
 	if move != games.Resign && move != games.Timeout {
 		m.Sides[seat].Step++
+		m.Sides[(int(seat)+1)%len(m.Sides)].Drawers = nil
 	}
 	m.Turns = slices.DeleteFunc(m.Turns, func(t records.Turn) bool { return t.Seat == seat })
 	m.Notices = slices.DeleteFunc(m.Notices, func(n records.Notice) bool { return n.Seat == seat })
@@ -97,7 +102,7 @@ func (c *change) proceed() error {
 		return err
 	}
 	if status.Result != nil {
-		c.endRound(*status.Result)
+		c.endRound(*status.Result, records.Played)
 		return nil
 	}
 	if len(status.Turns) == 0 {
@@ -123,6 +128,8 @@ func (c *change) newTurn(seat games.Seat) records.Turn {
 		t.Think = c.now.Add(m.Pause.Duration())
 	case m.Sides[seat].Kind == records.Bot:
 		t.Think = c.now.Add(thinkLease)
+	case m.Held:
+		t.Deadline = c.now.Add(longestHold)
 	case m.TimeLimit != 0:
 		t.Deadline = m.Began.Add(m.TimeLimit.Duration())
 		if warn := t.Deadline.Add(-roundWarning); warn > c.now && !m.Policy.Private {
@@ -131,7 +138,7 @@ func (c *change) newTurn(seat games.Seat) records.Turn {
 	default:
 		limit := m.MoveTime.Duration()
 		t.Deadline = c.now.Add(limit)
-		if m.Mode == games.Contest || m.Slow {
+		if (m.Mode == games.Contest || m.Slow) && limit >= shortestWarned && !m.Policy.Private {
 			t.Warn = t.Deadline.Add(-min(limit/5, moveWarning))
 		}
 		// Against the bot, the person has only just moved.
@@ -142,9 +149,29 @@ func (c *change) newTurn(seat games.Seat) records.Turn {
 	return t
 }
 
-func (c *change) endRound(result games.Result) {
+// startHeldClocks starts the clocks that have waited for the boards, once all are
+// posted. The boards need no redraw, since they show no deadline yet.
+func (c *change) startHeldClocks() {
+	m := c.Match
+	if !m.Held || slices.ContainsFunc(m.Boards, func(b records.Board) bool { return b.Message == "" }) {
+		return
+	}
+	m.Held = false
+	for i := range m.Turns {
+		// The board has just pinged them.
+		t := &m.Turns[i]
+		c.actor = t.Seat
+		fresh := c.newTurn(t.Seat)
+		t.Deadline, t.Warn = fresh.Deadline, fresh.Warn
+	}
+}
+
+func (c *change) endRound(result games.Result, cause records.Cause) {
 	m := c.Match
 	m.Turns = nil
+	for i := range m.Sides {
+		m.Sides[i].Drawers = nil
+	}
 	c.learn(result)
 	switch {
 	case m.Mode == games.Demo:
@@ -160,7 +187,7 @@ func (c *change) endRound(result games.Result) {
 		}
 		c.conclude(games.Result{Outcomes: []games.Outcome{compare(a, b), compare(b, a)}}, records.Played, 0)
 	default:
-		c.conclude(result, records.Played, 0)
+		c.conclude(result, cause, 0)
 	}
 }
 

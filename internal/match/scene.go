@@ -146,7 +146,7 @@ func (s Scene) RepeatSeat(ix *chat.Interaction) (games.Seat, error) {
 		seat = m.Home
 	}
 	switch {
-	case m.Board(ix.Channel.ID) == nil:
+	case !m.Policy.Private && m.Board(ix.Channel.ID) == nil:
 		return seat, errElsewhere
 	case m.Phase != records.Over:
 		return seat, stale(games.Refuse("This match is not over yet. Finish it first."))

@@ -30,6 +30,8 @@ type Match struct {
 	// Origin, if set, is the kind of chore that is queued when the match ends. The
 	// chore's subject is the match's id.
 	Origin ChoreKind `json:"origin,omitempty"`
+	// Event is set if the match is a part of a tournament.
+	Event *Event `json:"event,omitempty"`
 	// Sides are in seat order.
 	Sides  []Side  `json:"sides"`
 	Boards []Board `json:"boards,omitempty"`
@@ -62,6 +64,8 @@ type Match struct {
 
 	// Began is when the invitation, and then the round, began.
 	Began Instant `json:"began"`
+	// Held is set while the clocks wait for the boards to be posted.
+	Held bool `json:"held,omitempty"`
 	// Resumed is when a private match was last opened again.
 	Resumed Instant `json:"resumed,omitempty"`
 	// NextRound is when the next round starts, between two rounds.
@@ -100,6 +104,8 @@ type Terms struct {
 	Slow    bool `json:"slow,omitempty"`
 	// Versus is set if each side plays from a channel of its own.
 	Versus bool `json:"versus,omitempty"`
+	// Clock is the time for a move, if the players chose one.
+	Clock Millis `json:"clock,omitempty"`
 	// MoveTime is the clock for each move, unless TimeLimit bounds the round.
 	MoveTime  Millis `json:"move_time,omitempty"`
 	TimeLimit Millis `json:"time_limit,omitempty"`
@@ -117,6 +123,11 @@ type Policy struct {
 	// Private means that the match has no board. Its one player sees it in private
 	// messages, in any server, and it stays theirs when a server's data goes.
 	Private bool `json:"private,omitempty"`
+	// Paired means that the sides did not start the match themselves. The first
+	// posting of a board pings them, and the clocks wait for it.
+	Paired bool `json:"paired,omitempty"`
+	// Unrated keeps the result out of ratings and leaderboards.
+	Unrated bool `json:"unrated,omitempty"`
 	// Once forbids a rematch.
 	Once bool `json:"once,omitempty"`
 	// NoShowLoses makes a side lose that leaves before its first move, which
@@ -125,6 +136,16 @@ type Policy struct {
 	// OpenUntil is how long others can play the same secret. Until then the answer
 	// is kept from a player who did not find it, and the match's id stays taken.
 	OpenUntil time.Time `json:"open_until,omitzero"`
+}
+
+// Event is what a match's board says of the tournament that it belongs to.
+type Event struct {
+	ID string `json:"id"`
+	// Name is as typed, and may be empty. Round counts from 1, and is 0 for none.
+	Name  string `json:"name,omitempty"`
+	Round int    `json:"round,omitempty"`
+	// Decider is set if a draw sends the second seat through.
+	Decider bool `json:"decider,omitempty"`
 }
 
 // Snapshot is a game's own state, and the version of its form.
@@ -168,11 +189,12 @@ type Proposal struct {
 // Cause is why a match ended.
 type Cause string
 
-// The causes. Only the first three, Ended and Homeless can give a result.
+// The causes. Only the first four, Ended and Homeless can give a result.
 const (
 	Played    Cause = "played"
 	Resigned  Cause = "resigned"
 	TimedOut  Cause = "timed-out"
+	Agreed    Cause = "agreed" // a draw
 	Declined  Cause = "declined"
 	Cancelled Cause = "cancelled"
 	Lapsed    Cause = "lapsed"
@@ -190,8 +212,10 @@ type End struct {
 	// at once.
 	By games.Seat `json:"by,omitempty"`
 	// Void is set if the match counts for nothing.
-	Void bool      `json:"void,omitempty"`
-	At   time.Time `json:"at"`
+	Void bool `json:"void,omitempty"`
+	// Walkover is set if a result was given before two sides had moved.
+	Walkover bool      `json:"walkover,omitempty"`
+	At       time.Time `json:"at"`
 	// Clock is At on the match clock.
 	Clock Instant `json:"clock,omitempty"`
 	// Took is how long the last round lasted.
@@ -284,7 +308,7 @@ func (m *Match) CrossServer() bool {
 // are still there to play it again.
 func (m *Match) Repeatable() bool {
 	return m.State.Data != nil && !m.Policy.Once && !slices.ContainsFunc(m.Sides, func(s Side) bool {
-		return s.Kind == Person && s.User == "" || m.Board(s.Channel) == nil
+		return s.Kind == Person && s.User == "" || !m.Policy.Private && m.Board(s.Channel) == nil
 	})
 }
 

@@ -26,9 +26,31 @@ type Settings struct {
 	// DailyLost is where they were, until the bot could no longer post there.
 	DailyChannel string `json:"daily_channel,omitempty"`
 	DailyLost    string `json:"daily_lost,omitempty"`
+	// Threads gives each match, or each tournament pairing, a thread of its own.
+	Threads ThreadUse `json:"threads,omitempty"`
+	// QueueEverywhere lets the queue pair members with people in other servers.
+	// QueueRole, if set, is pinged now and then when someone waits.
+	QueueEverywhere bool   `json:"queue_everywhere,omitempty"`
+	QueueRole       string `json:"queue_role,omitempty"`
+	// TimeZone is the IANA name of the zone in which events are scheduled, or empty for UTC.
+	TimeZone string `json:"time_zone,omitempty"`
+	// Organisers are the roles that may run events, beside Manage Server and Manage Events.
+	Organisers []string `json:"organisers,omitempty"`
+	// ResultsChannel is where champions are announced, and ChampionRole moves to each new one.
+	ResultsChannel string `json:"results_channel,omitempty"`
+	ChampionRole   string `json:"champion_role,omitempty"`
 	// Locale is the server's language, as it was when DailyChannel was set.
 	Locale string `json:"locale,omitempty"`
 }
+
+// ThreadUse says which matches get a thread of their own. Empty means none.
+type ThreadUse string
+
+// The uses of threads.
+const (
+	PairingThreads ThreadUse = "pairings"
+	MatchThreads   ThreadUse = "matches" // and pairings too
+)
 
 // SettingsKey holds a server's settings.
 func SettingsKey(guild string) Key[Settings] { return Key[Settings](GuildPrefix(guild) + "settings") }

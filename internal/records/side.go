@@ -57,6 +57,9 @@ type Side struct {
 	// latest ballot. Quitters are those of them who want to resign.
 	Voters   map[string]int `json:"voters,omitempty"`
 	Quitters []string       `json:"quitters,omitempty"`
+	// Drawers are the person, or those of the voters, who want a draw. The wish
+	// lapses when the other side moves.
+	Drawers []string `json:"drawers,omitempty"`
 
 	// Outcome and Score are set at the end. Score is the game's own.
 	Outcome games.Outcome `json:"outcome,omitempty"`
@@ -70,6 +73,9 @@ type Side struct {
 
 // Majority is how many of a channel's voters it takes to resign.
 func (s *Side) Majority() int { return len(s.Voters)/2 + 1 }
+
+// OffersDraw says whether the person, or a majority of the voters, wants a draw.
+func (s *Side) OffersDraw() bool { return len(s.Drawers) >= s.Majority() }
 
 // Look is how a game is shown and played. Empty means the default.
 type Look struct {

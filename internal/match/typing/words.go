@@ -22,6 +22,7 @@ const (
 	Begin   Word = "begin"
 	Leave   Word = "leave"
 	Resign  Word = "resign"
+	Draw    Word = "draw"
 	Next    Word = "next"
 	Slower  Word = "slower"
 	Faster  Word = "faster"
@@ -29,7 +30,7 @@ const (
 
 // labels has the other ways to type a word, as [typed.Key] gives them.
 var labels = map[string]Word{
-	"giveup": Resign, "end": Resign, "quit": Resign, "beginnow": Begin, "nextgame": Next,
+	"giveup": Resign, "end": Resign, "quit": Resign, "offerdraw": Draw, "acceptdraw": Draw, "beginnow": Begin, "nextgame": Next,
 	"colorsonly": Word(games.ShowColors), "digitsonly": Word(games.ShowDigits), "showboth": Word(games.ShowBoth),
 	"usebuttons": Word(games.UseButtons), "usetyping": Word(games.UseTyping),
 }
@@ -63,5 +64,5 @@ func (w Word) fits(scene match.Scene, ix *chat.Interaction) bool {
 		return false
 	}
 	_, prefers := w.Preference()
-	return prefers || w == Resign || w == Next && m.NextRound != 0 && !m.ForShow() || (w == Slower || w == Faster) && m.ForShow()
+	return prefers || w == Resign || w == Draw && scene.Drawable() || w == Next && m.NextRound != 0 && !m.ForShow() || (w == Slower || w == Faster) && m.ForShow()
 }

@@ -8,6 +8,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
@@ -27,6 +28,14 @@ type Service struct {
 	Bot chat.User
 }
 
+// The clocks that can be asked for. From slowClock on, a match is slow, and each
+// turn is pinged.
+const (
+	ShortestClock = 15 * time.Second
+	LongestClock  = 7 * 24 * time.Hour
+	slowClock     = time.Hour
+)
+
 // Request is what someone asked to play.
 type Request struct {
 	Game    games.Game
@@ -35,6 +44,11 @@ type Request struct {
 	Level   games.Level
 	FirstTo int
 	Slow    bool
+	// Clock is the time for a move, or 0 for the server's.
+	Clock time.Duration
+	// Together seats the whole channel, Private shows a solo game to its player
+	// alone, and Unrated keeps the result out of the ratings.
+	Together, Private, Unrated bool
 }
 
 // Plan asks the game for the shape of the match, and returns its terms.
@@ -47,16 +61,25 @@ func (r Request) Plan(contest bool) (games.Plan, records.Terms, error) {
 		err = games.Refuse("%s is not played against an opponent. Start it with `/%s` alone.", locale.Text(info.Name), info.ID)
 	case r.FirstTo > 1 && (!info.Series || plan.Mode != games.Contest):
 		err = games.Refuse("%s is played one game at a time. Leave `first_to` out.", locale.Text(info.Name))
+	case r.Private && (plan.Mode != games.Solo || r.Together):
+		err = games.Refuse("Only a game that one person plays alone can be private. Leave `private` out.")
+	case r.Together && plan.Mode != games.Solo && plan.Mode != games.Contest:
+		err = games.Refuse("A channel cannot play this kind of game together. Leave `together` out.")
 	}
 	terms := records.Terms{
 		Game: info.ID, Variant: plan.Variant, Options: plan.Options, Mode: plan.Mode,
-		FirstTo: r.FirstTo, Slow: r.Slow, TimeLimit: records.ToMillis(plan.TimeLimit),
+		FirstTo: r.FirstTo, Slow: r.Slow || r.Clock >= slowClock, Clock: records.ToMillis(r.Clock), TimeLimit: records.ToMillis(plan.TimeLimit),
 		Symbols: plan.Symbols, Quick: plan.Quick, Learns: plan.Learns,
 	}
 	if least := cmp.Or(plan.MinSeats, plan.Seats); least > 2 {
 		terms.MinSeats = least
 	}
 	return plan, terms, err
+}
+
+// Policy is the policy that the request asks for.
+func (r Request) Policy() records.Policy {
+	return records.Policy{Private: r.Private, Unrated: r.Unrated}
 }
 
 // Start begins a match in the interaction's channel, alone or against the bot,
@@ -72,6 +95,10 @@ func (s *Service) Start(ctx context.Context, ix *chat.Interaction, req Request, 
 		return match.Scene{}, games.Refuse("**%s** is a bot, and cannot accept a challenge. Name a person, or me to play the bot.", markup.Escape(opponent.Name))
 	case (named || open) && ix.GuildID == "":
 		return match.Scene{}, games.Refuse("Nobody else can see this conversation. Challenge people in a server, or play the bot here.")
+	case req.Together && (named || open):
+		return match.Scene{}, games.Refuse("With `together`, this channel plays alone or against the bot. To play another channel, use `/versus`.")
+	case req.Together && ix.GuildID == "":
+		return match.Scene{}, games.Refuse("`together` is for a channel of a server. Leave it out to play here.")
 	case (named || open) && req.Level != "":
 		return match.Scene{}, games.Refuse("`difficulty` sets how well the bot plays. Leave it out to play a person.")
 	}
@@ -80,7 +107,7 @@ func (s *Service) Start(ctx context.Context, ix *chat.Interaction, req Request, 
 		if err != nil {
 			return match.Spec{}, err
 		}
-		spec := match.Spec{Terms: terms, Boards: []records.Board{match.NewBoard(ix, ix.Channel)}}
+		spec := match.Spec{Terms: terms, Policy: req.Policy(), Boards: []records.Board{match.NewBoard(ix, ix.Channel)}}
 		if plan.Claim != nil {
 			spec.Home = *plan.Claim
 		} else if named || open {
@@ -99,8 +126,16 @@ func (s *Service) Start(ctx context.Context, ix *chat.Interaction, req Request, 
 		if len(spec.Sides) > 2 && terms.FirstTo > 1 {
 			return spec, games.Refuse("A series is for two sides, and this open game seats up to %d. Leave `first_to` out, or name an `opponent`.", len(spec.Sides))
 		}
-		if !terms.ForShow() {
+		switch {
+		case req.Together:
+			records.Meet(tx, ix.GuildID, ix.User.ID, ix.User.Name, ix.User.Username)
+			spec.Sides[spec.Home] = match.ChannelSide(ix)
+			spec.Sides[spec.Home].ChannelName = ix.Channel.Name
+		case !terms.ForShow():
 			spec.Sides[spec.Home] = match.PersonSide(tx, ix)
+		}
+		if req.Private {
+			spec.Boards = nil
 		}
 		return spec, err
 	})

@@ -49,6 +49,7 @@ func asksTheSame(m *records.Match, spec match.Spec) bool {
 	return m.Creator == spec.Creator && home.Kind == asked.Kind && home.Channel == asked.Channel &&
 		m.Game == spec.Terms.Game && maps.Equal(m.Options, spec.Terms.Options) &&
 		m.FirstTo == spec.Terms.FirstTo && m.Slow == spec.Terms.Slow && m.Versus == spec.Terms.Versus &&
+		m.Clock == spec.Terms.Clock && m.Policy.Unrated == spec.Policy.Unrated &&
 		slices.Equal(awaited(m.Sides), awaited(spec.Sides))
 }
 

@@ -62,6 +62,7 @@ func (s *Service) Rematch(ctx context.Context, ix *chat.Interaction, id string) 
 // repeat describes an old match again, for the person in one of its seats.
 func repeat(tx *records.Tx, ix *chat.Interaction, old *records.Match, seat games.Seat) match.Spec {
 	spec := match.Spec{Terms: old.Terms, Pause: old.Pause, Home: seat, Boards: []records.Board{match.NewBoard(ix, ix.Channel)}}
+	spec.Policy = records.Policy{Private: old.Policy.Private, Unrated: old.Policy.Unrated}
 	display := records.ProfileKey(ix.User.ID).Get(tx).Display
 	for i, was := range old.Sides {
 		side := records.Side{Kind: was.Kind, User: was.User, Guild: was.Guild, Channel: was.Channel, Awaited: was.Kind != records.Bot}
@@ -94,6 +95,9 @@ func repeat(tx *records.Tx, ix *chat.Interaction, old *records.Match, seat games
 	}
 	if look := &spec.Boards[0].Look; old.ForShow() {
 		look.Display = cmp.Or(display, look.Display)
+	}
+	if old.Policy.Private {
+		spec.Boards = nil
 	}
 	return spec
 }

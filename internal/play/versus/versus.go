@@ -84,7 +84,7 @@ func oppose(ix *chat.Interaction, req challenge.Request, home, away records.Side
 	}
 	terms.Versus, home.ChannelName = true, ix.Channel.Name
 	spec := match.Spec{
-		Terms: terms, Home: games.Seat(mathrand.IntN(2)),
+		Terms: terms, Policy: req.Policy(), Home: games.Seat(mathrand.IntN(2)),
 		Sides: []records.Side{away, away}, Boards: []records.Board{match.NewBoard(ix, ix.Channel)},
 	}
 	spec.Sides[spec.Home] = home

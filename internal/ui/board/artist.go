@@ -88,7 +88,13 @@ func (a *Artist) Board(scene match.Scene, channel, draft string) chat.Message {
 	viewer := d.viewer(d.m.LookIn(channel))
 	viewer.Seat, viewer.Own = Audience(d.m, channel)
 	viewer.Draft = draft
-	return d.play(viewer, b.Files)
+	var ping []string
+	if d.m.Held && d.m.Phase == records.Live && b.Message == "" {
+		ping = d.summon()
+	}
+	msg := d.play(viewer, b.Files)
+	msg.Ping = ping
+	return msg
 }
 
 // Audience returns the seat that a channel's board is for, or NoSeat, and
@@ -137,6 +143,7 @@ func (d *drawing) viewer(look records.Look) games.Viewer {
 // play draws a match that has started.
 func (d *drawing) play(viewer games.Viewer, files bool) chat.Message {
 	view, pictures := d.view(viewer, files)
+	d.event()
 	if d.m.Mode == games.Contest {
 		d.head = append(d.head, d.lineup())
 		d.scores()

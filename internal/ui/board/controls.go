@@ -35,6 +35,9 @@ func (d *drawing) rows(view games.View, viewer games.Viewer) []chat.Row {
 		if own = d.seconds(viewer.Seat); !offersQuit(view) {
 			own = append(own, d.quit())
 		}
+		if d.scene.Drawable() && len(own) < chat.MaxButtons {
+			own = append(own, d.drawButton(viewer.Seat))
+		}
 	}
 	if !playing {
 		rows = rows[:min(len(rows), chat.MaxRows-1)]
@@ -91,6 +94,15 @@ func (d *drawing) quit() chat.Button {
 	default:
 		return d.button(control.Resign, "End", "")
 	}
+}
+
+func (d *drawing) drawButton(viewer games.Seat) chat.Button {
+	for i, s := range d.m.Sides {
+		if s.OffersDraw() && games.Seat(i) != viewer {
+			return d.button(control.Draw, "Accept draw", "")
+		}
+	}
+	return d.button(control.Draw, "Offer draw", "")
 }
 
 // seconds has a button for each leading proposal of a channel's vote.

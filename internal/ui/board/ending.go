@@ -32,6 +32,8 @@ func (d *drawing) cause() {
 	m, end := d.m, d.m.End
 	switch end.Cause {
 	case records.Played:
+	case records.Agreed:
+		d.say("The sides have agreed to a draw.")
 	case records.Resigned:
 		switch m.Mode {
 		case games.Contest:
@@ -58,7 +60,11 @@ func (d *drawing) cause() {
 	case records.Ended:
 		d.say("An admin ended this match.")
 	case records.Homeless:
-		d.say("The other side's channel is gone.")
+		if len(m.Boards) > 0 && m.Held {
+			d.say("I could not post this match's board in time.")
+		} else {
+			d.say("The other side's channel is gone.")
+		}
 	case records.SetAside:
 		d.say("Sorry, a fault keeps this match from going on. It is in the log under `%s`.", m.ID)
 	}

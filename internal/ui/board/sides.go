@@ -41,6 +41,8 @@ func (d *drawing) name(seat games.Seat) string {
 		return d.sprintf("Whoever joins")
 	case s.Kind == records.Vacant:
 		return d.sprintf("Whoever accepts")
+	case s.Kind == records.Person && d.foreign(s) && s.ChannelName == "":
+		return d.sprintf("Someone in another server")
 	case s.Kind == records.Team || d.foreign(s):
 		name := d.sprintf("a channel")
 		if s.ChannelName != "" {
@@ -87,6 +89,36 @@ func (d *drawing) lineup() string {
 func levelName(level games.Level) locale.Text {
 	usual := map[games.Level]locale.Text{games.Easy: "easy", games.Medium: "medium", games.Expert: "expert"}
 	return cmp.Or(usual[level], locale.Text(level))
+}
+
+// event names the tournament that the match belongs to.
+func (d *drawing) event() {
+	e := d.m.Event
+	if e == nil {
+		return
+	}
+	name := cmp.Or(d.shorten(e.Name, personName), d.sprintf("Tournament"))
+	if e.Round > 0 {
+		name = d.sprintf("%s · round %d", name, e.Round)
+	}
+	d.head = append(d.head, "-# 🏆 "+name)
+	if e.Decider {
+		d.head = append(d.head, d.sprintf("-# The deciding game: a draw sends %s through.", d.bold(1)))
+	}
+}
+
+// summon pings the people of a match that they did not start, on its first posting.
+func (d *drawing) summon() (ping []string) {
+	var mentions []string
+	for _, s := range d.m.Sides {
+		if s.User != "" && !s.Quiet && s.Channel == d.channel {
+			ping, mentions = append(ping, s.User), append(mentions, markup.User(s.User))
+		}
+	}
+	if ping != nil {
+		d.head = append(d.head, d.sprintf("%s, your match has begun.", strings.Join(mentions, " ")))
+	}
+	return ping
 }
 
 // scores adds the score of a series, and that of a run of rematches.

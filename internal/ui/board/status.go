@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -28,9 +29,17 @@ func (d *drawing) status(viewer games.Viewer) {
 	case m.NextRound != 0:
 		d.intermission()
 	}
+	for i, s := range m.Sides {
+		switch seat := games.Seat(i); {
+		case s.OffersDraw():
+			d.say("🤝 %s offers a draw.", d.bold(seat))
+		case len(s.Drawers) > 0 && seat == viewer.Seat:
+			d.say("🤝 Votes for a draw: %d of the %d needed", len(s.Drawers), s.Majority())
+		}
+	}
 	own := m.Turn(viewer.Seat)
 	voting := own != nil && own.Vote != nil
-	if t := m.Turns; len(t) == 2 && t[0].Deadline != 0 && t[0].Deadline == t[1].Deadline && !voting {
+	if t := m.Turns; len(t) == 2 && !m.Held && t[0].Deadline != 0 && t[0].Deadline == t[1].Deadline && !voting {
 		d.say("%s and %s to move · due %s", d.bold(t[0].Seat), d.bold(t[1].Seat), d.when(t[0].Deadline))
 	} else {
 		for _, t := range m.Turns {
@@ -68,7 +77,8 @@ func (d *drawing) intermission() {
 		return
 	}
 	game, next := d.m.Round+1, d.when(d.m.NextRound)
-	if winner := slices.Index(d.round.Status().Result.Outcomes, games.Win); winner >= 0 {
+	// A round that was drawn by agreement has no result of its own.
+	if winner := slices.Index(cmp.Or(d.round.Status().Result, new(games.Result)).Outcomes, games.Win); winner >= 0 {
 		d.say("%s takes game %d. The next starts %s.", d.bold(games.Seat(winner)), game, next)
 	} else {
 		d.say("Game %d is a draw. The next starts %s.", game, next)
@@ -82,6 +92,8 @@ func (d *drawing) turn(t records.Turn) {
 	switch {
 	case m.Sides[t.Seat].Kind == records.Bot:
 		d.say("%s is thinking…", who)
+	case m.Held:
+		d.say("%s to move · %s a move", who, Span(d.p, m.MoveTime.Duration()))
 	case m.Daily != "":
 		d.say("-# The puzzle closes %s, and `/daily` brings it back.", d.when(t.Deadline))
 	case m.TimeLimit != 0:

@@ -30,6 +30,10 @@ const (
 	Concede   = "concede"
 	// Withdraw is the answer yes for an invitation, and never gives up a match.
 	Withdraw = "withdraw"
+	// Draw offers a draw, or asks whether to accept the one on offer. Agree is the
+	// answer yes.
+	Draw  = "draw"
+	Agree = "agree"
 	// Next skips the pause between two rounds.
 	Next    = "next"
 	Slower  = "slower"
