@@ -132,7 +132,7 @@ func TestDeletingItsThreadDoesNotVoidAMatch(t *testing.T) {
 	inPost := alternate(s.Alex, s.Sam, s.challenge(s.Alex.In(s.Post), s.Sam), 1, 4, 2, 5)
 	s.settled(inPost)
 	s.Post.Delete()
-	s.eventually("the match is adrift", func() bool { return s.stored(inPost).Adrift() })
+	s.eventually("the match lacks a board", func() bool { return s.stored(inPost).LacksBoard() })
 	mark(s.Alex, s.Alex.Slash("board").Public("moved here"), 3).Public("**Alex** wins")
 	if got := s.against(s.Alex.ID); got != (stats.Tally{Won: 2}) {
 		t.Errorf("Alex has %+v", got)

@@ -83,7 +83,7 @@ func (h hasty) play(ctx context.Context, s *stage, rng *rand.Rand) error {
 			return err
 		}
 		if own := boardsIn(mover.Here); rng.IntN(3) > 0 && len(own) > 0 {
-			press := control.Press{Match: h.id, Position: control.PositionOf(m), Action: games.Play, Value: strconv.Itoa(cell)}
+			press := control.Press{Match: h.id, Position: m.Position(), Action: games.Play, Value: strconv.Itoa(cell)}
 			_, err = mover.Person.Forge(own[rng.IntN(len(own))], press.ButtonID(0))
 		} else {
 			_, err = mover.Person.Slash(mover.Here.Channel, "move", Args{"text": strconv.Itoa(cell)})

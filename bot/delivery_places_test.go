@@ -82,7 +82,7 @@ func TestMatchesInADeletedChannelOrThreadCountForNothing(t *testing.T) {
 	s.Games.Delete()
 	homeless := func(board Message) {
 		t.Helper()
-		if end := s.ended(board); end.Cause != records.Homeless || !end.Void {
+		if end := s.ended(board); end.Cause != records.NoChannel || !end.Void {
 			t.Errorf("the match ended as %+v", end)
 		}
 	}
@@ -122,7 +122,7 @@ func TestASideWhoseChannelIsDeletedLoses(t *testing.T) {
 				s.skip(21 * time.Second)
 			}
 			s.soleBoard(first.Channel, has("channel is gone", "wins"))
-			if end := s.ended(first.board); end.Cause != records.Homeless || end.By != 1 || end.Void {
+			if end := s.ended(first.board); end.Cause != records.NoChannel || end.By != 1 || end.Void {
 				t.Errorf("the match ended as %+v", end)
 			}
 		})

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"net"
 	"net/http"
 	"sync"
@@ -76,8 +77,13 @@ func (s *service) events(ctx context.Context, inHand *sync.WaitGroup) discord.Ev
 	}
 	return discord.Events{
 		Interaction: func(ix *chat.Interaction) { inHand.Go(func() { s.receive(ctx, ix) }) },
-		ChannelGone: func(_, channel string) {
-			follow("channel deleted", func(ctx context.Context) error { return s.host.ChannelGone(ctx, channel) })
+		ChannelGone: func(guild, channel string) {
+			follow("channel deleted", func(ctx context.Context) (err error) {
+				for _, gone := range s.channelGone {
+					err = errors.Join(err, gone(ctx, guild, channel))
+				}
+				return err
+			})
 		},
 		GuildLeft: func(guild string) {
 			follow("removed from a server", func(ctx context.Context) error { return s.privacy.Left(ctx, guild) })

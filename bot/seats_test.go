@@ -82,7 +82,7 @@ func TestAGuestCanLeaveAnOpenGame(t *testing.T) {
 	invitation = s.Sam.Click(invitation, "Leave").Public("Riley")
 	s.Sam.Click(invitation, "Leave").Refused("no seat")
 	s.Riley.Click(s.Riley.Slash("resign").Privately("before it starts"), "Leave").Privately("You have left")
-	must(t, s.bot.host.Strike(t.Context(), s.Jordan.ID))
+	must(t, s.bot.host.ErasePerson(t.Context(), s.Jordan.ID))
 	if m := s.stored(invitation); m.Phase != records.Invited || !slices.Equal(m.People(), []string{s.Alex.ID}) {
 		t.Errorf("the invitation is %s, with %v", m.Phase, m.People())
 	}

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// abreast is how many interactions may wait for a core at once.
-	abreast = 32
+	// lineWidth is how many interactions may wait for a core at once.
+	lineWidth = 32
 	// An interaction is turned away if it leaves the line more than longestWait after
 	// it came, with shortLine or more behind it.
 	shortLine   = 256
@@ -40,7 +40,7 @@ type line struct {
 // as much as a move, and one given at once brings the next try sooner, until the
 // cores do little but refuse.
 func (l *line) pass(received time.Time) error {
-	l.open.Do(func() { l.places = make(chan struct{}, abreast) })
+	l.open.Do(func() { l.places = make(chan struct{}, lineWidth) })
 	l.waiting.Add(1)
 	l.places <- struct{}{}
 	runtime.Gosched()

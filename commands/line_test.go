@@ -13,11 +13,11 @@ func (l *line) hold(t *testing.T) (release func()) {
 	if err := l.pass(time.Now()); err != nil {
 		t.Fatal(err)
 	}
-	for range abreast {
+	for range lineWidth {
 		l.places <- struct{}{}
 	}
 	return func() {
-		for range abreast {
+		for range lineWidth {
 			<-l.places
 		}
 	}

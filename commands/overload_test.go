@@ -10,9 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/discord"
 	"github.com/parlor/parlor/internal/ops/clock"
@@ -70,9 +67,9 @@ func recordedRouter(t *testing.T) (r *router, calls func() []int) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	log, printer := slog.New(slog.DiscardHandler), message.NewPrinter(language.English)
+	log := slog.New(slog.DiscardHandler)
 	courier := live.New(live.Options{Client: client, Clock: clock.System{}, Log: log, Patience: time.Second})
-	return &router{courier: courier, clock: clock.System{}, log: log, printer: printer}, func() []int {
+	return &router{courier: courier, clock: clock.System{}, log: log}, func() []int {
 		mu.Lock()
 		defer mu.Unlock()
 		return slices.Clone(types)

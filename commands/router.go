@@ -29,6 +29,9 @@ import (
 	"github.com/parlor/parlor/internal/people"
 	"github.com/parlor/parlor/internal/play/challenge"
 	"github.com/parlor/parlor/internal/play/daily"
+	"github.com/parlor/parlor/internal/play/queue"
+	"github.com/parlor/parlor/internal/play/season"
+	"github.com/parlor/parlor/internal/play/tournament"
 	"github.com/parlor/parlor/internal/play/versus"
 	"github.com/parlor/parlor/internal/privacy"
 	"github.com/parlor/parlor/internal/records"
@@ -47,21 +50,24 @@ const (
 
 // router holds what handlers work with, and the table of routes.
 type router struct {
-	catalog    catalog.Catalog
-	host       *match.Host
-	artist     *board.Artist
-	people     *people.Directory
-	pages      *pages.Pages
-	personal   *privacy.Service
-	challenges *challenge.Service
-	channels   *versus.Service
-	daily      *daily.Service
-	links      wiring.Links
-	courier    *live.Courier
-	client     *discord.Client
-	clock      clock.Clock
-	log        *slog.Logger
-	observe    func(chat.Kind, wiring.Outcome, time.Duration)
+	catalog     catalog.Catalog
+	host        *match.Host
+	artist      *board.Artist
+	people      *people.Directory
+	pages       *pages.Pages
+	personal    *privacy.Service
+	challenges  *challenge.Service
+	channels    *versus.Service
+	daily       *daily.Service
+	queue       *queue.Service
+	tournaments *tournament.Service
+	seasons     *season.Service
+	links       wiring.Links
+	courier     *live.Courier
+	client      *discord.Client
+	clock       clock.Clock
+	log         *slog.Logger
+	observe     func(chat.Kind, wiring.Outcome, time.Duration)
 
 	commands map[string]command
 	controls map[string]handler
@@ -76,6 +82,7 @@ func New(parts wiring.Parts) ([]chat.Command, func(context.Context, *chat.Intera
 		courier: parts.Courier, client: parts.Client, clock: parts.Clock, log: parts.Log,
 		challenges: parts.Challenges, channels: parts.Versus, daily: parts.Daily,
 		people: parts.People, pages: parts.Pages, personal: parts.Privacy, links: parts.Links,
+		queue: parts.Queue, tournaments: parts.Tournaments, seasons: parts.Seasons,
 		observe: parts.Observe,
 	}
 	declared, err := r.mount(r.features())

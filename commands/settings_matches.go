@@ -27,7 +27,7 @@ func (r *router) matchesPage(ctx context.Context, q *request, filter people.Matc
 	for i := list.Page * panels.PageMatches; i < min(len(ids), (list.Page+1)*panels.PageMatches); i++ {
 		m, err := r.listed(ctx, q, ids[i])
 		switch {
-		case errors.Is(err, match.ErrGone), errors.Is(err, records.ErrDamaged):
+		case errors.Is(err, match.ErrGone):
 		case err != nil:
 			return chat.Message{}, err
 		case m.Channel != "":

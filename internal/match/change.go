@@ -227,7 +227,7 @@ func (h *Host) unprompted(ctx context.Context, id string, act func(*change) erro
 	return err
 }
 
-func isFault(err error) bool { return errors.Is(err, errFault) || errors.Is(err, records.ErrDamaged) }
+func isFault(err error) bool { return errors.Is(err, errFault) }
 
 // setAside ends a match that cannot go on, unrated. If not even that can be
 // done, the record is moved out of the way and the match is gone.

@@ -78,7 +78,7 @@ func (h *Host) CurrentMatch(ctx context.Context, ix *chat.Interaction) (Scene, e
 // Here reads the matches of the interaction's channel that are not over, the latest
 // first. own has those that are the person's to act in, with their private ones.
 func (h *Host) Here(ctx context.Context, ix *chat.Interaction) (own, others []Scene, err error) {
-	all, err := h.listed(ctx, records.ChannelMatches(ix.Channel.ID), records.Puzzles(ix.User.ID))
+	all, err := h.listed(ctx, records.ChannelMatches(ix.Channel.ID), records.PrivateMatches(ix.User.ID))
 	opened := func(s Scene) records.Instant { return max(s.Match.Began, s.Match.Resumed) }
 	slices.Reverse(all)
 	slices.SortStableFunc(all, func(a, b Scene) int { return cmp.Compare(opened(b), opened(a)) })
@@ -115,7 +115,7 @@ func (h *Host) scenes(ctx context.Context, ids []string) iter.Seq2[Scene, error]
 	return func(yield func(Scene, error) bool) {
 		for _, id := range ids {
 			scene, err := h.Scene(ctx, id)
-			if !errors.Is(err, ErrGone) && !errors.Is(err, records.ErrDamaged) && !yield(scene, err) {
+			if !errors.Is(err, ErrGone) && !yield(scene, err) {
 				return
 			}
 		}

@@ -15,9 +15,9 @@ import (
 // to show that it is over.
 const lastPaint = 5 * time.Minute
 
-// strikeAll runs strike on each match of an index, whose keys end in a match's
+// eraseInAll runs erase on each match of an index, whose keys end in a match's
 // id. One that was set aside whole cannot be edited, so it is deleted.
-func (h *Host) strikeAll(ctx context.Context, index string, strike func(*change) error) error {
+func (h *Host) eraseInAll(ctx context.Context, index string, erase func(*change) error) error {
 	ids, err := records.Listed(ctx, h.opts.Store, index)
 	if err != nil {
 		return err
@@ -26,7 +26,7 @@ func (h *Host) strikeAll(ctx context.Context, index string, strike func(*change)
 		entry := records.Key[bool](index + id)
 		// A fault in the first attempt sets the match aside, which lets the second pass.
 		for range 2 {
-			if err := h.unprompted(ctx, id, strike); err != nil {
+			if err := h.unprompted(ctx, id, erase); err != nil {
 				return err
 			}
 			if listed, err := entry.Read(ctx, h.opts.Store); err != nil || !listed {
@@ -35,7 +35,7 @@ func (h *Host) strikeAll(ctx context.Context, index string, strike func(*change)
 		}
 		return records.Update(ctx, h.opts.Store, func(tx *records.Tx) error {
 			if records.MatchKey(id).Exists(tx) {
-				return errors.New("the match " + id + " is still listed after being struck")
+				return errors.New("the match " + id + " is still listed after its erasure")
 			}
 			records.DamagedKey(id).Delete(tx)
 			entry.Delete(tx)
@@ -44,10 +44,10 @@ func (h *Host) strikeAll(ctx context.Context, index string, strike func(*change)
 	})
 }
 
-// Strike takes a person out of every stored match. They resign those that are
+// ErasePerson takes a person out of every stored match. They resign those that are
 // live, which writes their stats once more: call [stats.Forget] afterwards.
-func (h *Host) Strike(ctx context.Context, user string) error {
-	return h.strikeAll(ctx, records.Mentions(user), func(c *change) error {
+func (h *Host) ErasePerson(ctx context.Context, user string) error {
+	return h.eraseInAll(ctx, records.Mentions(user), func(c *change) error {
 		if err := c.withdraw(user); err != nil {
 			return err
 		}
@@ -133,11 +133,11 @@ func (c *change) discard() {
 	}
 }
 
-// Disown deletes the finished matches of a server. One that another server shares
+// EraseServer deletes the finished matches of a server. One that another server shares
 // stays, and so does a private one, which is its player's, both without a trace
 // of this server.
-func (h *Host) Disown(ctx context.Context, guild string) error {
-	return h.strikeAll(ctx, records.GuildMentions(guild), func(c *change) error {
+func (h *Host) EraseServer(ctx context.Context, guild string) error {
+	return h.eraseInAll(ctx, records.GuildMentions(guild), func(c *change) error {
 		m := c.Match
 		if m.Policy.Private {
 			side := &m.Sides[0]
@@ -145,7 +145,7 @@ func (h *Host) Disown(ctx context.Context, guild string) error {
 			return nil
 		}
 		if m.Phase != records.Over {
-			c.abort(records.Homeless)
+			c.abort(records.NoChannel)
 		}
 		if !slices.ContainsFunc(m.Sides, func(s records.Side) bool { return s.Guild != guild && s.Guild != "" && s.Guild != records.Departed }) {
 			stats.Expire(c.tx, m)

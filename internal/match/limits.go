@@ -40,7 +40,7 @@ func (c *change) room(user string, boards ...records.Board) error {
 	m := c.Match
 	list := records.UserMatches(user)
 	if m.Policy.Private {
-		list = records.Puzzles(user)
+		list = records.PrivateMatches(user)
 	}
 	own := open(c.tx, list, matchesPerPerson)
 	if len(own) >= matchesPerPerson {

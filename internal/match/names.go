@@ -10,9 +10,6 @@ import (
 	"github.com/parlor/parlor/internal/records"
 )
 
-// BotName is what the bot is called on boards.
-func (h *Host) BotName() string { return h.opts.Bot.Name }
-
 // rename gives the people in the match the names that their servers now show, and
 // reports whether any has changed. People who share a server are told apart.
 func (c *change) rename() (changed bool) {
@@ -62,7 +59,7 @@ func (h *Host) Restyle(ctx context.Context, user string) error {
 func (h *Host) redrawOwn(ctx context.Context, user string, alter func(*change) bool) error {
 	var ids []string
 	err := records.View(ctx, h.opts.Store, func(tx *records.Tx) error {
-		ids = append(records.UserMatches(user).Get(tx), records.Puzzles(user).Get(tx)...)
+		ids = append(records.UserMatches(user).Get(tx), records.PrivateMatches(user).Get(tx)...)
 		return nil
 	})
 	return errors.Join(err, h.redraw(ctx, ids, alter))

@@ -60,9 +60,9 @@ func (c *change) timeOut() error {
 	first := slices.MinFunc(late, func(a, b records.Turn) int { return int(a.Deadline - b.Deadline) })
 	together := !slices.ContainsFunc(late, func(t records.Turn) bool { return t.Deadline != first.Deadline })
 	switch {
-	case m.Adrift() || m.Held:
+	case m.LacksBoard() || m.Held:
 		// Nobody has had a board to move on.
-		c.abort(records.Homeless)
+		c.abort(records.NoChannel)
 		return nil
 	case together && len(late) > 1 && len(late) == len(m.Sides) && m.Policy.NoShowLoses:
 		c.conclude(games.Result{Outcomes: slices.Repeat([]games.Outcome{games.Loss}, len(m.Sides))}, records.TimedOut, games.NoSeat)

@@ -27,7 +27,7 @@ const (
 // Nothing is done when the bot is added back. Instead Discord is asked before the
 // data is deleted, which also works if no gateway saw the bot return.
 func (s *Service) Left(ctx context.Context, guild string) error {
-	return errors.Join(s.noteDeparture(ctx, guild), s.Host.Leave(ctx, guild))
+	return errors.Join(s.noteDeparture(ctx, guild), s.leaveServer(ctx, guild), s.Host.Leave(ctx, guild))
 }
 
 func (s *Service) noteDeparture(ctx context.Context, guild string) error {
@@ -86,7 +86,7 @@ func (s *Service) playedSince(ctx context.Context, guild string, since records.I
 	ids, err := records.Listed(ctx, s.Store, records.GuildMentions(guild))
 	for _, id := range ids {
 		m, err := records.Key[beginning](records.MatchKey(id)).Read(ctx, s.Store)
-		if !errors.Is(err, records.ErrDamaged) && (err != nil || m.Began > since) {
+		if err != nil || m.Began > since {
 			return true, err
 		}
 	}

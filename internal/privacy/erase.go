@@ -22,7 +22,7 @@ const takeOver = time.Minute
 // OpenMatches counts the matches that a person would give up by deleting their data.
 func (s *Service) OpenMatches(ctx context.Context, user string) (open int, err error) {
 	err = records.View(ctx, s.Store, func(tx *records.Tx) error {
-		open = len(records.UserMatches(user).Get(tx)) + len(records.Puzzles(user).Get(tx))
+		open = len(records.UserMatches(user).Get(tx)) + len(records.PrivateMatches(user).Get(tx))
 		return nil
 	})
 	return open, err
@@ -48,7 +48,10 @@ func (s *Service) Erase(ctx context.Context, user string) (finished bool, err er
 // erasePerson takes a person out of every match, and deletes their stats and all
 // under their prefix. A match that they start meanwhile is left whole.
 func (s *Service) erasePerson(ctx context.Context, user string) error {
-	if err := s.Host.Strike(ctx, user); err != nil {
+	if err := s.eachHolder(func(_ string, h Holder) error { return h.ErasePerson(ctx, user) }); err != nil {
+		return err
+	}
+	if err := s.Host.ErasePerson(ctx, user); err != nil {
 		return err
 	}
 	if err := stats.Erase(ctx, s.Store, user, s.Clock.Now()); err != nil {
@@ -59,7 +62,7 @@ func (s *Service) erasePerson(ctx context.Context, user string) error {
 		key := prefix + rest
 		switch list := records.List(key); {
 		case strings.HasPrefix(key, records.Mentions(user)):
-		case list == records.UserMatches(user), list == records.Puzzles(user):
+		case list == records.UserMatches(user), list == records.PrivateMatches(user):
 			// Matches unlist themselves, unless they were set aside whole.
 			for _, id := range list.Get(tx) {
 				if !records.MatchKey(id).Exists(tx) {
@@ -131,7 +134,10 @@ func (s *Service) ResetLeaderboards(ctx context.Context, guild string, pick cata
 
 // eraseServer deletes a server's data, and its [records.Departure] last of all.
 func (s *Service) eraseServer(ctx context.Context, guild string) error {
-	if err := s.Host.Disown(ctx, guild); err != nil {
+	if err := s.leaveServer(ctx, guild); err != nil {
+		return err
+	}
+	if err := s.Host.EraseServer(ctx, guild); err != nil {
 		return err
 	}
 	if err := stats.Depart(ctx, s.Store, guild); err != nil {

@@ -3,7 +3,6 @@ package privacy
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -23,6 +22,8 @@ type export struct {
 	Blocked []blocked       `json:"blocked,omitempty"`
 	Servers []server        `json:"servers,omitempty"`
 	Matches []played        `json:"matches,omitempty"`
+	// Features has the part of each [Holder].
+	Features map[string]json.RawMessage `json:"features,omitempty"`
 	// Records is the rest, such as puzzle results and streaks, under its keys.
 	Records map[string]json.RawMessage `json:"records,omitempty"`
 	// Unreadable counts the damaged records that name the person. Their keys and
@@ -88,12 +89,23 @@ type own struct {
 }
 
 // gather reads a person's data, and skips what is damaged.
-func gather(ctx context.Context, store storage.Store, user string, now time.Time) (*export, error) {
+func (s *Service) gather(ctx context.Context, user string) (*export, error) {
+	store, now := s.Store, s.Clock.Now()
 	cards, err := stats.Export(ctx, store, user)
 	if err != nil {
 		return nil, err
 	}
-	d := &export{User: user, Records: map[string]json.RawMessage{}}
+	d := &export{User: user, Records: map[string]json.RawMessage{}, Features: map[string]json.RawMessage{}}
+	err = s.eachHolder(func(name string, h Holder) error {
+		part, err := h.ExportPerson(ctx, user)
+		if part != nil {
+			d.Features[name] = part
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
 	var ids []string
 	err = records.View(ctx, store, func(tx *records.Tx) error {
 		for e := range tx.Walk(records.UserPrefix(user)) {
@@ -125,7 +137,6 @@ func gather(ctx context.Context, store storage.Store, user string, now time.Time
 	for _, id := range ids {
 		m, err := records.MatchKey(id).Read(ctx, store)
 		switch {
-		case errors.Is(err, records.ErrDamaged):
 		case err != nil:
 			return nil, err
 		case m.Whole(id):

@@ -24,7 +24,7 @@ const (
 // if it is large. It refuses a person whose last export is still being made.
 func (s *Service) ExportFile(ctx context.Context, user string) (file chat.File, err error) {
 	err = s.exports.run(ctx, user, func() error {
-		data, err := gather(ctx, s.Store, user, s.Clock.Now())
+		data, err := s.gather(ctx, user)
 		if err == nil {
 			file, err = data.file()
 		}
@@ -44,7 +44,7 @@ type Page struct {
 // ExportPage is [Service.ExportFile] a page at a time. Past the end it gives the last.
 func (s *Service) ExportPage(ctx context.Context, user string, number int) (page Page, err error) {
 	err = s.exports.run(ctx, user, func() error {
-		data, err := gather(ctx, s.Store, user, s.Clock.Now())
+		data, err := s.gather(ctx, user)
 		if err == nil {
 			page, err = data.page(number)
 		}

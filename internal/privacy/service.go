@@ -23,6 +23,8 @@ type Service struct {
 	Client *discord.Client
 	Clock  clock.Clock
 	Log    *slog.Logger
+	// Holders are keyed by the name of their part of an export.
+	Holders map[string]Holder
 
 	exports exportQueue
 }

@@ -44,7 +44,7 @@ func (m *Match) Entries() Entries {
 		return e
 	}
 	if m.Policy.Private {
-		e.lists = append(e.lists, Puzzles(m.Creator))
+		e.lists = append(e.lists, PrivateMatches(m.Creator))
 		return e
 	}
 	for _, b := range m.Boards {

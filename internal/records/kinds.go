@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -32,7 +33,9 @@ func listIndex(pattern string) kind {
 }
 
 // kinds lists the keys of this package, but for matches. The stats check their own.
-var kinds = []kind{
+var kinds = slices.Concat(coreKinds, queueKinds, tournamentKinds, seasonKinds)
+
+var coreKinds = []kind{
 	record[Uptime](string(UptimeKey)),
 	record[[]byte](string(PuzzleSecretKey)),
 	record[bool](string(RollCallKey)),

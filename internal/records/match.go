@@ -189,7 +189,7 @@ type Proposal struct {
 // Cause is why a match ended.
 type Cause string
 
-// The causes. Only the first four, Ended and Homeless can give a result.
+// The causes. Only the first four, Ended and NoChannel can give a result.
 const (
 	Played    Cause = "played"
 	Resigned  Cause = "resigned"
@@ -200,7 +200,7 @@ const (
 	Lapsed    Cause = "lapsed"
 	Stopped   Cause = "stopped"    // a watched bot or a demo
 	Ended     Cause = "ended"      // by an admin
-	Homeless  Cause = "homeless"   // a channel is gone, or the bot has left its server
+	NoChannel Cause = "homeless"   // a channel is gone, or the bot has left its server
 	SetAside  Cause = "unreadable" // its game or state can no longer be read
 )
 
@@ -296,8 +296,8 @@ func (m *Match) PartOf(user string) games.Seat {
 	}))
 }
 
-// Adrift says whether the match has lost its thread, and has no board yet.
-func (m *Match) Adrift() bool { return m.Moved && len(m.Boards) == 1 && m.Boards[0].Message == "" }
+// LacksBoard says whether the match has lost its thread, and has no board yet.
+func (m *Match) LacksBoard() bool { return m.Moved && len(m.Boards) == 1 && m.Boards[0].Message == "" }
 
 // CrossServer says whether the match has boards in two servers.
 func (m *Match) CrossServer() bool {

@@ -7,8 +7,8 @@ func UserPrefix(user string) string { return "user/" + user + "/" }
 // are not over.
 func UserMatches(user string) List { return List(UserPrefix(user) + "live") }
 
-// Puzzles lists the daily puzzles that a person is in the middle of.
-func Puzzles(user string) List { return List(UserPrefix(user) + "puzzles") }
+// PrivateMatches lists the daily puzzles and private games that a person is in the middle of.
+func PrivateMatches(user string) List { return List(UserPrefix(user) + "puzzles") }
 
 // Mentions starts the keys, one for each stored match that names a person in
 // any way, whose last part is the match's id.

@@ -14,31 +14,35 @@ import (
 	"github.com/parlor/parlor/internal/people"
 	"github.com/parlor/parlor/internal/play/challenge"
 	"github.com/parlor/parlor/internal/play/daily"
+	"github.com/parlor/parlor/internal/play/queue"
+	"github.com/parlor/parlor/internal/play/season"
+	"github.com/parlor/parlor/internal/play/tournament"
 	"github.com/parlor/parlor/internal/play/versus"
 	"github.com/parlor/parlor/internal/privacy"
 	"github.com/parlor/parlor/internal/ui/board"
 	"github.com/parlor/parlor/internal/ui/live"
 	"github.com/parlor/parlor/internal/ui/pages"
-	"github.com/parlor/parlor/storage"
 )
 
 // Parts are what the commands work with. All are required.
 type Parts struct {
-	Store      storage.Store
-	Catalog    catalog.Catalog
-	Host       *match.Host
-	People     *people.Directory
-	Pages      *pages.Pages
-	Privacy    *privacy.Service
-	Challenges *challenge.Service
-	Versus     *versus.Service
-	Daily      *daily.Service
-	Links      Links
-	Artist     *board.Artist
-	Courier    *live.Courier
-	Client     *discord.Client
-	Clock      clock.Clock
-	Log        *slog.Logger
+	Catalog     catalog.Catalog
+	Host        *match.Host
+	People      *people.Directory
+	Pages       *pages.Pages
+	Privacy     *privacy.Service
+	Challenges  *challenge.Service
+	Versus      *versus.Service
+	Daily       *daily.Service
+	Queue       *queue.Service
+	Tournaments *tournament.Service
+	Seasons     *season.Service
+	Links       Links
+	Artist      *board.Artist
+	Courier     *live.Courier
+	Client      *discord.Client
+	Clock       clock.Clock
+	Log         *slog.Logger
 	// Observe is told how each interaction went, and how long its answer took.
 	Observe func(chat.Kind, Outcome, time.Duration)
 }

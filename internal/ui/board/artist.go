@@ -27,9 +27,6 @@ import (
 type Artist struct {
 	Catalog catalog.Catalog
 	Log     *slog.Logger
-
-	Host    *match.Host
-	Printer *message.Printer
 }
 
 // drawing is one message in the making.

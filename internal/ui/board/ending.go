@@ -59,7 +59,7 @@ func (d *drawing) cause() {
 		d.say("The bot has stopped playing.")
 	case records.Ended:
 		d.say("An admin ended this match.")
-	case records.Homeless:
+	case records.NoChannel:
 		if len(m.Boards) > 0 && m.Held {
 			d.say("I could not post this match's board in time.")
 		} else {

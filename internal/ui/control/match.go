@@ -49,9 +49,6 @@ const (
 	Dismiss = "dismiss"
 )
 
-// PositionOf is [records.Match.Position].
-func PositionOf(m *records.Match) records.Position { return m.Position() }
-
 // Press is a use of one of a game's controls.
 type Press struct {
 	Match    string

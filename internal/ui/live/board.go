@@ -23,7 +23,7 @@ func (p place) Place() delivery.Place { return delivery.Place{Topic: p.match, Ch
 
 func (p place) scene(ctx context.Context) (match.Scene, error) {
 	scene, err := p.courier.host.Scene(ctx, p.match)
-	if errors.Is(err, match.ErrGone) || errors.Is(err, records.ErrDamaged) || err == nil && scene.Match.Board(p.channel) == nil {
+	if errors.Is(err, match.ErrGone) || err == nil && scene.Match.Board(p.channel) == nil {
 		return scene, delivery.ErrGone
 	}
 	return scene, err
@@ -39,7 +39,7 @@ func (p place) revision(scene match.Scene, subject delivery.Subject, draw func()
 
 func (p place) ChannelGone(ctx context.Context) error {
 	// The channel's list leaves out a match that is over.
-	err := p.courier.host.Evict(ctx, p.match, func(b records.Board) bool { return b.Channel == p.channel })
+	err := p.courier.host.DropBoards(ctx, p.match, func(b records.Board) bool { return b.Channel == p.channel })
 	return errors.Join(err, p.courier.host.ChannelGone(ctx, p.channel))
 }
 

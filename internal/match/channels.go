@@ -15,28 +15,28 @@ func (h *Host) Leave(ctx context.Context, guild string) error {
 	ids, err := records.Listed(ctx, h.opts.Store, records.GuildMatches(guild))
 	return errors.Join(err, each(ids, func(id string) error {
 		return h.unprompted(ctx, id, func(c *change) error {
-			return c.evict(func(b records.Board) bool { return b.Guild == guild })
+			return c.dropBoards(func(b records.Board) bool { return b.Guild == guild })
 		})
 	}))
 }
 
-// ChannelGone evicts the matches of a channel that no longer exists.
+// ChannelGone drops the boards of a channel that no longer exists.
 func (h *Host) ChannelGone(ctx context.Context, channel string) error {
 	ids, err := records.Key[[]string](records.ChannelMatches(channel)).Read(ctx, h.opts.Store)
 	for _, id := range ids {
-		err = errors.Join(err, h.Evict(ctx, id, func(b records.Board) bool { return b.Channel == channel }))
+		err = errors.Join(err, h.DropBoards(ctx, id, func(b records.Board) bool { return b.Channel == channel }))
 	}
 	return err
 }
 
-// Evict takes away boards whose channel is gone. A match that was played in a
+// DropBoards takes away boards whose channel is gone. A match that was played in a
 // thread goes on in the thread's channel, so that deleting a thread, which many
 // members may, is no way out of a lost position.
-func (h *Host) Evict(ctx context.Context, id string, gone func(records.Board) bool) error {
+func (h *Host) DropBoards(ctx context.Context, id string, gone func(records.Board) bool) error {
 	return h.unprompted(ctx, id, func(c *change) error {
 		m := c.Match
 		if m.Phase != records.Live || m.ForShow() || len(m.Boards) != 1 || m.Boards[0].Parent == "" || !gone(m.Boards[0]) {
-			return c.evict(gone)
+			return c.dropBoards(gone)
 		}
 		b := m.Boards[0]
 		c.relocate(records.Board{Guild: b.Guild, Channel: b.Parent, Locale: b.Locale})
@@ -44,9 +44,9 @@ func (h *Host) Evict(ctx context.Context, id string, gone func(records.Board) bo
 	})
 }
 
-// evict takes boards away, and ends their match. A side that loses its channel
+// dropBoards takes boards away, and ends their match. A side that loses its channel
 // loses to a side that keeps one.
-func (c *change) evict(gone func(records.Board) bool) error {
+func (c *change) dropBoards(gone func(records.Board) bool) error {
 	m := c.Match
 	if !slices.ContainsFunc(m.Boards, gone) {
 		return nil
@@ -55,25 +55,25 @@ func (c *change) evict(gone func(records.Board) bool) error {
 	switch {
 	case m.Phase == records.Over:
 	case m.Phase == records.Invited || len(m.Boards) == 0:
-		c.abort(records.Homeless)
+		c.abort(records.NoChannel)
 	default:
 		seat := slices.IndexFunc(m.Sides, func(s records.Side) bool { return m.Board(s.Channel) == nil })
-		return c.forfeit(games.Seat(seat), records.Homeless)
+		return c.forfeit(games.Seat(seat), records.NoChannel)
 	}
 	return nil
 }
 
-// Reclaim brings a person's match that is adrift in a server to the interaction's
+// Reclaim brings a person's match that has lost its channel in a server to the interaction's
 // channel. A forum, for one, cannot take the board of a deleted post. The scene
 // is empty if they have no such match.
 func (h *Host) Reclaim(ctx context.Context, ix *chat.Interaction) (Scene, error) {
 	scenes, err := h.listed(ctx, records.UserMatches(ix.User.ID))
-	i := slices.IndexFunc(scenes, func(s Scene) bool { return s.Match.Adrift() && s.Match.Guild() == ix.GuildID })
+	i := slices.IndexFunc(scenes, func(s Scene) bool { return s.Match.LacksBoard() && s.Match.Guild() == ix.GuildID })
 	if err != nil || i < 0 {
 		return Scene{}, err
 	}
 	return h.act(ctx, ix, scenes[i].Match.ID, func(c *change) error {
-		if c.Match.Phase != records.Live || !c.Match.Adrift() {
+		if c.Match.Phase != records.Live || !c.Match.LacksBoard() {
 			return errElsewhere
 		}
 		// The others must be able to follow.

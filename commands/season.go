@@ -1,0 +1,3 @@
+package commands
+
+func (r *router) seasonFeature() feature { return feature{} }

@@ -1,0 +1,3 @@
+package commands
+
+func (r *router) spectateFeature() feature { return feature{} }

@@ -1,0 +1,3 @@
+package records
+
+var tournamentKinds = []kind{}
