@@ -8,7 +8,6 @@ import (
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/people"
-	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/ui/panels"
 )
 
