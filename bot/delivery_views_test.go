@@ -41,7 +41,7 @@ func TestAPrivateViewFollowsTheMatchToItsEnd(t *testing.T) {
 		t.Errorf("the view gives the other code away:\n%s", pad)
 	}
 	s.skip(6 * time.Minute)
-	if peek = s.redrawn(peek, has("2222", "ran out of time")); peek.Has("6543") {
+	if peek = s.redrawn(peek, has("2222", "Nobody moved in time")); peek.Has("6543") {
 		t.Errorf("the peek has become another view:\n%s", peek)
 	}
 }
@@ -70,7 +70,7 @@ func TestAPrivateViewIsLeftAloneOnceReplacedOrExpired(t *testing.T) {
 	view = s.redrawn(view, has("6543"))
 	s.settled(board)
 	s.skip(16 * time.Minute)
-	s.soleBoard(s.General, has("ran out of time"))
+	s.soleBoard(s.General, has("Nobody moved in time"))
 	s.stop()
 	for _, m := range []Message{replaced, view} {
 		if now := s.Latest(m); now.Content != m.Content {
