@@ -15,5 +15,7 @@ const (
 	UnratedTogether     Unrated = "together"      // all sides won or lost together
 	UnratedDailyLimit   Unrated = "daily-limit"   // every pair in it has reached the day's limit
 	UnratedErased       Unrated = "erased"        // the pair's results were deleted again and again
+	UnratedCasual       Unrated = "casual"        // it was started as unrated
+	UnratedWalkover     Unrated = "walkover"      // it was decided before two sides had moved
 	UnratedSomePairs    Unrated = "some-pairs"    // it counts, but not between some of its sides
 )

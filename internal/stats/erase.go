@@ -167,6 +167,8 @@ func (o owner) erase(ctx context.Context, store storage.Store) error {
 			o.unrank(tx, parseLadder(path))
 		} else if other, ok := strings.CutPrefix(key, o.rivalries()); ok {
 			o.part(tx, other)
+		} else if id, ok := strings.CutPrefix(key, o.titles()); ok {
+			o.renounce(tx, id)
 		}
 		tx.Delete(key)
 	})

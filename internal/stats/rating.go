@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -97,4 +98,17 @@ func rate(opponents map[*entrant][]*entrant, at time.Time) {
 		r.plot(r.Latest().Matches()+1, at)
 		e.side.Rating = &records.RatingChange{Before: was, After: r.Shown(), Provisional: r.Provisional()}
 	}
+}
+
+// RatingOf returns the rating of a side's person or channel on a ladder of the side's
+// server, as it is shown. Whoever has none gets a newcomer's.
+func RatingOf(tx *records.Tx, side records.Side, l Ladder) int {
+	o := owner{guild: side.Guild, id: side.User}
+	if side.Kind == records.Team {
+		o = owner{guild: side.Guild, id: cmp.Or(side.Parent, side.Channel), channel: true}
+	}
+	if card, _ := o.readCard(tx, l); card.Rating != nil {
+		return card.Rating.Shown()
+	}
+	return int(glicko.Newcomer().Value)
 }

@@ -17,7 +17,7 @@ func Record(tx *records.Tx, m *records.Match, info games.Info) {
 		recordPuzzle(tx, m, info)
 	case m.Mode == games.Solo:
 		recordSolo(tx, m, info)
-	case m.Mode == games.Contest && !m.End.Void:
+	case m.Mode == games.Contest && !m.End.Void && !walkover(m):
 		recordContest(tx, m, info)
 	}
 	for _, person := range historyOwners(m) {
@@ -134,7 +134,7 @@ func recordSolo(tx *records.Tx, m *records.Match, info games.Info) {
 	} else {
 		e.card.Unsolved++
 	}
-	if e.ranked() {
+	if e.ranked() && !m.Policy.Unrated {
 		e.stand(tx, Solo, m.End.At, score, info.HigherScores)
 	}
 	e.save(tx)
@@ -186,8 +186,11 @@ func Rated(info games.Info, variant string) bool {
 func rank(tx *records.Tx, m *records.Match, entrants []*entrant, rated bool) {
 	opponents := map[*entrant][]*entrant{}
 	for _, p := range pairs(tx, entrants, m.End.At) {
+		if !m.Policy.Unrated {
+			p.played.Today++
+		}
 		p.save(tx)
-		if p.unrated == "" && p.a.ranked() {
+		if p.unrated == "" && p.a.ranked() && !m.Policy.Unrated {
 			opponents[p.a] = append(opponents[p.a], p.b)
 			opponents[p.b] = append(opponents[p.b], p.a)
 		}

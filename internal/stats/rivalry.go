@@ -86,7 +86,6 @@ func readPair(tx *records.Tx, a, b *entrant, now time.Time) pair {
 
 // save adds the match to both views of the pair.
 func (p pair) save(tx *records.Tx) {
-	p.played.Today++
 	for _, view := range [][2]*entrant{{p.a, p.b}, {p.b, p.a}} {
 		self, other := view[0], view[1]
 		key, path := self.rivalry(other.id), self.ladder.path()

@@ -15,6 +15,12 @@ func WhyUnrated(tx *records.Tx, m *records.Match, now time.Time) records.Unrated
 	switch {
 	case m.Daily != "", m.Mode != games.Contest && m.Mode != games.Solo, m.End != nil && m.End.Void:
 		return ""
+	case walkover(m):
+		return records.UnratedWalkover
+	case m.Policy.Unrated && m.CrossServer() && len(m.Seats(records.Team)) == 0:
+		return records.UnratedCrossServer
+	case m.Policy.Unrated:
+		return records.UnratedCasual
 	case len(m.Seats(records.Bot)) > 0:
 		return records.UnratedBot
 	case m.Variant == "":
@@ -44,3 +50,5 @@ func WhyUnrated(tx *records.Tx, m *records.Match, now time.Time) records.Unrated
 	}
 	return records.UnratedCrossServer
 }
+
+func walkover(m *records.Match) bool { return m.End != nil && m.End.Walkover }

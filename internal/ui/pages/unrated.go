@@ -31,6 +31,10 @@ func Unrated(p *message.Printer, reason records.Unrated) string {
 		return p.Sprintf("Unrated: only the first %d matches of a day between the same opponents count.", stats.DailyPairLimit)
 	case records.UnratedErased:
 		return p.Sprintf("Unrated for up to %d days: results between these players were deleted more than once.", stats.ErasedDays)
+	case records.UnratedCasual:
+		return p.Sprintf("Unrated: this one is just for fun.")
+	case records.UnratedWalkover:
+		return p.Sprintf("Unrated: a walkover does not count.")
 	case records.UnratedSomePairs:
 		return p.Sprintf("Partly unrated: some of these players have reached their limit of matches against each other.")
 	}
