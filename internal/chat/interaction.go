@@ -47,6 +47,8 @@ type Interaction struct {
 	Channels map[string]Channel
 	// Members holds those of Users who are in this server. It is empty in a DM.
 	Members map[string]Member
+	// NamedRoles describes the roles in Options and Values.
+	NamedRoles map[string]Role
 
 	// CustomID is the control or form that was used.
 	CustomID string
@@ -89,6 +91,8 @@ type Channel struct {
 	PrivateThread, Closed bool
 	// Forum is set for a forum itself, which holds posts and no messages.
 	Forum bool
+	// Voice is set for the chat of a voice or stage channel.
+	Voice bool
 	// Member is what the acting person may do there, and App what the bot may.
 	// What Discord does not restrict or does not report is granted: in a DM,
 	// everything but managing.
@@ -100,14 +104,18 @@ type Permissions uint64
 
 // The permissions that Parlor looks at.
 const (
-	Administrator Permissions = 1 << 3
-	ManageGuild   Permissions = 1 << 5
-	ViewChannel   Permissions = 1 << 10
-	SendMessages  Permissions = 1 << 11
-	EmbedLinks    Permissions = 1 << 14
-	AttachFiles   Permissions = 1 << 15
-	ManageThreads Permissions = 1 << 34
-	SendInThreads Permissions = 1 << 38
+	Administrator       Permissions = 1 << 3
+	ManageGuild         Permissions = 1 << 5
+	ViewChannel         Permissions = 1 << 10
+	SendMessages        Permissions = 1 << 11
+	EmbedLinks          Permissions = 1 << 14
+	AttachFiles         Permissions = 1 << 15
+	MentionEveryone     Permissions = 1 << 17
+	ManageRoles         Permissions = 1 << 28
+	ManageEvents        Permissions = 1 << 33
+	ManageThreads       Permissions = 1 << 34
+	CreatePublicThreads Permissions = 1 << 35
+	SendInThreads       Permissions = 1 << 38
 )
 
 // Has says whether all of want is granted.
@@ -125,6 +133,24 @@ func (c Channel) Lacks(p Permissions) locale.Text {
 		return "Send Messages"
 	}
 	return ""
+}
+
+// LacksForThreads names the first permission that p lacks to start a thread and
+// post in it, or is empty.
+func (p Permissions) LacksForThreads() locale.Text {
+	switch {
+	case !p.Has(CreatePublicThreads):
+		return "Create Public Threads"
+	case !p.Has(SendInThreads):
+		return "Send Messages in Threads"
+	}
+	return ""
+}
+
+// BotCanStartThread says whether the bot can start a thread in a channel of a
+// server, and post in it.
+func (c Channel) BotCanStartThread() bool {
+	return !c.Thread && !c.Voice && c.BotCanPost() && c.App.LacksForThreads() == ""
 }
 
 // BotCanPost says whether the bot can post in the channel without an

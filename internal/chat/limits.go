@@ -15,6 +15,8 @@ const (
 	MaxFileBytes = 10 << 20
 	// MaxName is the length of a username or a nickname.
 	MaxName = 32
+	// MaxThreadName is the length of a thread's name.
+	MaxThreadName = 100
 )
 
 // Discord's limits on buttons and menus.
@@ -22,6 +24,7 @@ const (
 	// MaxButtons is the number of buttons in a row.
 	MaxButtons     = 5
 	MaxButtonLabel = 80
+	MaxButtonURL   = 512
 	// MaxControlID is the length of the id of a button, a menu or a form.
 	MaxControlID = 100
 	// MaxItems is the number of items in a menu, and of picks from one.

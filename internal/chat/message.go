@@ -11,6 +11,9 @@ type Message struct {
 	// them; an edit or a private message does not. The mention of anyone else can
 	// show as an unknown user.
 	Ping []string
+	// PingRoles lists the roles whose members a new public message notifies, if Content
+	// mentions them. That takes a mentionable role, or MentionEveryone.
+	PingRoles []string
 	// Private shows a new reply to the acting person alone.
 	Private bool
 }
@@ -31,12 +34,14 @@ const (
 	Danger  Style = "danger"
 )
 
-// Button needs an ID that is unique in its message. With neither label nor
-// emoji it is blank.
+// Button needs an ID that is unique in its message, or else a URL. With neither
+// label nor emoji it is blank.
 type Button struct {
 	ID, Label, Emoji string
 	Style            Style
 	Disabled         bool
+	// URL makes it a link, which has no ID and no Style.
+	URL string
 }
 
 // MenuKind is what a menu lists. The zero value lists its Items.

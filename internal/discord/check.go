@@ -110,6 +110,10 @@ func (c *checker) message(m chat.Message) {
 	for _, id := range m.Ping {
 		c.require(isID(id), "a ping is not a user's id")
 	}
+	c.count("the number of pinged roles", len(m.PingRoles), 0, chat.MaxPings)
+	for _, id := range m.PingRoles {
+		c.require(isID(id), "a ping is not a role's id")
+	}
 	for _, f := range m.Files {
 		c.require(isPlain(f.Name, "-_."), "a file's name is not plain ASCII")
 	}
@@ -128,11 +132,21 @@ func (c *checker) message(m chat.Message) {
 		}
 		c.count("the number of buttons in a row", len(r.Buttons), 1, chat.MaxButtons)
 		for _, b := range r.Buttons {
-			control(b.ID)
+			if b.URL == "" {
+				control(b.ID)
+			} else {
+				c.link(b)
+			}
 			c.length("a button's label", b.Label, 0, chat.MaxButtonLabel)
 			c.emoji(b.Emoji)
 		}
 	}
+}
+
+func (c *checker) link(b chat.Button) {
+	c.require(b.ID == "", "a link button has an id")
+	c.require(strings.HasPrefix(b.URL, "https://") || strings.HasPrefix(b.URL, "http://"), "a button's link is not a web address")
+	c.length("a button's link", b.URL, 1, chat.MaxButtonURL)
 }
 
 func (c *checker) emoji(s string) {

@@ -39,7 +39,7 @@ func (w *wireClicked) message() *chat.Message {
 		for _, component := range row.Components {
 			switch c := component.(type) {
 			case *discordgo.Button:
-				button := chat.Button{ID: c.CustomID, Label: c.Label, Emoji: emojiName(c.Emoji), Style: keyOf(buttonStyles, c.Style), Disabled: c.Disabled}
+				button := chat.Button{ID: c.CustomID, URL: c.URL, Label: c.Label, Emoji: emojiName(c.Emoji), Style: keyOf(buttonStyles, c.Style), Disabled: c.Disabled}
 				m.Rows[i].Buttons = append(m.Rows[i].Buttons, button)
 			case *discordgo.SelectMenu:
 				m.Rows[i].Menu = decodeMenu(c)

@@ -43,8 +43,8 @@ type Options struct {
 	Token, APIURL string
 	// Log may be nil.
 	Log *slog.Logger
-	// Observe, if set, is told of every attempt at a call. The route is one of a
-	// dozen fixed names, and the status is 0 when no answer came.
+	// Observe, if set, is told of every attempt at a call. The route is one of some
+	// twenty fixed names, and the status is 0 when no answer came.
 	Observe func(route string, status int, took time.Duration)
 }
 
@@ -54,6 +54,7 @@ type Client struct {
 	token   string
 	base    string // the API's URL with its version
 	appID   string
+	botID   string
 	log     *slog.Logger
 	observe func(route string, status int, took time.Duration)
 	waits   waits
@@ -197,7 +198,7 @@ func (c *Client) Login(ctx context.Context) (Application, error) {
 	if !isID(app.ID) || !isID(app.Bot.ID) {
 		return Application{}, errors.New("the answer to logging in names no application: check discord.api_url")
 	}
-	c.appID = app.ID
+	c.appID, c.botID = app.ID, app.Bot.ID
 	return Application{
 		ID: app.ID, BotID: app.Bot.ID, BotName: app.Bot.Username,
 		PublicKey: app.PublicKey, EndpointURL: app.EndpointURL,

@@ -41,6 +41,7 @@ type wireInteraction struct {
 			Users    map[string]wireUser    `json:"users"`
 			Members  map[string]wireMember  `json:"members"`
 			Channels map[string]wireChannel `json:"channels"`
+			Roles    map[string]wireRole    `json:"roles"`
 		} `json:"resolved"`
 	} `json:"data"`
 }
@@ -85,7 +86,7 @@ type wireAnswer struct {
 }
 
 // unrestricted is what holds where Discord reports no permissions.
-const unrestricted = ^(chat.Administrator | chat.ManageGuild | chat.ManageThreads)
+const unrestricted = ^(chat.Administrator | chat.ManageGuild | chat.ManageThreads | chat.ManageEvents | chat.ManageRoles)
 
 // interaction converts w, given the error of unmarshalling it: encoding/json
 // goes on past a field of the wrong type, so the id and the token survive. It
@@ -169,6 +170,15 @@ func (w *wireInteraction) resolve(ix *chat.Interaction) error {
 		}
 		ix.Members[id] = chat.Member{Roles: m.Roles, Permissions: granted}
 	}
+	if len(resolved.Roles) > 0 {
+		ix.NamedRoles = make(map[string]chat.Role, len(resolved.Roles))
+	}
+	for id, r := range resolved.Roles {
+		var err error
+		if ix.NamedRoles[id], err = r.role(); err != nil {
+			return err
+		}
+	}
 	if len(resolved.Channels) > 0 {
 		ix.Channels = make(map[string]chat.Channel, len(resolved.Channels))
 	}
@@ -236,6 +246,8 @@ func (w wireChannel) channel() (chat.Channel, error) {
 	switch w.Type {
 	case discordgo.ChannelTypeGuildNewsThread, discordgo.ChannelTypeGuildPublicThread, discordgo.ChannelTypeGuildPrivateThread:
 		c.Thread, c.ParentID = true, w.ParentID // any other channel's parent is its category
+	case discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildStageVoice:
+		c.Voice = true
 	}
 	var memberOK, appOK bool
 	c.Member, memberOK = permissions(w.Permissions)

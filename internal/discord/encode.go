@@ -34,6 +34,7 @@ type wireAttachment struct {
 type wireMentions struct {
 	Parse [0]string `json:"parse"`
 	Users []string  `json:"users,omitempty"`
+	Roles []string  `json:"roles,omitempty"`
 }
 
 type wireComponent struct {
@@ -43,6 +44,7 @@ type wireComponent struct {
 	Style        int                       `json:"style,omitempty"`
 	Label        string                    `json:"label,omitempty"`
 	Emoji        *discordgo.ComponentEmoji `json:"emoji,omitempty"`
+	URL          string                    `json:"url,omitempty"`
 	Disabled     bool                      `json:"disabled,omitempty"`
 	*wireDetails                           // nil for a row or a button, which keeps a board small
 }
@@ -141,6 +143,7 @@ func encodeMessage(m chat.Message, isNew bool) *wireMessage {
 		Flags:       discordgo.MessageFlagsSuppressEmbeds,
 	}
 	w.AllowedMentions.Users = slices.Compact(slices.Sorted(slices.Values(m.Ping)))
+	w.AllowedMentions.Roles = slices.Compact(slices.Sorted(slices.Values(m.PingRoles)))
 	if isNew {
 		w.Flags |= privacy(m)
 	} else {
@@ -182,11 +185,14 @@ var (
 
 func encodeButton(b chat.Button) wireComponent {
 	style := cmp.Or(buttonStyles[b.Style], discordgo.SecondaryButton)
+	if b.URL != "" {
+		style = discordgo.LinkButton
+	}
 	if b.Emoji == "" && isBlank(b.Label) {
 		b.Label = "\u200b" // Discord refuses an empty label, and trims spaces
 	}
 	return wireComponent{
-		Type: discordgo.ButtonComponent, CustomID: b.ID, Style: int(style),
+		Type: discordgo.ButtonComponent, CustomID: b.ID, URL: b.URL, Style: int(style),
 		Label: b.Label, Emoji: encodeEmoji(b.Emoji), Disabled: b.Disabled,
 	}
 }

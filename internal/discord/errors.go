@@ -19,6 +19,8 @@ var (
 	ErrBadToken    = errors.New("the bot token was refused: " + tokenRemedy)
 	ErrChannelGone = errors.New("the channel or server is gone")
 	ErrMessageGone = errors.New("the message is gone")
+	ErrMemberGone  = errors.New("the person is not in the server")
+	ErrRoleGone    = errors.New("the role is gone")
 	// ErrTokenExpired means that an interaction's token is of no more use, but
 	// the channel route may be. That includes an archived thread, which Edit
 	// reopens and EditReply cannot.
@@ -26,7 +28,8 @@ var (
 	ErrTooLate      = errors.New("the interaction was not answered within 3 s")
 	ErrAnswered     = errors.New("the interaction was already answered")
 	// ErrNoAccess is Discord's own word that the bot cannot see a channel or lacks a
-	// permission there, or that it is a locked thread or a forum.
+	// permission there, or that it is a locked thread or a forum. It also stands for a
+	// thread that cannot be started and a role that cannot be given.
 	ErrNoAccess = errors.New("the bot has no access")
 	// ErrBlocked is a refusal by a proxy on the way. It says nothing about the channel
 	// or the token: the call had no effect, and may work later.
@@ -40,6 +43,8 @@ var (
 // Error codes that discordgo has no name for.
 const (
 	codeBlockedByProxy = 40333
+	codeInvalidRole    = 50028
+	codeNeeds2FA       = 60003
 	codeFileTooBig     = 50045
 	codeUploadsLimited = 400001
 )
@@ -83,6 +88,13 @@ func classify(status, code int, isJSON, byToken bool) error {
 		return ErrChannelGone
 	case discordgo.ErrCodeUnknownMessage:
 		return ErrMessageGone
+	case discordgo.ErrCodeUnknownMember, discordgo.ErrCodeUnknownUser:
+		return ErrMemberGone
+	case discordgo.ErrCodeUnknownRole:
+		return ErrRoleGone
+	case discordgo.ErrCodeCannotExecuteActionOnThisChannelType, discordgo.ErrCodeMaximumNumberOfActiveThreadsReached,
+		discordgo.ErrCodeMaximumNumberOfActiveAnnouncementThreadsReached, codeInvalidRole, codeNeeds2FA:
+		return ErrNoAccess
 	case discordgo.ErrCodeUnknownWebhook, discordgo.ErrCodeInvalidWebhookTokenProvided:
 		return ErrTokenExpired
 	case discordgo.ErrCodeUnknownInteraction:

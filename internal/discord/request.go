@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/url"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -24,6 +25,10 @@ type request struct {
 	token string
 	// channel, if known, can be reopened when it is an archived thread.
 	channel string
+	// scope is the server or channel whose rate limit a call without a channel falls under.
+	scope string
+	// reason is for the server's audit log.
+	reason string
 	// answerBy is set for a callback, which waits for no limit of other calls.
 	answerBy time.Time
 	// once marks a call that would take effect twice if repeated.
@@ -53,16 +58,21 @@ func (r *request) bucket() string {
 	if r.token != "" {
 		return r.token
 	}
-	return r.route + r.channel
+	return r.route + r.channel + r.scope
 }
 
 func (c *Client) get(ctx context.Context, route, path string, into any) error {
-	body, err := c.do(ctx, &request{route: route, method: http.MethodGet, path: path})
+	return c.read(ctx, &request{route: route, method: http.MethodGet, path: path}, into)
+}
+
+// read makes a call and decodes its answer.
+func (c *Client) read(ctx context.Context, r *request, into any) error {
+	body, err := c.do(ctx, r)
 	if err != nil {
 		return err
 	}
 	if err := json.Unmarshal(body, into); err != nil {
-		return fmt.Errorf("%s: the answer is not Discord's: %w", route, err)
+		return fmt.Errorf("%s: the answer is not Discord's: %w", r.route, err)
 	}
 	return nil
 }
@@ -189,9 +199,12 @@ func (c *Client) attempt(ctx context.Context, r *request) outcome {
 	x := &exchange{transport: c.transport}
 	bucket := new(discordgo.Bucket) // its own, so that none is shared or kept
 	bucket.Lock()
+	options := []discordgo.RequestOption{discordgo.WithContext(limited), discordgo.WithClient(&http.Client{Transport: x})}
+	if r.reason != "" {
+		options = append(options, discordgo.WithAuditLogReason(url.PathEscape(r.reason)))
+	}
 	start := time.Now()
-	body, err := session.RequestWithLockedBucket(r.method, c.base+r.path, r.body.contentType, r.body.data, bucket, 0,
-		discordgo.WithContext(limited), discordgo.WithClient(&http.Client{Transport: x}))
+	body, err := session.RequestWithLockedBucket(r.method, c.base+r.path, r.body.contentType, r.body.data, bucket, 0, options...)
 	c.observe(r.route, x.status, time.Since(start))
 
 	if x.header.Get("X-Ratelimit-Remaining") == "0" && !r.isCallback() {

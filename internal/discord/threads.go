@@ -4,11 +4,62 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/chat/markup"
 )
+
+// threadListed is for how many minutes a thread stays listed after its last message.
+const threadListed = 1440
+
+// StartThread starts a public thread on a message, and returns its id, which is the
+// message's. A message has one thread at most, so the call is safe to repeat. The name
+// is plain text, and is cut to fit. ErrNoAccess means that no thread can be had there:
+// a permission is missing, the channel takes none, or the server has too many.
+func (c *Client) StartThread(ctx context.Context, channel, message, name string) (thread string, err error) {
+	if err := checkIDs(channel, message); err != nil {
+		return "", err
+	}
+	if isBlank(name) {
+		return "", invalid("a thread needs a name")
+	}
+	body, err := jsonPayload(struct {
+		Name   string `json:"name"`
+		Listed int    `json:"auto_archive_duration"`
+	}{markup.Clip(strings.TrimSpace(name), chat.MaxThreadName), threadListed})
+	if err != nil {
+		return "", err
+	}
+	_, err = c.do(ctx, &request{
+		route: "start_thread", method: http.MethodPost, path: "/channels/" + channel + "/messages/" + message + "/threads",
+		scope: channel, body: body,
+	})
+	if err != nil && !hasCode(err, discordgo.ErrCodeThreadAlreadyCreatedForThisMessage) {
+		return "", err
+	}
+	return message, nil
+}
+
+// ArchiveThread archives a thread that the bot started, unless it is archived already.
+// A later Send or Edit there reopens it, so archive after the last of them.
+func (c *Client) ArchiveThread(ctx context.Context, thread string) error {
+	if err := checkIDs(thread); err != nil {
+		return err
+	}
+	_, err := c.do(ctx, &request{
+		route: "archive_thread", method: http.MethodPatch, path: "/channels/" + thread, scope: thread,
+		body: payload{"application/json", []byte(`{"archived":true}`)},
+	})
+	if hasCode(err, discordgo.ErrCodePerformedOperationOnArchivedThread) {
+		return nil
+	}
+	return err
+}
 
 // threadMemory is how long clicks rely on what was last learnt of a thread.
 const threadMemory = time.Minute

@@ -37,6 +37,8 @@ type Channel struct {
 	changed                signal
 	sends, edits, oldEdits window
 	deletes                window
+	// byBot is set for a thread that the bot started.
+	byBot bool
 }
 
 // AddChannel adds a text channel.
@@ -60,11 +62,15 @@ func (g *Guild) addChannel(name string, kind channelKind, parent *Channel) *Chan
 	c := &Channel{s: g.s, kind: kind, guild: g, parent: parent, name: name}
 	g.s.edit(func() {
 		c.ID = g.s.nextFixture()
-		g.s.channels[c.ID] = c
-		g.channels = append(g.channels, c)
-		c.announce("CREATE")
+		c.create()
 	})
 	return c
+}
+
+func (c *Channel) create() {
+	c.s.channels[c.ID] = c
+	c.guild.channels = append(c.guild.channels, c)
+	c.announce("CREATE")
 }
 
 func (c *Channel) announce(event string) {

@@ -138,26 +138,3 @@ func (s *Server) deleteMessage(r *request) (any, *apiError) {
 	c.remove(m.ID)
 	return nil, nil
 }
-
-func (s *Server) patchThread(r *request) (any, *apiError) {
-	c, err := s.visibleChannel(r)
-	if err != nil {
-		return nil, err
-	}
-	var body struct {
-		Archived *bool `json:"archived"`
-	}
-	if err := s.decode(r, &body); err != nil {
-		return nil, err
-	}
-	switch {
-	case c.parent == nil || valueOr(body.Archived, true):
-		return nil, missingPermissions().because("the bot may only reopen a thread")
-	case c.locked:
-		return nil, threadLocked()
-	case !c.permissions(s.Bot).has(SendInThreads):
-		return nil, missingPermissions()
-	}
-	c.setArchived(false)
-	return c.wire(), nil
-}

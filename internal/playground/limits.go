@@ -36,6 +36,7 @@ var (
 	editRate    = rate{"edit", 5, 5 * time.Second, RouteLimit}
 	deleteRate  = rate{"delete", 5, time.Second, RouteLimit}
 	oldEditRate = rate{"old-edit", 3, 6 * time.Second, OldMessageLimit}
+	roleRate    = rate{"role", 10, 10 * time.Second, RouteLimit}
 	tokenRate   = rate{"token", 5, 2 * time.Second, RouteLimit}
 	frameRate   = rate{"gateway", 120, time.Minute, RouteLimit}
 )

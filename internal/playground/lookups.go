@@ -34,9 +34,9 @@ func (s *Server) getApplication(*request) (any, *apiError) {
 func (s *Server) getSelf(*request) (any, *apiError) { return s.Bot.wire(), nil }
 
 func (s *Server) getGuild(r *request) (any, *apiError) {
-	g := s.guildOf[r.http.PathValue("guild_id")]
-	if g == nil || !g.hasBot() {
-		return nil, refuse(http.StatusNotFound, 10004, "Unknown Guild")
+	g, err := s.joinedGuild(r)
+	if err != nil {
+		return nil, err
 	}
 	return g.wire(), nil
 }

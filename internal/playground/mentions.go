@@ -71,7 +71,8 @@ func (d *draft) mentioned(content string) []string {
 			if allowed.user(id) {
 				add(c.s.personOf[id])
 			}
-		case c.guild == nil || !d.rights.has(MentionEveryone):
+		case c.guild == nil:
+		case !d.rights.has(MentionEveryone) && (c.guild.role(id) == nil || !c.guild.role(id).mentionable):
 		case isRole && (slices.Contains(allowed.Parse, "roles") || slices.Contains(allowed.Roles, id)),
 			!isRole && slices.Contains(allowed.Parse, "everyone"):
 			for p, m := range c.guild.members {

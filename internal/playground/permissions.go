@@ -10,19 +10,23 @@ type Permissions uint64
 
 // The permissions that the stand-in enforces or reports.
 const (
-	Administrator   Permissions = 1 << 3
-	ManageGuild     Permissions = 1 << 5
-	ViewChannel     Permissions = 1 << 10
-	SendMessages    Permissions = 1 << 11
-	EmbedLinks      Permissions = 1 << 14
-	AttachFiles     Permissions = 1 << 15
-	ReadHistory     Permissions = 1 << 16
-	MentionEveryone Permissions = 1 << 17
-	UseCommands     Permissions = 1 << 31
-	ManageThreads   Permissions = 1 << 34
-	SendInThreads   Permissions = 1 << 38
+	Administrator       Permissions = 1 << 3
+	BanMembers          Permissions = 1 << 2
+	ManageGuild         Permissions = 1 << 5
+	ViewChannel         Permissions = 1 << 10
+	SendMessages        Permissions = 1 << 11
+	EmbedLinks          Permissions = 1 << 14
+	AttachFiles         Permissions = 1 << 15
+	ReadHistory         Permissions = 1 << 16
+	MentionEveryone     Permissions = 1 << 17
+	ManageRoles         Permissions = 1 << 28
+	UseCommands         Permissions = 1 << 31
+	ManageEvents        Permissions = 1 << 33
+	ManageThreads       Permissions = 1 << 34
+	CreatePublicThreads Permissions = 1 << 35
+	SendInThreads       Permissions = 1 << 38
 
-	ordinary   = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadHistory | MentionEveryone | UseCommands | SendInThreads
+	ordinary   = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadHistory | MentionEveryone | UseCommands | CreatePublicThreads | SendInThreads
 	everything = Permissions(1<<52 - 1)
 	// reportedInDM has no bit for seeing or sending, though both are allowed.
 	reportedInDM = EmbedLinks | AttachFiles | MentionEveryone | 1<<18
@@ -61,14 +65,11 @@ func (c *Channel) permissions(p *Person) Permissions {
 		}
 		return 0
 	}
-	m := c.guild.members[p]
-	if m == nil {
-		return 0
-	}
-	if m.permissions.has(Administrator) {
+	granted := c.guild.permissions(p)
+	if granted.has(Administrator) {
 		return everything
 	}
-	granted := m.permissions &^ c.denied[p]
+	granted &^= c.denied[p]
 	if c.parent != nil {
 		granted &^= c.parent.denied[p]
 	}
@@ -77,6 +78,24 @@ func (c *Channel) permissions(p *Person) Permissions {
 		return granted &^ ordinary
 	case !granted.has(c.sendPermission()):
 		return granted &^ (EmbedLinks | AttachFiles | MentionEveryone)
+	}
+	return granted
+}
+
+// permissions is what p may do in the server, before any channel denies some.
+func (g *Guild) permissions(p *Person) Permissions {
+	m := g.members[p]
+	if m == nil {
+		return 0
+	}
+	granted := m.permissions
+	for _, role := range g.roles {
+		if slices.Contains(m.roles, role.ID) {
+			granted |= role.permissions
+		}
+	}
+	if granted.has(Administrator) || p == g.owner {
+		return everything
 	}
 	return granted
 }

@@ -74,8 +74,8 @@ func (r *resolver) role(name string) string {
 	if r.channel.guild == nil {
 		return ""
 	}
-	for _, role := range r.channel.guild.roles {
-		if role.ID == name || strings.EqualFold(role.Name, name) {
+	for _, role := range append(slices.Clip(r.channel.guild.roles), r.channel.guild.everyone()) {
+		if role.ID == name || strings.EqualFold(strings.TrimPrefix(role.Name, "@"), name) {
 			r.describe("roles", role.ID, role.wire())
 			return role.ID
 		}

@@ -29,10 +29,12 @@ const (
 	RouteGet         Route = "get"
 	RouteEdit        Route = "edit"
 	RouteDelete      Route = "delete"
-	RouteReopen      Route = "reopen" // PATCH of a thread
+	RouteStartThread Route = "start thread"
+	RouteReopen      Route = "reopen" // PATCH of a thread, to archive it too
+	RouteRole        Route = "role"   // giving one or taking it
 	RouteCommands    Route = "commands"
 	RouteGateway     Route = "gateway"
-	RouteLookup      Route = "lookup" // the application, a user, a server or a channel
+	RouteLookup      Route = "lookup" // the application, a user, a member, a server or a channel
 	RouteUnknown     Route = "unknown"
 )
 
@@ -63,6 +65,7 @@ func (s *Server) routeREST(mux *http.ServeMux) {
 		channel  = "/channels/{channel_id}"
 		message  = "/messages/{message_id}"
 		original = "/messages/@original"
+		member   = "/guilds/{guild_id}/members/{user_id}"
 		app      = "/applications/{application_id}"
 	)
 	for _, e := range []struct {
@@ -83,6 +86,7 @@ func (s *Server) routeREST(mux *http.ServeMux) {
 		{"PATCH", channel + message, RouteEdit, s.editMessage},
 		{"DELETE", channel + message, RouteDelete, s.deleteMessage},
 		{"GET", channel, RouteLookup, s.getChannel},
+		{"POST", channel + message + "/threads", RouteStartThread, s.startThread},
 		{"PATCH", channel, RouteReopen, s.patchThread},
 		{"PUT", app + "/commands", RouteCommands, s.putCommands},
 		{"PUT", app + "/guilds/{guild_id}/commands", RouteCommands, s.putCommands},
@@ -95,6 +99,9 @@ func (s *Server) routeREST(mux *http.ServeMux) {
 		{"GET", "/users/@me", RouteLookup, s.getSelf},
 		{"POST", "/users/@me/channels", RouteLookup, s.openDM},
 		{"GET", "/guilds/{guild_id}", RouteLookup, s.getGuild},
+		{"GET", member, RouteLookup, s.getMember},
+		{"PUT", member + "/roles/{role_id}", RouteRole, s.setMemberRole},
+		{"DELETE", member + "/roles/{role_id}", RouteRole, s.setMemberRole},
 	} {
 		for _, version := range []int{9, 10} {
 			mux.Handle(e.method+" /api/v"+strconv.Itoa(version)+e.pattern, s.endpoint(e.route, e.pattern, version, e.handle))

@@ -21,6 +21,19 @@ type savedMessage struct {
 	NamedIDs []string
 	EditedAt time.Time
 	FileData [][]byte
+	Thread   savedThread `json:",omitzero"`
+}
+
+// savedThread describes a message's channel, if that is a thread that the bot started.
+type savedThread struct {
+	ParentID, Name string
+	Archived       bool
+}
+
+// messageVersion is comparable, since each version of a message has its own address.
+type messageVersion struct {
+	message *Message
+	thread  savedThread
 }
 
 // LoadMessages puts back the messages that SaveMessages wrote. A missing file
@@ -42,6 +55,10 @@ func (s *Server) LoadMessages(path string) error {
 	stranger := func(id string) bool { return s.personOf[id] == nil }
 	for _, one := range saved {
 		m, c := one.Message, s.channels[one.ChannelID]
+		if parent := s.channels[one.Thread.ParentID]; c == nil && parent != nil && parent.kind == textChannel {
+			c = parent.addBotThread(one.ChannelID, one.Thread.Name)
+			c.archived = one.Thread.Archived
+		}
 		id, err := strconv.ParseUint(m.ID, 10, 64)
 		if err != nil || c == nil || stranger(m.AuthorID) || len(one.FileData) != len(m.Files) {
 			continue
@@ -66,7 +83,7 @@ func (s *Server) SaveMessages(path string) error {
 		s.mu.Lock()
 		closed, changed, messages := s.closing.Err() != nil, s.changed.listen(), s.messagesToSave()
 		s.mu.Unlock()
-		if !slices.Equal(messages, written) { // each version of a message has its own address
+		if !slices.Equal(messages, written) {
 			if err := writeMessages(path, messages); err != nil {
 				return fmt.Errorf("save the playground's messages: %w", err)
 			}
@@ -83,12 +100,17 @@ func (s *Server) SaveMessages(path string) error {
 	}
 }
 
-func (s *Server) messagesToSave() (messages []*Message) {
+func (s *Server) messagesToSave() (messages []messageVersion) {
 	for _, id := range slices.Sorted(maps.Keys(s.channels)) {
-		for _, kept := range []*recent[*Message]{&s.channels[id].public, &s.channels[id].private} {
+		c := s.channels[id]
+		var thread savedThread
+		if c.byBot {
+			thread = savedThread{c.parent.ID, c.name, c.archived}
+		}
+		for _, kept := range []*recent[*Message]{&c.public, &c.private} {
 			for _, key := range kept.keys[max(0, len(kept.keys)-pageLength):] {
 				if m := kept.values[key]; m != nil && !m.Thinking {
-					messages = append(messages, m)
+					messages = append(messages, messageVersion{m, thread})
 				}
 			}
 		}
@@ -97,10 +119,11 @@ func (s *Server) messagesToSave() (messages []*Message) {
 }
 
 // writeMessages replaces the file in one step, so that a kill leaves it whole.
-func writeMessages(path string, messages []*Message) error {
+func writeMessages(path string, messages []messageVersion) error {
 	saved := make([]savedMessage, len(messages))
-	for i, m := range messages {
-		saved[i] = savedMessage{Message: *m, NamedIDs: m.Named, EditedAt: m.Edited}
+	for i, version := range messages {
+		m := version.message
+		saved[i] = savedMessage{Message: *m, NamedIDs: m.Named, EditedAt: m.Edited, Thread: version.thread}
 		for _, f := range m.Files {
 			saved[i].FileData = append(saved[i].FileData, f.Data)
 		}

@@ -91,14 +91,16 @@ func (c *Channel) wire() wireChannel {
 	return w
 }
 
-func (r *Role) wire() object { return object{"id": r.ID, "name": r.Name, "permissions": "0"} }
-
 func (g *Guild) wire() object {
-	roles := []object{{"id": g.ID, "name": "@everyone", "permissions": ordinary.String()}}
+	roles := []object{g.everyone().wire()}
 	for _, r := range g.roles {
 		roles = append(roles, r.wire())
 	}
-	return object{"id": g.ID, "name": g.name, "icon": nil, "roles": roles, "preferred_locale": g.locale, "features": []string{}}
+	owner := g.ID // no person has this id
+	if g.owner != nil {
+		owner = g.owner.ID
+	}
+	return object{"id": g.ID, "name": g.name, "owner_id": owner, "icon": nil, "roles": roles, "preferred_locale": g.locale, "features": []string{}}
 }
 
 // wireInFull is the server as GUILD_CREATE has it.

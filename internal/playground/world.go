@@ -18,6 +18,9 @@ type World struct {
 	Home, Away *Guild
 	// Regulars is a role in Home that Alex and Riley have.
 	Regulars *Role
+	// Champion and Players are roles in Home, below Regulars. Nobody has Champion, which
+	// the bot can give. Sam and Jordan have Players, which anyone can ping.
+	Champion, Players *Role
 	// These are in Home. Thread is under Games, and Post under Forum.
 	General, Games, Red, Blue, Thread, Forum, Post, Voice *Channel
 	// These are in Away.
@@ -37,6 +40,10 @@ func (s *Server) populate() {
 	s.Home.Grant(s.Alex, ManageGuild)
 	s.Away.Grant(s.Noor, ManageGuild)
 	s.Regulars = s.Home.AddRole("Regulars", s.Alex, s.Riley)
+	s.Champion = s.Home.addRole(fixedID(firstRole), "Champion")
+	s.Players = s.Home.addRole(fixedID(firstRole+1), "Players", s.Sam, s.Jordan)
+	s.Players.SetMentionable(true)
+	s.Home.Grant(s.Bot, ManageRoles)
 
 	s.General, s.Games = s.Home.AddChannel("general"), s.Home.AddChannel("games")
 	s.Thread = s.Games.AddThread("side-table")
@@ -54,7 +61,11 @@ func (s *Server) nextFixture() string {
 	return fixedID(s.fixtures)
 }
 
-const firstGuild = 1_000_000_000
+const (
+	firstGuild   = 1_000_000_000
+	firstBotRole = 2_000_000_000
+	firstRole    = 3_000_000_000
+)
 
 // Guild is a Discord server.
 type Guild struct {
@@ -64,8 +75,12 @@ type Guild struct {
 	name     string
 	locale   string
 	members  map[*Person]*member
-	roles    []*Role
+	owner    *Person // nil if that is nobody here
+	roles    []*Role // the highest first, without @everyone
+	botRole  *Role
 	channels []*Channel
+
+	roleChanges window
 }
 
 type member struct {
@@ -74,16 +89,12 @@ type member struct {
 	permissions Permissions
 }
 
-// Role is a named group of members.
-type Role struct {
-	ID   string `json:"id"`
-	Name string `json:"name"`
-}
-
 // AddGuild adds a server that holds only the bot.
 func (s *Server) AddGuild(name string) *Guild {
 	s.mu.Lock()
 	g := &Guild{ID: fixedID(firstGuild + uint64(len(s.guilds))), s: s, name: name, locale: defaultLocale, members: map[*Person]*member{}}
+	g.botRole = &Role{ID: fixedID(firstBotRole + uint64(len(s.guilds))), Name: s.Bot.name, guild: g}
+	g.roles = []*Role{g.botRole}
 	s.guilds = append(s.guilds, g)
 	s.guildOf[g.ID] = g
 	s.mu.Unlock()
@@ -115,6 +126,7 @@ func (g *Guild) Join(p *Person) {
 		}
 		g.members[p] = &member{permissions: ordinary}
 		if p == g.s.Bot {
+			g.members[p].roles = []string{g.botRole.ID}
 			g.announce("GUILD_CREATE", g.wireInFull())
 		}
 	})
@@ -165,20 +177,6 @@ func (g *Guild) SetRoles(p *Person, roles ...*Role) {
 
 // SetLocale sets the server's language, such as "pt-BR".
 func (g *Guild) SetLocale(locale string) { g.s.edit(func() { g.locale = locale }) }
-
-// AddRole makes a role that some members have.
-func (g *Guild) AddRole(name string, holders ...*Person) *Role {
-	role := &Role{Name: name}
-	g.s.edit(func() {
-		role.ID = g.s.nextFixture()
-		g.roles = append(g.roles, role)
-		for _, p := range holders {
-			m := g.members[p]
-			m.roles = append(slices.Clip(m.roles), role.ID)
-		}
-	})
-	return role
-}
 
 func (g *Guild) hasBot() bool { return g.members[g.s.Bot] != nil }
 
