@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"runtime"
 	"slices"
 	"sync"
 	"testing"
@@ -36,8 +37,10 @@ func TestAClickThatIsTurnedAwayTakesAtMostOneCall(t *testing.T) {
 			go r.handle(t.Context(), &chat.Interaction{
 				ID: "1", Token: "token", Kind: chat.KindClick, MessageID: "2", Received: time.Now().Add(-time.Minute),
 			})
+			for r.gate.line.waiting.Load() == 0 {
+				runtime.Gosched()
+			}
 			c.overload(&r.gate)
-			time.Sleep(50 * time.Millisecond) // for an acknowledgement to go out, if one would
 			release()
 			if got := <-outcome; got != c.outcome || !slices.Equal(calls(), c.calls) {
 				t.Errorf("%s after callbacks of types %v, want %s after %v", got, calls(), c.outcome, c.calls)

@@ -39,9 +39,9 @@ func TestAfterAKillTheOldButtonsWorkAndNoTimeIsLost(t *testing.T) {
 	bot := s.serve()
 	board := challenge(s.Alex, s.Sam, 1, 4)
 	bot.kill()
+	// An hour's downtime must not count, and two seconds of it show in the deadline.
 	const down = 2
-	time.Sleep(down * time.Second)
-	s.age(0, time.Hour)
+	s.age(-down*time.Second, time.Hour)
 
 	bot = s.serve()
 	redrawn := s.General.WaitOn(board, func(m playtest.Message) bool { return m.Content != board.Content })
