@@ -1,0 +1,23 @@
+package people
+
+import (
+	"slices"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/records"
+)
+
+// MayOrganise refuses someone who may not run a server's tournaments and seasons.
+func MayOrganise(tx *records.Tx, ix *chat.Interaction) error {
+	const manageEvents chat.Permissions = 1 << 33
+	named := records.SettingsKey(ix.GuildID).Get(tx).Organisers
+	switch may := ix.Channel.Member; {
+	case ix.GuildID == "":
+		return games.Refuse("Tournaments and seasons belong to servers, so ask in one.")
+	case may.Has(chat.ManageGuild), may.Has(manageEvents),
+		slices.ContainsFunc(named, func(role string) bool { return role == ix.GuildID || slices.Contains(ix.Roles, role) }):
+		return nil
+	}
+	return games.Refuse("That takes **Manage Server**, **Manage Events** or an organiser's role, which an admin can name in `/settings`.")
+}
