@@ -38,10 +38,10 @@ func (h Hierarchy) Highest(held []string) Role {
 	return highest
 }
 
-// BotPermissions is what the bot may do in the server, before any channel's overrides.
-func (h Hierarchy) BotPermissions() Permissions {
+// Permissions is what a member with these roles may do, before any channel's overwrites.
+func (h Hierarchy) Permissions(held []string) Permissions {
 	granted := h.Roles[h.GuildID].Permissions
-	for _, id := range h.BotRoles {
+	for _, id := range held {
 		granted |= h.Roles[id].Permissions
 	}
 	return granted

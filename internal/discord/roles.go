@@ -32,6 +32,18 @@ func (w wireRole) role() (chat.Role, error) {
 
 // Hierarchy reads a server's roles, and those of the bot, in two calls.
 func (c *Client) Hierarchy(ctx context.Context, guild string) (chat.Hierarchy, error) {
+	h, err := c.guildRoles(ctx, guild)
+	if err != nil {
+		return h, err
+	}
+	var bot wireMember
+	err = c.read(ctx, &request{route: "member", method: http.MethodGet, path: "/guilds/" + guild + "/members/" + c.botID, scope: guild}, &bot)
+	h.BotRoles = bot.Roles
+	return h, err
+}
+
+// guildRoles reads all of a Hierarchy but the bot's roles.
+func (c *Client) guildRoles(ctx context.Context, guild string) (chat.Hierarchy, error) {
 	if err := checkIDs(guild); err != nil {
 		return chat.Hierarchy{}, err
 	}
@@ -39,19 +51,16 @@ func (c *Client) Hierarchy(ctx context.Context, guild string) (chat.Hierarchy, e
 		OwnerID string     `json:"owner_id"`
 		Roles   []wireRole `json:"roles"`
 	}
-	var bot wireMember
-	err := c.read(ctx, &request{route: "guild", method: http.MethodGet, path: "/guilds/" + guild, scope: guild}, &server)
-	if err == nil {
-		err = c.read(ctx, &request{route: "member", method: http.MethodGet, path: "/guilds/" + guild + "/members/" + c.botID, scope: guild}, &bot)
-	}
-	if err != nil {
+	if err := c.read(ctx, &request{route: "guild", method: http.MethodGet, path: "/guilds/" + guild, scope: guild}, &server); err != nil {
 		return chat.Hierarchy{}, err
 	}
-	h := chat.Hierarchy{GuildID: guild, OwnerID: server.OwnerID, BotRoles: bot.Roles, Roles: map[string]chat.Role{}}
+	h := chat.Hierarchy{GuildID: guild, OwnerID: server.OwnerID, Roles: map[string]chat.Role{}}
 	for _, w := range server.Roles {
-		if h.Roles[w.ID], err = w.role(); err != nil {
+		role, err := w.role()
+		if err != nil {
 			return chat.Hierarchy{}, fmt.Errorf("guild: %w", err)
 		}
+		h.Roles[role.ID] = role
 	}
 	return h, nil
 }

@@ -22,7 +22,7 @@ func CheckChampionRole(h chat.Hierarchy, id string) error {
 		return games.Refuse("%s belongs to a bot or an integration, so only Discord can give it. Pick another role.", name)
 	case power != "":
 		return games.Refuse("%s has the **%s** permission, which nobody should get by winning a game. Take it off the role, or pick another.", name, power)
-	case !h.BotPermissions().Has(chat.ManageRoles):
+	case !h.Permissions(h.BotRoles).Has(chat.ManageRoles):
 		return games.Refuse("I lack the **Manage Roles** permission, so I cannot give %s. Grant it to my role under Server Settings → Roles.", name)
 	case !h.Highest(h.BotRoles).Above(role):
 		return games.Refuse("%s is not below my highest role, so I cannot give it. Drag my role above it under Server Settings → Roles.", name)

@@ -10,12 +10,11 @@ import (
 
 // MayOrganise refuses someone who may not run a server's tournaments and seasons.
 func MayOrganise(tx *records.Tx, ix *chat.Interaction) error {
-	const manageEvents chat.Permissions = 1 << 33
 	named := records.SettingsKey(ix.GuildID).Get(tx).Organisers
 	switch may := ix.Channel.Member; {
 	case ix.GuildID == "":
 		return games.Refuse("Tournaments and seasons belong to servers, so ask in one.")
-	case may.Has(chat.ManageGuild), may.Has(manageEvents),
+	case may.Has(chat.ManageGuild), may.Has(chat.ManageEvents),
 		slices.ContainsFunc(named, func(role string) bool { return role == ix.GuildID || slices.Contains(ix.Roles, role) }):
 		return nil
 	}

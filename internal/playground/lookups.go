@@ -41,6 +41,29 @@ func (s *Server) getGuild(r *request) (any, *apiError) {
 	return g.wire(), nil
 }
 
+// getChannels lists no threads. Whatever a member lacks of the ordinary permissions
+// is reported as an overwrite.
+func (s *Server) getChannels(r *request) (any, *apiError) {
+	g, err := s.joinedGuild(r)
+	if err != nil {
+		return nil, err
+	}
+	channels := []wireChannel{}
+	for _, c := range g.channels {
+		if c.parent != nil {
+			continue
+		}
+		w := c.wire()
+		for p := range g.members {
+			if denied := c.denied[p] | ordinary&^g.permissions(p); denied != 0 {
+				w.Overwrites = append(w.Overwrites, object{"id": p.ID, "type": 1, "allow": "0", "deny": denied.String()})
+			}
+		}
+		channels = append(channels, w)
+	}
+	return channels, nil
+}
+
 func (s *Server) getChannel(r *request) (any, *apiError) {
 	c, err := s.visibleChannel(r)
 	if err != nil {

@@ -99,6 +99,7 @@ func (s *Server) routeREST(mux *http.ServeMux) {
 		{"GET", "/users/@me", RouteLookup, s.getSelf},
 		{"POST", "/users/@me/channels", RouteLookup, s.openDM},
 		{"GET", "/guilds/{guild_id}", RouteLookup, s.getGuild},
+		{"GET", "/guilds/{guild_id}/channels", RouteLookup, s.getChannels},
 		{"GET", member, RouteLookup, s.getMember},
 		{"PUT", member + "/roles/{role_id}", RouteRole, s.setMemberRole},
 		{"DELETE", member + "/roles/{role_id}", RouteRole, s.setMemberRole},

@@ -72,6 +72,7 @@ type wireChannel struct {
 	Name           string      `json:"name,omitempty"`
 	ParentID       *string     `json:"parent_id"`
 	Thread         object      `json:"thread_metadata,omitempty"`
+	Overwrites     []object    `json:"permission_overwrites,omitempty"`
 	Recipients     []*wireUser `json:"recipients,omitempty"`
 	Permissions    string      `json:"permissions,omitempty"`
 	AppPermissions string      `json:"app_permissions,omitempty"`
