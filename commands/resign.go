@@ -36,7 +36,7 @@ func (r *router) resignFeature() feature {
 }
 
 func (r *router) resign(ctx context.Context, q *request) (reply, error) {
-	own, _, err := r.host.Here(ctx, q.Interaction)
+	own, others, err := r.host.Here(ctx, q.Interaction)
 	own = slices.DeleteFunc(own, func(s match.Scene) bool {
 		_, err := s.ResignSeat(q.Interaction)
 		return err != nil && s.Match.Phase == records.Invited
@@ -45,7 +45,7 @@ func (r *router) resign(ctx context.Context, q *request) (reply, error) {
 	case err != nil:
 		return reply{}, err
 	case len(own) == 0:
-		return reply{}, typing.ErrNoMatch
+		return reply{}, typing.NoMatch(q.Interaction, others)
 	case len(own) > 1:
 		return r.list(q, q.printer.Sprintf("You have several matches here. Which one do you want to give up?"), own, control.AskResign), nil
 	}

@@ -29,7 +29,7 @@ func (c *change) touch() {
 }
 
 func (c *change) touchBoard(channel string) {
-	c.Match.Board(channel).Rev++
+	c.Match.Posting(channel).Rev++
 	c.Match.Deliver = c.now.Add(deliveryLease)
 }
 
@@ -64,11 +64,13 @@ type Receipt struct {
 // one that is no longer is returned for removal.
 func (h *Host) Delivered(ctx context.Context, id string, r Receipt) (surplus string, err error) {
 	defer h.locks.lock(id)()
-	_, err = h.commit(ctx, id, func(c *change) error {
+	more := false
+	scene, err := h.commit(ctx, id, func(c *change) error {
 		m := c.Match
 		m.Notices = slices.DeleteFunc(m.Notices, func(n records.Notice) bool { return slices.Contains(r.Notices, n.ID) })
 		surplus = ""
-		switch b := m.Board(r.Channel); {
+		b := m.Posting(r.Channel)
+		switch {
 		case b == nil:
 		case b.Message == r.Message:
 			if r.Shown > b.Shown || r.Shown == b.Shown && !r.Missed {
@@ -79,6 +81,11 @@ func (h *Host) Delivered(ctx context.Context, id string, r Receipt) (surplus str
 		default:
 			surplus, b.Message, b.Shown, b.Missed = b.Message, r.Message, r.Shown, r.Missed
 		}
+		if b != nil && b.Thread == records.ThreadOpen && b.Message == "" && b.Missed {
+			c.leaveThread(b)
+		}
+		c.startHeldClocks()
+		more = c.touched || b != nil && b.OwesThread()
 		switch {
 		case !m.Owes():
 			m.Deliver, m.Wake = 0, 0
@@ -89,6 +96,9 @@ func (h *Host) Delivered(ctx context.Context, id string, r Receipt) (surplus str
 	})
 	if errors.Is(err, ErrGone) {
 		return "", nil
+	}
+	if err == nil && more {
+		h.opts.Owed(scene)
 	}
 	return surplus, err
 }
@@ -102,7 +112,7 @@ func (h *Host) Current(ctx context.Context, scene Scene, channel string) (curren
 			return nil
 		}
 		latest := key.Get(tx)
-		current = latest == nil || latest.Board(channel) == nil || latest.Board(channel).Rev <= scene.Match.Board(channel).Rev
+		current = latest == nil || latest.Posting(channel) == nil || latest.Posting(channel).Rev <= scene.Match.Posting(channel).Rev
 		return nil
 	})
 	return current, err

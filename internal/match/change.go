@@ -91,7 +91,6 @@ func (c *change) save() error {
 		records.DeleteMatch(c.tx, m.ID, c.before)
 		return nil
 	}
-	c.startHeldClocks()
 	if c.moved {
 		snapshot, err := c.snapshot()
 		if err != nil {
@@ -178,7 +177,7 @@ func (h *Host) act(ctx context.Context, ix *chat.Interaction, id string, act fun
 		}
 		m.Recent = append(m.Recent[max(0, len(m.Recent)+1-recentInteractions):], ix.ID)
 		if b := m.Board(ix.Channel.ID); b != nil {
-			b.Files = ix.Channel.App.Has(chat.AttachFiles)
+			b.Files, b.NoThreads = ix.Channel.App.Has(chat.AttachFiles), !ix.Channel.BotCanStartThread()
 		}
 		c.actor = m.SeatOf(ix.User.ID, ix.Channel.ID)
 		wasLive := m.Phase == records.Live

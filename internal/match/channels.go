@@ -35,6 +35,11 @@ func (h *Host) ChannelGone(ctx context.Context, channel string) error {
 func (h *Host) DropBoards(ctx context.Context, id string, gone func(records.Board) bool) error {
 	return h.unprompted(ctx, id, func(c *change) error {
 		m := c.Match
+		for i := range m.Boards {
+			if b := &m.Boards[i]; gone(*b) {
+				c.leaveThread(b)
+			}
+		}
 		if m.Phase != records.Live || m.ForShow() || len(m.Boards) != 1 || m.Boards[0].Parent == "" || !gone(m.Boards[0]) {
 			return c.dropBoards(gone)
 		}
@@ -48,10 +53,16 @@ func (h *Host) DropBoards(ctx context.Context, id string, gone func(records.Boar
 // loses to a side that keeps one.
 func (c *change) dropBoards(gone func(records.Board) bool) error {
 	m := c.Match
-	if !slices.ContainsFunc(m.Boards, gone) {
+	// A channel takes its threads with it.
+	lost := func(b records.Board) bool {
+		card := m.Posting(b.Parent)
+		return gone(b) || card != nil && gone(*card)
+	}
+	kept := slices.DeleteFunc(slices.Clone(m.Boards), lost)
+	if len(kept) == len(m.Boards) {
 		return nil
 	}
-	m.Boards = slices.DeleteFunc(m.Boards, gone)
+	m.Boards, m.Cards = kept, slices.DeleteFunc(m.Cards, gone)
 	switch {
 	case m.Phase == records.Over:
 	case m.Phase == records.Invited || len(m.Boards) == 0:
@@ -74,7 +85,7 @@ func (h *Host) Reclaim(ctx context.Context, ix *chat.Interaction) (Scene, error)
 	}
 	return h.act(ctx, ix, scenes[i].Match.ID, func(c *change) error {
 		if c.Match.Phase != records.Live || !c.Match.LacksBoard() {
-			return errElsewhere
+			return c.Elsewhere(ix.Channel.ID)
 		}
 		// The others must be able to follow.
 		if ix.Channel.PrivateThread || !ix.Channel.BotCanPost() {

@@ -155,7 +155,8 @@ func (h *Host) EraseServer(ctx context.Context, guild string) error {
 		if m.Guild() == guild {
 			m.Creator = ""
 		}
-		m.Boards = slices.DeleteFunc(m.Boards, func(b records.Board) bool { return b.Guild == guild })
+		there := func(b records.Board) bool { return b.Guild == guild }
+		m.Boards, m.Cards = slices.DeleteFunc(m.Boards, there), slices.DeleteFunc(m.Cards, there)
 		for i, s := range m.Sides {
 			if s.Guild == guild {
 				m.Sides[i] = records.Side{

@@ -44,6 +44,7 @@ func (c *change) finish(end records.End) {
 	}
 	c.finished = true
 	c.touch()
+	c.endThreads()
 }
 
 // abort ends a match with no result.

@@ -26,7 +26,7 @@ func (h *Host) answer(ctx context.Context, ix *chat.Interaction, id string, act 
 	return h.act(ctx, ix, id, func(c *change) error {
 		switch m := c.Match; {
 		case m.Board(ix.Channel.ID) == nil:
-			return errElsewhere
+			return c.Elsewhere(ix.Channel.ID)
 		case m.Phase == records.Live:
 			return stale(games.Refuse("This match has already started. Start one of your own with `/%s`.", m.Game))
 		case m.Phase == records.Over:
@@ -192,14 +192,20 @@ func (c *change) seated() error {
 	if slices.ContainsFunc(m.Sides, unseated) {
 		return nil
 	}
+	m.Held = m.Policy.Paired && !m.Policy.Private
+	c.wantThreads()
 	for i := range m.Sides {
 		side := &m.Sides[i]
 		side.Roles = nil
+		if m.Held && side.User != "" {
+			side.Quiet = side.Quiet || records.ProfileKey(side.User).Get(c.tx).NoPings
+		}
 		if side.Kind == records.Team {
 			side.VoterRoles = records.SettingsKey(side.Guild).Get(c.tx).Roles
 		}
 	}
-	if c.actor != m.Home && c.now.Sub(m.Began) > lookedAway {
+	// A board in a new thread pings by itself.
+	if home := m.Board(m.Sides[m.Home].Channel); c.actor != m.Home && c.now.Sub(m.Began) > lookedAway && home.Thread != records.ThreadWanted {
 		c.notify(records.Accepted, m.Home)
 	}
 	m.Phase, m.Expires = records.Live, 0

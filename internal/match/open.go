@@ -59,7 +59,7 @@ func (h *Host) Open(tx *records.Tx, s Spec) (scene Scene, err error) {
 		return h.Read(tx, s.ID)
 	}
 	m := &records.Match{
-		ID: s.ID, Phase: records.Invited, Terms: s.Terms, Policy: s.Policy, Origin: s.Origin, Event: s.Event, Held: s.Policy.Paired,
+		ID: s.ID, Phase: records.Invited, Terms: s.Terms, Policy: s.Policy, Origin: s.Origin, Event: s.Event,
 		Sides: slices.Clone(s.Sides), Boards: slices.Clone(s.Boards),
 		Creator: s.Creator, Home: s.Home, Code: s.Code, Seed: s.Seed, Pause: s.Pause,
 	}
@@ -75,11 +75,6 @@ func (h *Host) Open(tx *records.Tx, s Spec) (scene Scene, err error) {
 	m.Began, m.Expires = c.now, c.now.Add(liveInvitation)
 	if m.Slow && m.Code == "" {
 		m.Expires = c.now.Add(slowInvitation)
-	}
-	for i := range m.Sides {
-		if side := &m.Sides[i]; m.Held && side.User != "" {
-			side.Quiet = side.Quiet || records.ProfileKey(side.User).Get(tx).NoPings
-		}
 	}
 	if m.Creator != "" {
 		c.actor = m.Home

@@ -122,13 +122,17 @@ func (h *Host) End(ctx context.Context, id, guild string) error {
 // it had resigned. With NoSeat the match is ended, and counts for nothing.
 func (h *Host) Forfeit(ctx context.Context, id string, seat games.Seat) error {
 	return h.unprompted(ctx, id, func(c *change) error {
+		var err error
 		switch m := c.Match; {
 		case m.Phase == records.Over:
 		case seat == games.NoSeat || m.Phase == records.Invited:
 			c.abort(records.Ended)
 		case !m.Sides[seat].Left:
-			return c.forfeit(seat, records.Resigned)
+			err = c.forfeit(seat, records.Resigned)
 		}
-		return nil
+		if c.finished {
+			c.Match.End.Imposed = true
+		}
+		return err
 	})
 }

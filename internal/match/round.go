@@ -80,7 +80,7 @@ func (c *change) apply(seat games.Seat, move games.Move) error {
 	c.Round, m.Reason = next, ""
 	if move != games.Resign && move != games.Timeout {
 		m.Sides[seat].Step++
-		m.Sides[(int(seat)+1)%len(m.Sides)].Drawers = nil
+		c.lapseOffer((seat + 1) % games.Seat(len(m.Sides)))
 	}
 	m.Turns = slices.DeleteFunc(m.Turns, func(t records.Turn) bool { return t.Seat == seat })
 	m.Notices = slices.DeleteFunc(m.Notices, func(n records.Notice) bool { return n.Seat == seat })
@@ -150,20 +150,24 @@ func (c *change) newTurn(seat games.Seat) records.Turn {
 }
 
 // startHeldClocks starts the clocks that have waited for the boards, once all are
-// posted. The boards need no redraw, since they show no deadline yet.
+// there. The boards are then redrawn with the deadline.
 func (c *change) startHeldClocks() {
 	m := c.Match
-	if !m.Held || slices.ContainsFunc(m.Boards, func(b records.Board) bool { return b.Message == "" }) {
+	if !m.Held || m.Phase != records.Live || slices.ContainsFunc(m.Boards, func(b records.Board) bool { return !b.Playable() }) {
 		return
 	}
 	m.Held = false
+	if moved(m) == 0 {
+		m.Began = c.now
+	}
 	for i := range m.Turns {
-		// The board has just pinged them.
+		// They have just been pinged.
 		t := &m.Turns[i]
 		c.actor = t.Seat
 		fresh := c.newTurn(t.Seat)
 		t.Deadline, t.Warn = fresh.Deadline, fresh.Warn
 	}
+	c.touch()
 }
 
 func (c *change) endRound(result games.Result, cause records.Cause) {

@@ -74,8 +74,6 @@ func (s Scene) Opener() (seat games.Seat) {
 	return games.NoSeat
 }
 
-var errElsewhere = games.Refuse("This match is played in another channel. Use its board there.")
-
 // Seat returns the seat for which a person acts in a live match, or refuses
 // them. Whoever started a game that the bot plays for show gets NoSeat.
 func (s Scene) Seat(ix *chat.Interaction) (games.Seat, error) {
@@ -83,7 +81,7 @@ func (s Scene) Seat(ix *chat.Interaction) (games.Seat, error) {
 	seat := m.SeatOf(ix.User.ID, ix.Channel.ID)
 	switch {
 	case !m.Policy.Private && m.Board(ix.Channel.ID) == nil:
-		return seat, errElsewhere
+		return seat, s.Elsewhere(ix.Channel.ID)
 	case m.Phase == records.Over || m.Phase == records.Live && s.Round == nil:
 		return seat, stale(games.Refuse("This match is over. Start another with `/%s`.", m.Game))
 	case m.Phase == records.Invited:
@@ -92,6 +90,8 @@ func (s Scene) Seat(ix *chat.Interaction) (games.Seat, error) {
 		return games.NoSeat, nil
 	case seat == games.NoSeat:
 		return seat, games.Refuse("This is someone else's match. Start your own with `/%s`.", m.Game)
+	case !m.Policy.Private && m.Board(ix.Channel.ID).Thread == records.ThreadWanted:
+		return seat, games.Refuse("This match is about to get its thread. Play on the board there.")
 	case m.Sides[seat].Left:
 		return seat, games.Refuse("You are out of this match. Start another with `/%s`.", m.Game)
 	}
@@ -140,14 +140,14 @@ func (s Scene) Try(seat games.Seat, move games.Move) error {
 // RepeatSeat returns the seat of someone who may ask for a finished match again,
 // or refuses them.
 func (s Scene) RepeatSeat(ix *chat.Interaction) (games.Seat, error) {
-	m := s.Match
+	m := s.Match.Unthreaded(ix.Channel.ID)
 	seat := m.SeatOf(ix.User.ID, ix.Channel.ID)
 	if m.ForShow() && m.Creator == ix.User.ID {
 		seat = m.Home
 	}
 	switch {
 	case !m.Policy.Private && m.Board(ix.Channel.ID) == nil:
-		return seat, errElsewhere
+		return seat, s.Elsewhere(ix.Channel.ID)
 	case m.Phase != records.Over:
 		return seat, stale(games.Refuse("This match is not over yet. Finish it first."))
 	case seat == games.NoSeat:

@@ -32,6 +32,7 @@ func Roles(guild string, roles []string) []string { return append([]string{guild
 func NewBoard(ix *chat.Interaction, channel chat.Channel) records.Board {
 	return records.Board{
 		Guild: ix.GuildID, Channel: channel.ID, Parent: channel.ParentID,
+		PublicThread: channel.Thread && !channel.PrivateThread, NoThreads: !channel.BotCanStartThread(),
 		Files: channel.App.Has(chat.AttachFiles), Locale: cmp.Or(ix.GuildLocale, ix.Locale),
 	}
 }

@@ -143,6 +143,9 @@ func (c *change) wake() (think, owed bool) {
 			t.Think, think = c.now.Add(thinkLease), true
 		}
 	}
+	if m.Archive.Passed(c.now) {
+		c.closeThreads()
+	}
 	if m.Deliver.Passed(c.now) {
 		m.Deliver = 0
 		if m.Owes() {

@@ -41,8 +41,9 @@ func (c *change) vote(ix *chat.Interaction, seat games.Seat, move games.Move) er
 	if side.Step > 0 && 2*len(turn.Vote.Leader().Voters) > recentVoters(side) {
 		length = min(length, shortestVote)
 	}
-	// With no other channel to be fair to, a group that agrees need not wait.
-	if agreed := len(turn.Vote.Leader().Voters); len(m.Boards) == 1 && side.Step > 0 && agreed > 1 && agreed == recentVoters(side) {
+	// A channel that plays by itself need not wait once it agrees. Its first vote runs
+	// in full, since nobody can tell yet who is there.
+	if !m.Versus && side.Step > 0 && len(turn.Vote.Leader().Voters) == recentVoters(side) {
 		length = 0
 	}
 	turn.Vote.Closes = min(turn.Vote.Opened.Add(length), turn.Deadline)

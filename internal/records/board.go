@@ -8,6 +8,9 @@ type Board struct {
 	Channel string `json:"channel"`
 	// Parent is the channel that a thread or forum post lies in.
 	Parent string `json:"parent,omitempty"`
+	// PublicThread is set if Channel is known to be a thread or a post that everyone
+	// can see who sees Parent.
+	PublicThread bool `json:"public_thread,omitempty"`
 	// Message is empty until the board is known to be posted.
 	Message string `json:"message,omitempty"`
 	// Rev counts the changes to what the board should show, and Shown is the
@@ -22,6 +25,32 @@ type Board struct {
 	Look  Look `json:"look,omitzero"`
 	// Locale is the language that the board is drawn in.
 	Locale string `json:"locale,omitempty"`
+	// NoThreads is set if the bot is known to lack what a thread takes there.
+	NoThreads bool `json:"no_threads,omitempty"`
+	// Thread is set if the board has a thread of its own, or is about to.
+	Thread ThreadStage `json:"thread,omitempty"`
+	// First is the first revision that is a board, on a message that was a card.
+	First int `json:"first,omitempty"`
+}
+
+// ThreadStage is how far a board's own thread has come.
+type ThreadStage string
+
+// The stages.
+const (
+	ThreadWanted  ThreadStage = "wanted"  // the message is a card, on which to start the thread
+	ThreadOpen    ThreadStage = "open"    // the board's channel is the thread
+	ThreadClosing ThreadStage = "closing" // and that is to be archived now
+)
+
+// Playable says whether the board is known to be there for its players.
+func (b *Board) Playable() bool {
+	return b.Message != "" && b.Thread != ThreadWanted && b.Shown >= b.First
+}
+
+// OwesThread says whether the board's thread is to be started or archived now.
+func (b *Board) OwesThread() bool {
+	return b.Thread == ThreadWanted && b.Message != "" || b.Thread == ThreadClosing
 }
 
 // MissedBoards lists the matches whose board in a channel is [Board.Missed].
@@ -35,6 +64,8 @@ const (
 	YourTurn NoticeKind = "turn"
 	Hurry    NoticeKind = "hurry"
 	Accepted NoticeKind = "accepted"
+	// PlayHere says that a match is in its channel after all, and not in a thread.
+	PlayHere NoticeKind = "play-here"
 )
 
 // Notice is a new message that a side is owed.

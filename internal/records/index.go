@@ -51,6 +51,9 @@ func (m *Match) Entries() Entries {
 		e.lists = append(e.lists, ChannelMatches(b.Channel))
 		e.flags = append(e.flags, Key[bool](GuildMatches(b.Guild)+m.ID))
 	}
+	for _, card := range m.Cards {
+		e.lists = append(e.lists, ChannelMatches(card.Channel))
+	}
 	if m.Creator != "" {
 		e.lists = append(e.lists, UserMatches(m.Creator))
 	}
@@ -142,7 +145,7 @@ func (m *Match) earliest() Instant {
 			}
 		}
 	}
-	consider(m.NextRound, m.Expires, m.Deliver)
+	consider(m.NextRound, m.Expires, m.Archive, m.Deliver)
 	for _, t := range m.Turns {
 		consider(t.Deadline, t.Warn, t.Think)
 		if t.Vote != nil {

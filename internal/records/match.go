@@ -35,6 +35,9 @@ type Match struct {
 	// Sides are in seat order.
 	Sides  []Side  `json:"sides"`
 	Boards []Board `json:"boards,omitempty"`
+	// Cards are the messages that boards have left behind, each in the channel of its
+	// thread. They name the match, and in the end its result.
+	Cards []Board `json:"cards,omitempty"`
 	// Creator is who started the match, and Home is that side's seat.
 	Creator string     `json:"creator"`
 	Home    games.Seat `json:"home,omitempty"`
@@ -73,6 +76,8 @@ type Match struct {
 	// Expires is when an invitation lapses, a demo stops, or a finished match
 	// is deleted.
 	Expires Instant `json:"expires,omitempty"`
+	// Archive is when the threads of a finished match are archived.
+	Archive Instant `json:"archive,omitempty"`
 	// Deliver is when to make up for boards and notices that are still owed.
 	Deliver Instant  `json:"deliver,omitempty"`
 	Notices []Notice `json:"notices,omitempty"`
@@ -214,8 +219,10 @@ type End struct {
 	// Void is set if the match counts for nothing.
 	Void bool `json:"void,omitempty"`
 	// Walkover is set if a result was given before two sides had moved.
-	Walkover bool      `json:"walkover,omitempty"`
-	At       time.Time `json:"at"`
+	Walkover bool `json:"walkover,omitempty"`
+	// Imposed is set if whoever opened the match has ended it, or taken By out.
+	Imposed bool      `json:"imposed,omitempty"`
+	At      time.Time `json:"at"`
 	// Clock is At on the match clock.
 	Clock Instant `json:"clock,omitempty"`
 	// Took is how long the last round lasted.
@@ -249,6 +256,40 @@ func (m *Match) Board(channel string) *Board {
 	return nil
 }
 
+// Posting returns a channel's board or card, or nil.
+func (m *Match) Posting(channel string) *Board {
+	if i := slices.IndexFunc(m.Cards, func(b Board) bool { return b.Channel == channel }); i >= 0 {
+		return &m.Cards[i]
+	}
+	return m.Board(channel)
+}
+
+// ThreadIn returns the thread of a channel in which the match has a board, if any.
+func (m *Match) ThreadIn(channel string) string {
+	if i := slices.IndexFunc(m.Boards, func(b Board) bool { return b.Parent == channel }); i >= 0 {
+		return m.Boards[i].Channel
+	}
+	return ""
+}
+
+// Unthreaded returns the match as it would be without a thread of its own in a
+// channel. The result is for reading only.
+func (m *Match) Unthreaded(channel string) *Match {
+	card, thread := m.Posting(channel), m.ThreadIn(channel)
+	if card == nil || m.Board(channel) != nil || thread == "" {
+		return m
+	}
+	plain := *m
+	plain.Sides, plain.Boards = slices.Clone(m.Sides), slices.Clone(m.Boards)
+	*plain.Board(thread) = *card
+	for i := range plain.Sides {
+		if s := &plain.Sides[i]; s.Channel == thread {
+			s.Channel, s.Parent = channel, ""
+		}
+	}
+	return &plain
+}
+
 // Seats returns the seats of one kind of side.
 func (m *Match) Seats(kind SideKind) []games.Seat {
 	var seats []games.Seat
@@ -271,9 +312,15 @@ func (m *Match) Seated() int {
 	return n
 }
 
-// Owes says whether a board is out of date or a notice unsent.
+// OpenToAll says whether the match is an invitation that anyone in its channel can accept.
+func (m *Match) OpenToAll() bool {
+	return m.Phase == Invited && m.Code == "" && len(m.Seats(Vacant)) > 0
+}
+
+// Owes says whether a message is out of date, a notice unsent or a thread waiting.
 func (m *Match) Owes() bool {
-	return len(m.Notices) > 0 || slices.ContainsFunc(m.Boards, func(b Board) bool { return b.Shown < b.Rev })
+	owed := func(b Board) bool { return b.Shown < b.Rev || b.OwesThread() }
+	return len(m.Notices) > 0 || slices.ContainsFunc(m.Boards, owed) || slices.ContainsFunc(m.Cards, owed)
 }
 
 // SeatOf returns the seat for which a person acts in a channel, or NoSeat.

@@ -60,6 +60,8 @@ type Side struct {
 	// Drawers are the person, or those of the voters, who want a draw. The wish
 	// lapses when the other side moves.
 	Drawers []string `json:"drawers,omitempty"`
+	// NextOffer is the step from which the side may offer a draw again.
+	NextOffer int `json:"next_offer,omitempty"`
 
 	// Outcome and Score are set at the end. Score is the game's own.
 	Outcome games.Outcome `json:"outcome,omitempty"`

@@ -27,7 +27,7 @@ type Answer struct {
 
 // Answer returns the way to respond to an interaction.
 func (c *Courier) Answer(ix *chat.Interaction) *Answer {
-	return &Answer{courier: c, ix: ix, expires: c.clock.Now().Add(tokenLife)}
+	return &Answer{courier: c, ix: ix, expires: c.clock.Now().Add(TokenLife)}
 }
 
 // Promise has the interaction acknowledged, should its response not be ready in
@@ -93,7 +93,8 @@ func (a *Answer) send(ctx context.Context, r chat.Response) (handle, error) {
 	if r.Kind == chat.Update && (errors.Is(err, discord.ErrMessageGone) || errors.Is(err, discord.ErrNoAccess)) {
 		// The message was deleted under the click, or lies in an archived thread that
 		// the bot may not reopen. A new one stands in for it.
-		r.Kind, r.Message.Private, r.Message.Ping, r.Message.Kept = chat.Reply, a.ix.Private, nil, nil
+		r.Kind, r.Message.Private, r.Message.Kept = chat.Reply, a.ix.Private, nil
+		r.Message.Ping, r.Message.PingRoles = nil, nil
 		return a.deliver(ctx, r)
 	}
 	return msg, err

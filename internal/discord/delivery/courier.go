@@ -43,6 +43,7 @@ type Courier struct {
 	topics  map[string]*topic
 	// private finds the entry of a private message by the message's id.
 	private map[string]*entry
+	errands map[Place]bool
 }
 
 // topic holds the entries that share a [Place.Topic], oldest first.
@@ -75,6 +76,7 @@ func New(client *discord.Client, clk clock.Clock, log *slog.Logger, patience tim
 	c := &Courier{
 		client: client, clock: clk, log: log, patience: patience,
 		closing: make(chan struct{}), topics: make(map[string]*topic), private: make(map[string]*entry),
+		errands: make(map[Place]bool),
 	}
 	c.ctx, c.abandon = context.WithCancel(context.Background())
 	return c

@@ -29,7 +29,7 @@ func (c *Courier) editOrPost(ctx context.Context, at Place, r route, snap Snapsh
 		case !errors.Is(err, discord.ErrNoAccess) || r.poster.value == "" || r.poster.value == r.editor.value:
 			return outcome{handle: handle{id: r.message}}, err
 		}
-		msg.Ping = nil
+		msg.Ping, msg.PingRoles = nil, nil
 	}
 	if snap.Optional && gone == r.message {
 		return outcome{handle: handle{id: r.message}}, nil

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// tokenLife leaves a minute for a call to arrive.
-	tokenLife = chat.TokenLife - time.Minute
+	// TokenLife is how long a token is used, which leaves a minute for a call to arrive.
+	TokenLife = chat.TokenLife - time.Minute
 	// nonceLife is safely within the "few minutes" for which Discord knows a nonce.
 	nonceLife = 150 * time.Second
 	// blockFor is how long the channel route is left alone after a refusal, unless

@@ -11,7 +11,7 @@ import (
 
 var noon = time.Date(2026, time.March, 2, 12, 0, 0, 0, time.UTC)
 
-func tokenAtNoon(value string) token { return token{value: value, until: noon.Add(tokenLife)} }
+func tokenAtNoon(value string) token { return token{value: value, until: noon.Add(TokenLife)} }
 
 // stored is a subject at a revision, whose message is known to show another.
 func stored(rev int, message string, shown int) Snapshot {
@@ -167,7 +167,7 @@ func TestAPrivateMessageUsesItsTokenAloneAndIsNeverRecorded(t *testing.T) {
 	if _, news := s.receipt(Progress{}); news || s.route(noon) != (route{message: "10", editor: tokenAtNoon("a")}) {
 		t.Errorf("news is %t, and the route %+v", news, s.route(noon))
 	}
-	if r := s.route(noon.Add(tokenLife)); r != (route{message: "10"}) {
+	if r := s.route(noon.Add(TokenLife)); r != (route{message: "10"}) {
 		t.Errorf("after the token's life the route is %+v", r)
 	}
 	s.painted(noon, s.route(noon), outcome{rev: 2, done: true, denied: true})

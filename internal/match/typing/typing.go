@@ -21,8 +21,16 @@ import (
 // MaxLength bounds a typed move, in UTF-16 units.
 const MaxLength = 200
 
-// ErrNoMatch refuses someone who has nothing to play in a channel.
-var ErrNoMatch = games.Refuse("You have no match under way in this channel. `/help` lists the games that you can start.")
+// NoMatch refuses someone who has nothing to play among a channel's matches. If one
+// of those is theirs, and has gone into a thread, it says where.
+func NoMatch(ix *chat.Interaction, here []match.Scene) error {
+	for _, scene := range here {
+		if thread := scene.Match.ThreadIn(ix.Channel.ID); thread != "" && scene.Match.PartOf(ix.User.ID) != games.NoSeat {
+			return games.Refuse("Your match is in its thread, %s. Type that again there.", markup.Channel(thread))
+		}
+	}
+	return games.Refuse("You have no match under way in this channel. `/help` lists the games that you can start.")
+}
 
 // Reading is what a text means to one match: a Move for the Turn, or else a Word.
 type Reading struct {
@@ -58,7 +66,11 @@ func read(scene match.Scene, ix *chat.Interaction, text string) (Reading, error)
 	if err == nil {
 		r.Move, err = Parse(scene, r.Turn, text)
 	}
-	switch word := wordOf(text); {
+	word := wordOf(text)
+	if word == Accept && slices.ContainsFunc(scene.Match.Sides, func(s records.Side) bool { return s.OffersDraw() }) {
+		word = Draw
+	}
+	switch {
 	case err == nil && r.Move == games.Resign:
 		return Reading{Scene: scene, Word: Resign}, nil
 	case err == nil:
@@ -119,7 +131,7 @@ func routeTo(ctx context.Context, host *match.Host, ix *chat.Interaction, text s
 	}
 	switch ended := current.Match != nil && current.Match.Phase == records.Over; {
 	case len(own) == 0 && len(takers) == 0:
-		return Reading{}, ErrNoMatch
+		return Reading{}, NoMatch(ix, others)
 	case ended:
 		refusal = games.Refuse("The match that you were playing has just ended, so nothing was played.")
 	case refusal != nil:

@@ -52,7 +52,7 @@ func (w Word) fits(scene match.Scene, ix *chat.Interaction) bool {
 		seat := m.SeatOf(ix.User.ID, ix.Channel.ID)
 		switch {
 		case !own:
-			return w == Accept && m.Code == "" && len(m.Seats(records.Vacant)) > 0
+			return w == Accept && m.OpenToAll()
 		case m.Creator == ix.User.ID:
 			return w == Cancel || w == Begin || w == Resign
 		case m.Sides[seat].Awaited:
@@ -64,5 +64,5 @@ func (w Word) fits(scene match.Scene, ix *chat.Interaction) bool {
 		return false
 	}
 	_, prefers := w.Preference()
-	return prefers || w == Resign || w == Draw && scene.Drawable() || w == Next && m.NextRound != 0 && !m.ForShow() || (w == Slower || w == Faster) && m.ForShow()
+	return prefers || w == Resign || w == Draw && m.Mode == games.Contest || w == Next && m.NextRound != 0 && !m.ForShow() || (w == Slower || w == Faster) && m.ForShow()
 }

@@ -41,6 +41,8 @@ type drawing struct {
 	guild, channel string
 	// plain is set for names in a label, where markdown has no effect.
 	plain bool
+	// watching is set for a spectator's view.
+	watching bool
 	// head goes above the game's text, and foot below.
 	head, foot []string
 }
@@ -74,19 +76,22 @@ func (d *drawing) say(format string, args ...any) {
 	d.foot = append(d.foot, d.p.Sprintf(format, args...))
 }
 
-// Board draws a channel's public message. A draft is the move that its one
+// Board draws a channel's public message, which is a card if the match has a thread there. A draft is the move that its one
 // player is building on it.
 func (a *Artist) Board(scene match.Scene, channel, draft string) chat.Message {
-	b := scene.Match.Board(channel)
+	b := scene.Match.Posting(channel)
 	d := a.begin(locale.Printer(b.Locale), scene, b.Guild, channel)
-	if d.m.State.Data == nil {
+	switch {
+	case d.m.State.Data == nil:
 		return d.invitation()
+	case d.m.Board(channel) == nil || b.Thread == records.ThreadWanted:
+		return d.card()
 	}
 	viewer := d.viewer(d.m.LookIn(channel))
 	viewer.Seat, viewer.Own = Audience(d.m, channel)
 	viewer.Draft = draft
 	var ping []string
-	if d.m.Held && d.m.Phase == records.Live && b.Message == "" {
+	if d.m.Held && d.m.Phase == records.Live && b.Message == "" && (d.m.Policy.Paired || b.Thread != "") {
 		ping = d.summon()
 	}
 	msg := d.play(viewer, b.Files)

@@ -19,6 +19,9 @@ func (d *drawing) button(verb string, label locale.Text, style chat.Style, args 
 
 // rows is the game's controls, and then the host's if there is room.
 func (d *drawing) rows(view games.View, viewer games.Viewer) []chat.Row {
+	if d.watching {
+		return d.watchRows(view)
+	}
 	m := d.m
 	playing := m.Phase == records.Live && m.NextRound == 0
 	rows := d.gameRows(view.Rows, playing)

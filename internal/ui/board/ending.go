@@ -30,10 +30,19 @@ func (d *drawing) ending() {
 
 func (d *drawing) cause() {
 	m, end := d.m, d.m.End
+	switch {
+	case end.Imposed && end.Cause == records.Ended:
+		d.say("This match was called off.")
+		return
+	case end.Imposed:
+		d.say("%s is no longer taking part.", d.bold(end.By))
+		return
+	case end.Walkover && end.Cause == records.TimedOut && end.By != games.NoSeat && m.Sides[end.By].Step == 0:
+		d.say("⏰ %s did not turn up.", d.bold(end.By))
+		return
+	}
 	switch end.Cause {
-	case records.Played:
-	case records.Agreed:
-		d.say("The sides have agreed to a draw.")
+	case records.Played, records.Agreed:
 	case records.Resigned:
 		switch m.Mode {
 		case games.Contest:
@@ -60,8 +69,8 @@ func (d *drawing) cause() {
 	case records.Ended:
 		d.say("An admin ended this match.")
 	case records.NoChannel:
-		if len(m.Boards) > 0 && m.Held {
-			d.say("I could not post this match's board in time.")
+		if m.Held && end.Void {
+			d.say("I could not post every board of this match in time.")
 		} else {
 			d.say("The other side's channel is gone.")
 		}
@@ -81,6 +90,10 @@ func (d *drawing) verdict() {
 	switch drawn := slices.ContainsFunc(m.Sides, func(s records.Side) bool { return s.Outcome == games.Draw }); {
 	case len(winners) == 0 && !drawn:
 		d.say("Everyone loses.")
+	case m.End.Cause == records.Agreed:
+		d.say("🤝 It is a draw by agreement.")
+	case m.End.Walkover && len(winners) == 1:
+		d.say("🏆 %s wins by walkover.", winners[0])
 	case len(winners) == 0 && m.FirstTo > 1:
 		d.say("🤝 The series is a draw.")
 	case len(winners) == 0:

@@ -26,6 +26,8 @@ func (a *Artist) Ping(scene match.Scene, n records.Notice) chat.Message {
 	switch turn := m.Turn(n.Seat); {
 	case n.Kind == records.Accepted:
 		d.say("%s, your challenge is accepted: %s has begun.", who, title)
+	case n.Kind == records.PlayHere:
+		d.say("%s, your match is ready in this channel: %s.", who, title)
 	case turn == nil:
 		d.say("%s, there is news in %s.", who, title)
 	case n.Kind == records.Hurry:

@@ -16,10 +16,12 @@ func (a *Artist) AskResign(p *message.Printer, scene match.Scene, user string, s
 	m, title := scene.Match, a.Title(p, scene.Match)
 	yes := control.Spell(control.Concede, m.ID, string(scene.Stake()))
 	ask := func(question string, do, keep locale.Text) chat.Message {
-		return chat.Message{Content: question, Private: true, Rows: []chat.Row{{Buttons: []chat.Button{
-			{ID: yes, Label: do.In(p), Style: chat.Danger},
-			{ID: control.Spell(control.Dismiss), Label: keep.In(p)},
-		}}}}
+		buttons := []chat.Button{{ID: yes, Label: do.In(p), Style: chat.Danger}, {ID: control.Spell(control.Dismiss), Label: keep.In(p)}}
+		// A full board has no room for this button.
+		if scene.Drawable() {
+			buttons = append(buttons, a.begin(p, scene, "", "").drawButton(seat))
+		}
+		return chat.Message{Content: question, Private: true, Rows: []chat.Row{{Buttons: buttons}}}
 	}
 	switch {
 	case m.Phase == records.Invited && m.Creator == user:
@@ -28,6 +30,8 @@ func (a *Artist) AskResign(p *message.Printer, scene match.Scene, user string, s
 	case m.Phase == records.Invited:
 		yes = control.Spell(control.Leave, m.ID)
 		return ask(p.Sprintf("Leave %s before it starts?", title), "Leave", "Stay")
+	case m.Sides[seat].Kind == records.Team && m.Mode == games.Solo:
+		return ask(p.Sprintf("Vote to give up %s? It takes a majority of this channel's voters.", title), "Vote to give up", "Keep playing")
 	case m.Sides[seat].Kind == records.Team:
 		yes = control.Spell(control.Concede, m.ID)
 		return ask(p.Sprintf("Vote to resign %s? It takes a majority of this channel's voters.", title), "Vote to resign", "Keep playing")
@@ -43,10 +47,18 @@ func (a *Artist) AskResign(p *message.Printer, scene match.Scene, user string, s
 	return ask(p.Sprintf("Resign %s? It counts as a loss.", title), "Resign", "Keep playing")
 }
 
-// AskDraw draws the question before a person accepts a draw.
-func (a *Artist) AskDraw(p *message.Printer, id string) chat.Message {
-	return chat.Message{Content: p.Sprintf("The other side offers a draw. Accept it?"), Private: true, Rows: []chat.Row{{Buttons: []chat.Button{
-		{ID: control.Spell(control.Agree, id), Label: p.Sprintf("Accept draw"), Style: chat.Primary},
-		{ID: control.Spell(control.Dismiss), Label: p.Sprintf("Keep playing")},
+// AskDraw draws the question before a person offers a draw, or accepts one.
+func (a *Artist) AskDraw(p *message.Printer, m *records.Match, seat games.Seat, accepts bool) chat.Message {
+	question := p.Sprintf("Offer a draw in %s? The offer stands until the other side moves.", a.Title(p, m))
+	yes := chat.Button{ID: control.Spell(control.Offer, m.ID), Label: p.Sprintf("Offer draw"), Style: chat.Primary}
+	if accepts {
+		question = p.Sprintf("The other side offers a draw in %s. Accept it?", a.Title(p, m))
+		yes.ID, yes.Label = control.Spell(control.Agree, m.ID), p.Sprintf("Accept draw")
+	}
+	if m.Sides[seat].Kind == records.Team {
+		question += "\n" + p.Sprintf("It takes a majority of this channel's voters.")
+	}
+	return chat.Message{Content: question, Private: true, Rows: []chat.Row{{Buttons: []chat.Button{
+		yes, {ID: control.Spell(control.Dismiss), Label: p.Sprintf("Keep playing")},
 	}}}}
 }

@@ -31,8 +31,10 @@ func (d *drawing) status(viewer games.Viewer) {
 	}
 	for i, s := range m.Sides {
 		switch seat := games.Seat(i); {
-		case s.OffersDraw():
+		case s.OffersDraw() && (d.watching || seat == viewer.Seat):
 			d.say("🤝 %s offers a draw.", d.bold(seat))
+		case s.OffersDraw():
+			d.say("🤝 %s offers a draw. `/move draw` accepts it, and a move declines it.", d.bold(seat))
 		case len(s.Drawers) > 0 && seat == viewer.Seat:
 			d.say("🤝 Votes for a draw: %d of the %d needed", len(s.Drawers), s.Majority())
 		}
@@ -92,6 +94,8 @@ func (d *drawing) turn(t records.Turn) {
 	switch {
 	case m.Sides[t.Seat].Kind == records.Bot:
 		d.say("%s is thinking…", who)
+	case m.Held && m.TimeLimit != 0:
+		d.say("%s to move · %s in all", who, Span(d.p, m.TimeLimit.Duration()))
 	case m.Held:
 		d.say("%s to move · %s a move", who, Span(d.p, m.MoveTime.Duration()))
 	case m.Daily != "":

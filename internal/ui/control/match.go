@@ -30,9 +30,10 @@ const (
 	Concede   = "concede"
 	// Withdraw is the answer yes for an invitation, and never gives up a match.
 	Withdraw = "withdraw"
-	// Draw offers a draw, or asks whether to accept the one on offer. Agree is the
-	// answer yes.
+	// Draw asks whether to offer a draw, or to accept the one on offer. Offer and
+	// Agree are the answers yes.
 	Draw  = "draw"
+	Offer = "offer-draw"
 	Agree = "agree"
 	// Next skips the pause between two rounds.
 	Next    = "next"
@@ -41,6 +42,10 @@ const (
 	Rematch = "rematch"
 	// Show brings the board to the bottom of the channel.
 	Show = "show"
+	// Watch follows a match in private. Matches lists those of the server: it has
+	// a page's number in place of a match's id.
+	Watch   = "watch"
+	Matches = "server-matches"
 	// Review opens a replay. Further arguments are a round and a page.
 	Review = "review"
 	// Share posts a daily puzzle's result.

@@ -23,7 +23,7 @@ func (p place) Place() delivery.Place { return delivery.Place{Topic: p.match, Ch
 
 func (p place) scene(ctx context.Context) (match.Scene, error) {
 	scene, err := p.courier.host.Scene(ctx, p.match)
-	if errors.Is(err, match.ErrGone) || err == nil && scene.Match.Board(p.channel) == nil {
+	if errors.Is(err, match.ErrGone) || err == nil && scene.Match.Posting(p.channel) == nil {
 		return scene, delivery.ErrGone
 	}
 	return scene, err
@@ -32,7 +32,7 @@ func (p place) scene(ctx context.Context) (match.Scene, error) {
 // revision fills in what a board shares with the private views beside it.
 func (p place) revision(scene match.Scene, subject delivery.Subject, draw func() chat.Message) delivery.Snapshot {
 	return delivery.Snapshot{
-		Subject: subject, Rev: scene.Match.Board(p.channel).Rev, Draw: draw, Final: scene.Match.Phase == records.Over,
+		Subject: subject, Rev: scene.Match.Posting(p.channel).Rev, Draw: draw, Final: scene.Match.Phase == records.Over,
 		Current: func(ctx context.Context) (bool, error) { return p.courier.host.Current(ctx, scene, p.channel) },
 	}
 }
@@ -70,11 +70,11 @@ func (s boardSubject) Load(ctx context.Context) (delivery.Snapshot, error) {
 
 func (s boardSubject) snapshot(scene match.Scene) delivery.Snapshot {
 	m := scene.Match
-	b := m.Board(s.channel)
+	b := m.Posting(s.channel)
 	snap := s.revision(scene, s, func() chat.Message { return s.draw(scene, b) })
 	snap.Stored = delivery.Progress{Message: b.Message, Shown: b.Shown, Missed: b.Missed}
 	// Whoever deleted it wanted it gone, and nobody is waiting to see it.
-	snap.Optional = snap.Final && m.End.Void
+	snap.Optional = snap.Final && m.End.Void || m.Board(s.channel) == nil
 	for _, n := range m.Notices {
 		if m.Sides[n.Seat].Channel == s.channel {
 			snap.Notices = append(snap.Notices, delivery.Notice{ID: n.ID, Draw: func() chat.Message { return s.courier.artist.Ping(scene, n) }})

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/parlor/parlor/internal/chat"
@@ -34,6 +35,7 @@ type Options struct {
 // Courier is a [delivery.Courier] that also takes matches.
 type Courier struct {
 	*delivery.Courier
+	client *discord.Client
 	host   *match.Host
 	artist *board.Artist
 	log    *slog.Logger
@@ -41,12 +43,15 @@ type Courier struct {
 
 // New returns a courier.
 func New(o Options) *Courier {
-	return &Courier{Courier: delivery.New(o.Client, o.Clock, o.Log, o.Patience), host: o.Host, artist: o.Artist, log: o.Log}
+	return &Courier{Courier: delivery.New(o.Client, o.Clock, o.Log, o.Patience), client: o.Client, host: o.Host, artist: o.Artist, log: o.Log}
 }
 
-// Owed sees to a match's boards, notices and private views. It does not block.
+// Owed sees to a match's boards, threads, notices and private views. It does not block.
 func (c *Courier) Owed(scene match.Scene) {
-	for _, b := range scene.Match.Boards {
+	for _, b := range slices.Concat(scene.Match.Boards, scene.Match.Cards) {
+		if b.OwesThread() {
+			c.Errand(delivery.Place{Topic: scene.Match.ID, Channel: b.Channel}, func(ctx context.Context) error { return c.tendThread(ctx, scene.Match.ID, b.Channel) })
+		}
 		if snap := c.board(scene, b.Channel, ""); b.Shown < b.Rev || len(snap.Notices) > 0 {
 			c.Converge(snap)
 		}

@@ -59,7 +59,7 @@ func (s *viewSubject) snapshot(scene match.Scene) (delivery.Snapshot, error) {
 	m, v := scene.Match, s.View
 	// The seat is looked up each time, so that nobody is shown one that is no longer theirs.
 	seat := m.SeatOf(s.ix.User.ID, s.channel)
-	if seat == games.NoSeat {
+	if seat == games.NoSeat || m.Board(s.channel) == nil {
 		return delivery.Snapshot{}, delivery.ErrGone
 	}
 	if m.Board(s.channel).Rev != s.rev {
