@@ -86,6 +86,10 @@ func (h *Host) Open(tx *records.Tx, s Spec) (scene Scene, err error) {
 	if err := c.seated(); err != nil {
 		return Scene{}, err
 	}
+	// A first revision that is posted is known to be shown, which spares an edit.
+	for i := range m.Boards {
+		m.Boards[i].Rev = 1
+	}
 	err = c.save()
 	return c.Scene, err
 }

@@ -32,6 +32,10 @@ func (c *change) wantThreads() {
 		}
 		if use := records.SettingsKey(b.Guild).Get(c.tx).Threads; use == records.MatchThreads || use == records.PairingThreads && m.Event != nil {
 			b.Thread, m.Held = records.ThreadWanted, true
+			// An invitation's message may be about to be replaced by the answer to it.
+			if b.Message != "" {
+				b.First = b.Rev
+			}
 		}
 	}
 }

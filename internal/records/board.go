@@ -29,7 +29,7 @@ type Board struct {
 	NoThreads bool `json:"no_threads,omitempty"`
 	// Thread is set if the board has a thread of its own, or is about to.
 	Thread ThreadStage `json:"thread,omitempty"`
-	// First is the first revision that is a board, on a message that was a card.
+	// First is the revision at which the message last turned into a card, or out of one.
 	First int `json:"first,omitempty"`
 }
 
@@ -50,7 +50,7 @@ func (b *Board) Playable() bool {
 
 // OwesThread says whether the board's thread is to be started or archived now.
 func (b *Board) OwesThread() bool {
-	return b.Thread == ThreadWanted && b.Message != "" || b.Thread == ThreadClosing
+	return b.Thread == ThreadWanted && b.Message != "" && b.Shown >= b.First || b.Thread == ThreadClosing
 }
 
 // MissedBoards lists the matches whose board in a channel is [Board.Missed].

@@ -53,7 +53,7 @@ func (a *Answer) show(ctx context.Context, kind chat.ResponseKind, snap Snapshot
 		if o.id != "" {
 			e.heardFrom(c.clock.Now(), a.token(""), a.ix.Channel.BotCanEdit())
 		}
-		if c.apply(e); urgent || e.dirty {
+		if c.apply(e); urgent || e.dirty || snap.Awaited {
 			c.wake(e)
 		} else if !e.private {
 			c.recordSoon(e)

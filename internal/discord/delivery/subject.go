@@ -69,6 +69,8 @@ type Snapshot struct {
 	Notices []Notice
 	// Final says that no later revision is expected, so nobody is kept waiting.
 	Final bool
+	// Awaited says that its owner waits for the receipt, which is then stored at once.
+	Awaited bool
 	// Optional says that the subject is not worth a new message if it has none.
 	Optional bool
 }

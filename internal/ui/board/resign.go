@@ -30,9 +30,9 @@ func (a *Artist) AskResign(p *message.Printer, scene match.Scene, user string, s
 	case m.Phase == records.Invited:
 		yes = control.Spell(control.Leave, m.ID)
 		return ask(p.Sprintf("Leave %s before it starts?", title), "Leave", "Stay")
-	case m.Sides[seat].Kind == records.Team && m.Mode == games.Solo:
+	case m.Mode == games.Solo && m.Sides[m.Home].Kind == records.Team:
 		return ask(p.Sprintf("Vote to give up %s? It takes a majority of this channel's voters.", title), "Vote to give up", "Keep playing")
-	case m.Sides[seat].Kind == records.Team:
+	case seat != games.NoSeat && m.Sides[seat].Kind == records.Team: // whoever starts a demo has no seat
 		yes = control.Spell(control.Concede, m.ID)
 		return ask(p.Sprintf("Vote to resign %s? It takes a majority of this channel's voters.", title), "Vote to resign", "Keep playing")
 	case m.Daily != "":

@@ -82,7 +82,11 @@ func (d *drawing) lineup() string {
 			names[i] = d.sprintf("%s (out)", names[i])
 		}
 	}
-	return strings.Join(names, d.sprintf(" vs "))
+	line := names[0]
+	for _, name := range names[1:] {
+		line = d.sprintf("%s vs %s", line, name)
+	}
+	return line
 }
 
 // levelName is a level's name. A game's own levels are their own names.

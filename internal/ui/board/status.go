@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/records"
 )
 
@@ -120,7 +121,7 @@ func (d *drawing) tally(v *records.Vote) string {
 		parts = append(parts, d.sprintf("%s ×%d", markup.Code(string(p.Move)), len(p.Voters)))
 	}
 	if more := len(v.Proposals) - len(parts); more > 0 {
-		parts = append(parts, d.sprintf("%d more", more))
+		return locale.Count(d.p, more, "Votes: %s, %d more", "Votes: %s, %d more", strings.Join(parts, ", "), more)
 	}
 	return d.sprintf("Votes: %s", strings.Join(parts, ", "))
 }

@@ -73,6 +73,7 @@ func (s boardSubject) snapshot(scene match.Scene) delivery.Snapshot {
 	b := m.Posting(s.channel)
 	snap := s.revision(scene, s, func() chat.Message { return s.draw(scene, b) })
 	snap.Stored = delivery.Progress{Message: b.Message, Shown: b.Shown, Missed: b.Missed}
+	snap.Awaited = m.Held
 	// Whoever deleted it wanted it gone, and nobody is waiting to see it.
 	snap.Optional = snap.Final && m.End.Void || m.Board(s.channel) == nil
 	for _, n := range m.Notices {
