@@ -1,4 +1,4 @@
-// Package clock is where the bot reads the time, so that tests can skip ahead.
+// Package clock is where the bot reads the time, so that tests and the playground can skip ahead.
 package clock
 
 import "time"
@@ -18,11 +18,11 @@ func (System) Now() time.Time { return time.Now() }
 // After is [time.After].
 func (System) After(d time.Duration) <-chan time.Time { return time.After(d) }
 
-// Skipped is how far a test has skipped a clock ahead. That is time which has
+// Skipped is how far a clock has been skipped ahead. That is time which has
 // passed, unlike a step of the time of day. It is zero for [System].
 func Skipped(c Clock) time.Duration {
-	if test, ok := c.(interface{ Skipped() time.Duration }); ok {
-		return test.Skipped()
+	if skipper, ok := c.(interface{ Skipped() time.Duration }); ok {
+		return skipper.Skipped()
 	}
 	return 0
 }

@@ -20,6 +20,8 @@ const (
 	margin = 24
 
 	white canvas.Color = 0xffffff
+	blush canvas.Color = 0xf9e6e5
+	mint  canvas.Color = 0xd2e6da
 	amber canvas.Color = 0xc98a00 // gold, dark enough for a line
 )
 

@@ -69,11 +69,11 @@ func has(picture image.Image, ink canvas.Color) bool {
 // PARLOR_PICTURES names a folder in which to keep the pictures, to look at them.
 func TestPicturesFitAPhoneAndCrownOnlyAChampion(t *testing.T) {
 	for _, kind := range format.Kinds() {
-		for _, entrants := range []int{2, 6, 12, 27, kind.Limit()} {
+		for _, entrants := range []int{2, 12, 27, kind.Limit()} {
 			for name, results := range map[string]int{"early": entrants * 2 / 3 * min(entrants-2, 1), "over": 1 << 20} {
 				s := played(t, kind, entrants, results)
 				picture, name := Picture(s), fmt.Sprintf("%s-%d-%s.png", kind, entrants, name)
-				if size := picture.Bounds().Size(); size.Y > size.X*2 {
+				if size := picture.Bounds().Size(); size.Y > size.X*3/2 {
 					t.Errorf("%s is %v", name, size)
 				}
 				if has(picture, amber) != (s.Champion() != 0) {

@@ -54,9 +54,6 @@ func drawTable(s *format.State) *canvas.Canvas {
 		if row.Left {
 			who.strike(c)
 		}
-		if row.Playing {
-			playMark(c, canvas.Pt(who.x+who.w/2, y), 11)
-		}
 		field(c, row, y)
 		c.Text(canvas.Pt(width-margin-4, y), points(row.Points), canvas.Font{Size: 32, Bold: true, Align: canvas.Right}, canvas.Ink)
 	}
@@ -124,7 +121,7 @@ func (t table) result(c *canvas.Canvas, at box, e format.Entrant, wanted func(fo
 		if m.A != e && m.B != e || !wanted(m) {
 			continue
 		}
-		ground, ink := canvas.Red.Fade(0.12), canvas.Red
+		ground, ink := blush, canvas.Red
 		switch {
 		case m.Results == "":
 			playMark(c, at.centre(), 14)
@@ -132,7 +129,7 @@ func (t table) result(c *canvas.Canvas, at box, e format.Entrant, wanted func(fo
 		case m.Winner() == e && m.Last().Played():
 			ground, ink = canvas.Green, white
 		case m.Winner() == e:
-			ground, ink = canvas.Green.Fade(0.2), canvas.Green
+			ground, ink = mint, canvas.Green
 		case m.Last() == format.Draw:
 			ground, ink = canvas.Shade, canvas.Ink
 		}
@@ -154,12 +151,12 @@ func (t table) bar(c *canvas.Canvas, row format.Standing, y float64) {
 	for _, other := range t.rows {
 		most = max(most, other.Wins+other.Draws+other.Losses)
 	}
-	x, unit := float64(fieldLeft+4), float64(fieldRight-fieldLeft-3*least-mark)/float64(most)
+	x, unit := float64(fieldLeft+4), float64(fieldRight-fieldLeft-4*least-mark)/float64(most)
 	for _, part := range []struct {
 		count       int
 		sign        string
 		ground, ink canvas.Color
-	}{{row.Wins, "+", canvas.Green, white}, {row.Draws, "=", canvas.Shade, canvas.Ink}, {row.Losses, "−", 0xf9e6e5, canvas.Red}} {
+	}{{row.Wins, "+", canvas.Green, white}, {row.Draws, "=", canvas.Shade, canvas.Ink}, {row.Losses, "−", blush, canvas.Red}} {
 		if part.count > 0 {
 			w := least + unit*float64(part.count)
 			at := box{x + w/2, y, w - 3, 34}
@@ -167,6 +164,9 @@ func (t table) bar(c *canvas.Canvas, row format.Standing, y float64) {
 			at.label(c, part.sign+strconv.Itoa(part.count), true, part.ink)
 			x += w
 		}
+	}
+	if row.Playing {
+		playMark(c, canvas.Pt(x+16, y), 13)
 	}
 	if row.Doubled && !t.s.Over() {
 		at := box{fieldRight - mark/2 + 6, y, mark - 6, 34}

@@ -32,6 +32,8 @@ func layOut(s *format.State) *tree {
 	shown := min(s.Rounds, 4)
 	if mirrored {
 		shown = 5
+	} else if s.Rounds > shown {
+		shown = 3 // which leaves room for the early rounds of both brackets
 	}
 	t.first[format.Main] = s.Rounds - shown + 1
 	mainColumn := func(tie format.Tie) float64 { return float64(tie.Round - t.first[format.Main]) }
@@ -43,7 +45,9 @@ func layOut(s *format.State) *tree {
 		t.rows = 0
 		right := t.arrange(t.ties[last].From[1], func(tie format.Tie) float64 { return t.columns - 1 - mainColumn(tie) })
 		t.rows = max(t.rows, leftRows)
-		t.places[last] = place{float64(shown - 1), (left + right) / 2}
+		for offset, i := range []int{last - 2, last, last - 1} {
+			t.places[i] = place{float64(shown - 2 + offset), (left + right) / 2}
+		}
 	case s.Kind == format.Knockout:
 		t.columns = float64(shown)
 		t.arrange(last, mainColumn)
@@ -65,7 +69,6 @@ func (t *tree) arrangeDouble(rounds, shown int) {
 		t.rows += 0.3
 		t.lowerRow = t.rows
 		t.arrange(lower, func(tie format.Tie) float64 { return float64(tie.Round - t.first[format.Lower]) })
-		row = max(row, t.lowerRow-1.3)
 	}
 	t.columns = before
 	for i := final; i < len(t.ties); i++ {
@@ -114,24 +117,23 @@ func (t *tree) early(stage format.Stage) [][]format.Tie {
 
 func drawTree(s *format.State) *canvas.Canvas {
 	t := layOut(s)
-	const cup = 104
 	columnWidth := (width - 2*margin) / t.columns
 	card := box{w: min(columnWidth*0.76, 150), h: min(max(520/t.rows*0.8, 66), 112, columnWidth*1.1)}
-	pitch := card.h * 1.2
+	pitch, cup := card.h*1.2, min(columnWidth*1.25, 112)
 	last := len(t.ties) - 1
 
 	// The cup stands over the final, and the picture grows upwards if it has to.
 	upper, lower := t.early(format.Main), t.early(format.Lower)
-	top := margin + dotsHeight(upper) + max(cup+12-t.places[last].row*pitch, 0)
+	top := margin + barsHeight(upper) + max(cup+12-t.places[last].row*pitch, 0)
 	bottom := top + t.rows*pitch
-	c := canvas.New(width, int(bottom+dotsHeight(lower)+margin))
+	c := canvas.New(width, int(bottom+barsHeight(lower)+margin))
 	if t.lowerRow > 0 {
-		from, to := top+t.lowerRow*pitch-10, bottom+dotsHeight(lower)+10
+		from, to := top+t.lowerRow*pitch-10, bottom+barsHeight(lower)+10
 		box{width / 2, (from + to) / 2, width - margin, to - from}.round(c, canvas.Shade.Fade(0.7))
 	}
-	drawDots(c, upper, margin)
+	drawBars(c, upper, margin)
 	slices.Reverse(lower)
-	drawDots(c, lower, bottom+dotPitch)
+	drawBars(c, lower, bottom+barPitch/2)
 
 	at := func(i int) box {
 		p := t.places[i]
@@ -212,41 +214,29 @@ func (t *tree) drawTie(c *canvas.Canvas, tie format.Tie, card box) {
 	}
 }
 
-const (
-	dotPitch    = 20
-	dotsPerLine = 32
-)
+const barPitch = 24
 
-func dotLines(round []format.Tie) float64 { return math.Ceil(float64(len(round)) / dotsPerLine) }
-
-func dotsHeight(rounds [][]format.Tie) (height float64) {
-	for _, round := range rounds {
-		height += (dotLines(round) + 0.5) * dotPitch
+func barsHeight(rounds [][]format.Tie) float64 {
+	if len(rounds) == 0 {
+		return 0
 	}
-	if height > 0 {
-		height += dotPitch / 2
-	}
-	return height
+	return (float64(len(rounds)) + 0.5) * barPitch
 }
 
-// drawDots shows how far the early rounds are: a dot for each tie that is settled, a ring
-// for one in play, and a speck for one to come.
-func drawDots(c *canvas.Canvas, rounds [][]format.Tie, y float64) {
+// drawBars shows how far the early rounds are, a line to a round. A tie's mark grows
+// when it starts, and again when it is settled.
+func drawBars(c *canvas.Canvas, rounds [][]format.Tie, y float64) {
 	for _, round := range rounds {
-		for line := range slices.Chunk(round, dotsPerLine) {
-			for i, tie := range line {
-				at := canvas.Pt(width/2+(float64(i)-float64(len(line)-1)/2)*dotPitch, y+dotPitch/2)
-				switch {
-				case tie.Settled:
-					c.Disc(at, 7.5, canvas.Blue)
-				case tie.Playing:
-					c.Ring(at, 6, 3, canvas.Green)
-				default:
-					c.Disc(at, 4, canvas.Grid)
-				}
+		pitch := min(640/float64(len(round)), 20)
+		for i, tie := range round {
+			mark, ink := box{width/2 + (float64(i)-float64(len(round)-1)/2)*pitch, y + barPitch/2, pitch * 0.75, 4}, canvas.Grid
+			if tie.Settled {
+				mark.h, ink = 16, canvas.Blue
+			} else if tie.Playing {
+				mark.h, ink = 9, canvas.Green
 			}
-			y += dotPitch
+			mark.round(c, ink)
 		}
-		y += dotPitch / 2
+		y += barPitch
 	}
 }
