@@ -83,7 +83,8 @@ func (r Request) Policy() records.Policy {
 }
 
 // Start begins a match in the interaction's channel, alone or against the bot,
-// or invites an opponent to one. With open set, anyone may accept.
+// or invites an opponent to one. With open set, anyone may accept, and two
+// such invitations with the same terms in a channel pair up.
 func (s *Service) Start(ctx context.Context, ix *chat.Interaction, req Request, opponent *chat.User, open bool) (match.Scene, error) {
 	named := opponent != nil && opponent.ID != s.Bot.ID
 	switch {
@@ -101,44 +102,54 @@ func (s *Service) Start(ctx context.Context, ix *chat.Interaction, req Request, 
 		return match.Scene{}, games.Refuse("`together` is for a channel of a server. Leave it out to play here.")
 	case (named || open) && req.Level != "":
 		return match.Scene{}, games.Refuse("`difficulty` sets how well the bot plays. Leave it out to play a person.")
+	case open:
+		return s.sendOpen(ctx, ix, req)
 	}
-	return s.Send(ctx, ix, func(tx *records.Tx) (match.Spec, error) {
-		plan, terms, err := req.Plan(open || opponent != nil)
-		if err != nil {
-			return match.Spec{}, err
-		}
-		spec := match.Spec{Terms: terms, Policy: req.Policy(), Boards: []records.Board{match.NewBoard(ix, ix.Channel)}}
-		if plan.Claim != nil {
-			spec.Home = *plan.Claim
-		} else if named || open {
-			spec.Home = games.Seat(rand.IntN(plan.Seats))
-		}
-		vacant := records.Side{Kind: records.Vacant}
-		switch {
-		case open:
-			spec.Sides = slices.Repeat([]records.Side{vacant}, max(plan.Seats, plan.OpenSeats))
-		case named:
-			spec.Sides = slices.Repeat([]records.Side{vacant}, plan.Seats)
-			spec.Sides[(int(spec.Home)+1)%plan.Seats], err = s.invitee(tx, ix, *opponent)
-		default:
-			s.seatBot(tx, ix, &spec, plan.Seats, req.Level)
-		}
-		if len(spec.Sides) > 2 && terms.FirstTo > 1 {
-			return spec, games.Refuse("A series is for two sides, and this open game seats up to %d. Leave `first_to` out, or name an `opponent`.", len(spec.Sides))
-		}
-		switch {
-		case req.Together:
-			records.Meet(tx, ix.GuildID, ix.User.ID, ix.User.Name, ix.User.Username)
-			spec.Sides[spec.Home] = match.ChannelSide(ix)
-			spec.Sides[spec.Home].ChannelName = ix.Channel.Name
-		case !terms.ForShow():
-			spec.Sides[spec.Home] = match.PersonSide(tx, ix)
-		}
-		if req.Private {
-			spec.Boards = nil
-		}
-		return spec, err
-	})
+	return s.Send(ctx, ix, func(tx *records.Tx) (match.Spec, error) { return s.describe(tx, ix, req, opponent, false) })
+}
+
+// AgainstBot opens a match against the bot, as a part of a larger change.
+func (s *Service) AgainstBot(tx *records.Tx, ix *chat.Interaction, req Request) (match.Scene, error) {
+	return s.send(tx, ix, func(tx *records.Tx) (match.Spec, error) { return s.describe(tx, ix, req, &s.Bot, false) })
+}
+
+func (s *Service) describe(tx *records.Tx, ix *chat.Interaction, req Request, opponent *chat.User, open bool) (match.Spec, error) {
+	named := opponent != nil && opponent.ID != s.Bot.ID
+	plan, terms, err := req.Plan(open || opponent != nil)
+	if err != nil {
+		return match.Spec{}, err
+	}
+	spec := match.Spec{Terms: terms, Policy: req.Policy(), Boards: []records.Board{match.NewBoard(ix, ix.Channel)}}
+	if plan.Claim != nil {
+		spec.Home = *plan.Claim
+	} else if named || open {
+		spec.Home = games.Seat(rand.IntN(plan.Seats))
+	}
+	vacant := records.Side{Kind: records.Vacant}
+	switch {
+	case open:
+		spec.Sides = slices.Repeat([]records.Side{vacant}, max(plan.Seats, plan.OpenSeats))
+	case named:
+		spec.Sides = slices.Repeat([]records.Side{vacant}, plan.Seats)
+		spec.Sides[(int(spec.Home)+1)%plan.Seats], err = s.invitee(tx, ix, *opponent)
+	default:
+		s.seatBot(tx, ix, &spec, plan.Seats, req.Level)
+	}
+	if len(spec.Sides) > 2 && terms.FirstTo > 1 {
+		return spec, games.Refuse("A series is for two sides, and this open game seats up to %d. Leave `first_to` out, or name an `opponent`.", len(spec.Sides))
+	}
+	switch {
+	case req.Together:
+		records.Meet(tx, ix.GuildID, ix.User.ID, ix.User.Name, ix.User.Username)
+		spec.Sides[spec.Home] = match.ChannelSide(ix)
+		spec.Sides[spec.Home].ChannelName = ix.Channel.Name
+	case !terms.ForShow():
+		spec.Sides[spec.Home] = match.PersonSide(tx, ix)
+	}
+	if req.Private {
+		spec.Boards = nil
+	}
+	return spec, err
 }
 
 // seatBot puts the bot in every seat.

@@ -2,13 +2,13 @@ package challenge
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"time"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/people"
 	"github.com/parlor/parlor/internal/records"
@@ -47,10 +47,7 @@ func (s *Service) standing(tx *records.Tx, spec match.Spec) string {
 func asksTheSame(m *records.Match, spec match.Spec) bool {
 	home, asked := m.Sides[m.Home], spec.Sides[spec.Home]
 	return m.Creator == spec.Creator && home.Kind == asked.Kind && home.Channel == asked.Channel &&
-		m.Game == spec.Terms.Game && maps.Equal(m.Options, spec.Terms.Options) &&
-		m.FirstTo == spec.Terms.FirstTo && m.Slow == spec.Terms.Slow && m.Versus == spec.Terms.Versus &&
-		m.Clock == spec.Terms.Clock && m.Policy.Unrated == spec.Policy.Unrated &&
-		slices.Equal(awaited(m.Sides), awaited(spec.Sides))
+		sameTerms(m, spec) && slices.Equal(awaited(m.Sides), awaited(spec.Sides))
 }
 
 // awaited lists the people and channels that have yet to accept.
@@ -69,6 +66,8 @@ func awaited(sides []records.Side) (ids []string) {
 func (s *Service) protect(tx *records.Tx, from *chat.Interaction, to *records.Side) error {
 	sender, name := from.User.ID, markup.Channel(to.Channel)
 	switch {
+	case to.Guild != from.GuildID && to.ChannelName == "":
+		name = locale.Printer(from.Locale).Sprintf("Your opponent")
 	case to.Guild != from.GuildID:
 		// That is all that crosses between servers.
 		name = "**" + markup.Escape("#"+to.ChannelName) + "**"
