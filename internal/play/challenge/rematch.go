@@ -42,7 +42,9 @@ func (s *Service) Rematch(ctx context.Context, ix *chat.Interaction, id string) 
 			// Each offer is a post in the other server, whose admins cannot stop the sender.
 			return games.Refuse("Another server is offered a rematch only once. They can still offer it, or use a new code from `/versus invite`.")
 		}
-		scene, err = s.send(tx, ix, func(tx *records.Tx) (match.Spec, error) { return repeat(tx, ix, old.Match, seat), nil })
+		scene, err = s.send(tx, ix, func(tx *records.Tx) (match.Spec, error) {
+			return repeat(tx, ix, old.Match.Unthreaded(ix.Channel.ID), seat), nil
+		})
 		if err == nil {
 			_, err = s.Host.Annotate(tx, id, func(m *records.Match) { m.Rematch = scene.Match.ID })
 		}
@@ -90,7 +92,7 @@ func repeat(tx *records.Tx, ix *chat.Interaction, old *records.Match, seat games
 		if b.Channel == ix.Channel.ID {
 			spec.Boards[0].Look = b.Look
 		} else {
-			spec.Boards = append(spec.Boards, records.Board{Guild: b.Guild, Channel: b.Channel, Parent: b.Parent, Files: b.Files, Look: b.Look, Locale: b.Locale})
+			spec.Boards = append(spec.Boards, records.Board{Guild: b.Guild, Channel: b.Channel, Parent: b.Parent, PublicThread: b.PublicThread, Files: b.Files, Look: b.Look, Locale: b.Locale})
 		}
 	}
 	if look := &spec.Boards[0].Look; old.ForShow() {
