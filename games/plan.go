@@ -31,6 +31,8 @@ type Info struct {
 	PoorScore int
 	// HigherScores says that a higher solo score is the better one.
 	HigherScores bool
+	// Pieces lists every piece that a view may use, up to 200.
+	Pieces []Piece
 }
 
 // Option is an option of a game's slash command. It takes one of Choices or,

@@ -27,6 +27,9 @@ type Viewer struct {
 	Display Preference
 	// Input is UseButtons or UseTyping.
 	Input Preference
+	// Pieces has the uploaded emoji of all the game's pieces, by name, or is empty on
+	// a plain board. Use [Viewer.Piece], and never write to it.
+	Pieces map[string]string
 }
 
 // Preference is a choice of how a game is shown or played.
@@ -45,7 +48,8 @@ const (
 // series score, whose turn it is, the deadline, who won, and its own buttons.
 type View struct {
 	// Text is markdown. Its limits leave room for the host's lines: 1,300
-	// UTF-16 units, and 160 emoji, formatted spans and line breaks together.
+	// UTF-16 units, or 3,300 with pieces, and 160 emoji, formatted spans and line
+	// breaks together.
 	Text string
 	// Rows holds at most four rows, which leaves one to the host. A live view
 	// may have five if the viewer's Own is set, or if every move is a button.
@@ -65,7 +69,7 @@ type Row struct {
 // Button is a button or a menu entry. With neither label nor emoji it is blank.
 type Button struct {
 	Label string
-	// Emoji is one fully qualified Unicode emoji.
+	// Emoji is one fully qualified Unicode emoji, or a [Viewer.Piece].
 	Emoji    string
 	Style    Style
 	Disabled bool

@@ -87,6 +87,7 @@ type setting struct {
 func survey(game games.Game, extra []games.Request) []setting {
 	checkInfo(game)
 	checkOptions(game)
+	checkPieces(game.Info())
 	var settings []setting
 	add := func(s setting) {
 		if !slices.ContainsFunc(settings, func(o setting) bool { return o.level == s.level && reflect.DeepEqual(o.plan, s.plan) }) {
@@ -186,7 +187,7 @@ func (s setting) check() error {
 		hidden hiddenMoves
 	)
 	for i, setup := range s.setups() {
-		p := playout{setting: s, setup: setup, seed: uint64(i + 1), memory: memory, hidden: &hidden, left: games.NoSeat}
+		p := playout{setting: s, setup: setup, seed: uint64(i + 1), memory: memory, hidden: &hidden, left: games.NoSeat, pieces: uploaded(s.game.Info())}
 		if err := attempt(func() { p.play(); p.checkSecrets() }); err != nil {
 			return fmt.Errorf("%w\nsetup: %+v\nseed %d, after the moves: %s", err, setup, p.seed, strings.Join(p.log, "; "))
 		}

@@ -22,6 +22,12 @@ func (p *playout) checkEnd(final games.Round) {
 				failf("page %d of a review must have text, no rows and the same count of %d pages, not %d:\n%s", page, pages, again, spell(view))
 			}
 			checkView(view, v, false)
+			if i == 0 {
+				p.checkWithPieces(view, v, false, func(v games.Viewer) games.View {
+					view, _ := final.Review(expired(), page, v)
+					return view
+				})
+			}
 			if i == 0 && p.seed == 1 {
 				checkPicture(view)
 			}
@@ -30,6 +36,7 @@ func (p *playout) checkEnd(final games.Round) {
 	if p.plan.Mode == games.Solo {
 		share := final.Share(v)
 		checkView(games.View{Text: share}, v, false)
+		p.checkWithPieces(games.View{}, v, false, func(v games.Viewer) games.View { return games.View{Text: final.Share(v)} })
 		// A shorter secret could turn up by chance, as a count.
 		if secret := final.Secret(); len(secret) > 2 && strings.Contains(share, secret) {
 			failf("the share gives the secret %q away: %s", secret, share)

@@ -31,6 +31,8 @@ type playout struct {
 	seed   uint64
 	memory []byte
 	hidden *hiddenMoves
+	// pieces is a [games.Viewer.Pieces] for the game.
+	pieces map[string]string
 	// left is the seat that has left a round of more than two, if any.
 	left games.Seat
 

@@ -65,6 +65,7 @@ func (p *playout) checkViews(r games.Round, withPicture bool) {
 		v.Display, v.Input = displays[p.rng.IntN(len(displays))], inputs[p.rng.IntN(len(inputs))]
 		view := r.View(v)
 		checkView(view, v, live)
+		p.checkWithPieces(view, v, live, r.View)
 		if withPicture && i == 0 && p.seed == 1 {
 			checkPicture(view)
 		}
@@ -72,7 +73,9 @@ func (p *playout) checkViews(r games.Round, withPicture bool) {
 		for _, b := range controls(view) {
 			if b.Action == games.Peek {
 				peek, _ := follow(v, max(v.Seat, 0), b)
-				checkView(r.View(peek), peek, live)
+				view := r.View(peek)
+				checkView(view, peek, live)
+				p.checkWithPieces(view, peek, live, r.View)
 			}
 		}
 		if v.Private {
@@ -109,8 +112,12 @@ func checkText(what, text string) {
 }
 
 func viewFault(view games.View, live bool) string {
-	if n := markup.Length(view.Text); n > maxText {
-		return fmt.Sprintf("the text is %d long, over %d", n, maxText)
+	most := maxText
+	if markup.HasCustom(view.Text) {
+		most = maxTextWithPieces
+	}
+	if n := markup.Length(view.Text); n > most {
+		return fmt.Sprintf("the text is %d long, over %d", n, most)
 	}
 	if n := markup.Weight(view.Text); n > maxWeight {
 		return fmt.Sprintf("the text has %d emoji, spans and line breaks, over %d", n, maxWeight)
@@ -174,7 +181,8 @@ func buttonFault(b games.Button) string {
 // list, and refuses a whole message over one emoji that it does not know.
 func isButtonEmoji(text string) bool {
 	r, _ := utf8.DecodeRuneInString(text)
-	return r < 0x1fa70 && markup.IsEmoji(text)
+	_, _, piece := markup.ParseCustom(text)
+	return piece || r < 0x1fa70 && markup.IsEmoji(text)
 }
 
 func sameView(a, b games.View) bool { return a.Text == b.Text && reflect.DeepEqual(a.Rows, b.Rows) }

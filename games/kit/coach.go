@@ -120,9 +120,9 @@ func (r review[P]) name(move games.Move) string {
 
 func (r review[P]) player(seat games.Seat) string {
 	if int(seat) < len(r.viewer.Names) {
-		return r.Symbols[seat] + " " + r.viewer.Names[seat]
+		return r.viewer.Symbol(r.Symbols[seat]) + " " + r.viewer.Names[seat]
 	}
-	return r.Symbols[seat]
+	return r.viewer.Symbol(r.Symbols[seat])
 }
 
 func (r review[P]) solved(n int) bool {
@@ -179,13 +179,13 @@ func (r review[P]) prospect(o Outlook) string {
 	case !o.Proven && o.Leader == games.NoSeat:
 		return p.Sprintf("By estimate, it is still open.")
 	case !o.Proven:
-		return p.Sprintf("By estimate, %s is winning.", r.Symbols[o.Leader])
+		return p.Sprintf("By estimate, %s is winning.", r.viewer.Symbol(r.Symbols[o.Leader]))
 	case o.Leader == games.NoSeat:
 		return p.Sprintf("With best play from here, it is a draw.")
 	case o.WinsOn > 0:
 		return p.Sprintf("With best play from here, %s wins on move %d.", r.player(o.Leader), o.WinsOn)
 	default:
-		return p.Sprintf("With best play from here, %s wins.", r.Symbols[o.Leader])
+		return p.Sprintf("With best play from here, %s wins.", r.viewer.Symbol(r.Symbols[o.Leader]))
 	}
 }
 

@@ -161,7 +161,7 @@ func (TwoPlayer[P]) Redact(s State[P], _ games.Seat) State[P] { return s }
 func (g TwoPlayer[P]) View(s State[P], v games.Viewer) games.View {
 	view := s.Position.Draw(v, "")
 	if n := len(s.Moves); n > 0 {
-		view.Text = Paragraph(view.Text, v.Printer.Sprintf("Last move: %s **%s**.", g.Symbols[s.Mover], s.Moves[n-1]))
+		view.Text = Paragraph(view.Text, v.Printer.Sprintf("Last move: %s **%s**.", v.Symbol(g.Symbols[s.Mover]), s.Moves[n-1]))
 	}
 	if view.Rows == nil {
 		view.Rows = Picker(legal(s), v)

@@ -114,5 +114,5 @@ func (c *Canvas) fill(ink color.Color, outlines ...[]Point) {
 		}
 		c.raster.ClosePath()
 	}
-	c.raster.Draw(c.img, box, image.NewUniform(ink), image.Point{})
+	c.raster.Draw(c.img, box, source(ink), box.Min)
 }

@@ -18,6 +18,8 @@ const (
 	Red   Color = 0xcc3326
 	Green Color = 0x1d7044
 	Gold  Color = 0xffcf4d // a highlight to draw on
+	White Color = 0xffffff
+	Black Color = 0x000000
 )
 
 // RGBA makes a Color a [color.Color].

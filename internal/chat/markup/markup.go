@@ -94,7 +94,7 @@ func Clip(text string, limit int) string {
 	used := 1
 	for i, r := range text {
 		if used += units(r); used > limit {
-			return text[:i] + "…"
+			return text[:beforeCustom(text, i)] + "…"
 		}
 	}
 	return text

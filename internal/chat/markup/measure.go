@@ -23,7 +23,7 @@ func units(r rune) int {
 
 var (
 	codeSpan  = regexp.MustCompile("(?s)```.*?```|`[^`]+`")
-	otherSpan = regexp.MustCompile(`(?m)<[@#t/][^>\n]*>|\*\*.+?\*\*|\*[^*\n]+\*|__.+?__|~~.+?~~|\|\|.+?\|\||^(?:-#|#{1,3}|>) `)
+	otherSpan = regexp.MustCompile(`(?m)<[@#t/:][^>\n]*>|\*\*.+?\*\*|\*[^*\n]+\*|__.+?__|~~.+?~~|\|\|.+?\|\||^(?:-#|#{1,3}|>) `)
 )
 
 // Weight counts emoji, formatted spans and line breaks. Clients silently cut a
@@ -39,3 +39,6 @@ func Weight(text string) int {
 	}
 	return weight
 }
+
+// CodeIn lists the spans and blocks of code in a text.
+func CodeIn(text string) []string { return codeSpan.FindAllString(text, -1) }
