@@ -37,6 +37,7 @@ func TestEveryControlOfTheSettingsTakesManageServer(t *testing.T) {
 		pages = append(pages, govern(s.Alex, button.Label))
 	}
 	pages = append(pages,
+		championsPage(s.Alex),
 		s.Alex.Click(govern(s.Alex, "Names"), "Clear all").Privately(),
 		s.Alex.Click(govern(s.Alex, "End a match"), "End 1").Privately(),
 		s.Alex.Pick(govern(s.Alex, "Reset stats"), "Reset a player…", "Sam").Privately(),
@@ -59,7 +60,8 @@ func TestSettingsRefuseWhatThePanelNeverOffered(t *testing.T) {
 	for _, forged := range [][]string{
 		{"channels", "<@1>"}, {"roles", "a/b"}, {"games-on", "chess"}, {"clock:live", "1"}, {"clock:sundial", "60"},
 		{"winners-channel", s.Lobby.ID}, {"name-clear", "1"}, {"player-ask", "1"}, {"player-reset:"}, {"player-reset:1/card"},
-		{"matches:player:a/b"}, {"nonsense"},
+		{"matches:player:a/b"}, {"nonsense"}, {"threads-for", "some"}, {"queue-role", "1"}, {"organisers", "a/b"},
+		{"results-channel", s.Lobby.ID}, {"champion-role", "a/b"},
 	} {
 		s.Alex.Forge(page, control.Spell("settings", forged[0]), forged[1:]...).Refused("not one of the choices")
 	}

@@ -2,8 +2,10 @@ package commands
 
 import (
 	"context"
+	"errors"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/parlor/parlor/games"
@@ -58,6 +60,23 @@ func (r *router) settingsActions() map[string]handler {
 		panels.WinnersPage: r.settingsPage(draw.Winners),
 		panels.SetWinners:  r.configure(draw.Winners, r.winnersChange),
 
+		panels.QueuePage:          r.settingsPage(draw.Queue),
+		panels.SetQueueEverywhere: r.configure(draw.Queue, func(q *request) people.Change { return people.QueueEverywhere(q.switchedOn()) }),
+		panels.SetQueueRole:       r.configure(draw.Queue, queueRoleChange),
+
+		panels.ThreadsPage: r.settingsPage(draw.Threads),
+		panels.SetThreads:  r.configure(draw.Threads, threadsChange),
+
+		panels.EventsPage:    r.settingsPage(draw.Events),
+		panels.SetOrganisers: r.configure(draw.Events, func(q *request) people.Change { return people.SetOrganisers(q.ticks()) }),
+		panels.AskZone:       r.askZone,
+		panels.SetZone:       r.configure(draw.Events, func(q *request) people.Change { return people.SetZone(q.picked()) }),
+
+		panels.ChampionsPage:     r.settingsPage(draw.Champions),
+		panels.SetResults:        r.configure(draw.Champions, resultsChange),
+		panels.SetChampionRole:   r.setChampionRole,
+		panels.RetryChampionRole: r.retryChampionRole,
+
 		panels.NamesPage:     r.settingsPage(draw.Names),
 		panels.SetNames:      r.switchNames,
 		panels.ClearName:     r.clearName,
@@ -90,8 +109,16 @@ type settingsView func(panels.Panels, panels.Server) chat.Message
 
 func (r *router) drawSettings(ctx context.Context, q *request, draw settingsView) (chat.Message, error) {
 	s, err := r.people.Settings(ctx, q.GuildID)
-	next := time.UnixMilli(int64(winners.Next(q.GuildID, r.clock.Now()).At))
-	return draw(r.panels(q), panels.Server{ID: q.GuildID, Settings: s, NextPost: next}), err
+	if err != nil {
+		return chat.Message{}, err
+	}
+	crown, err := r.people.Crown(ctx, q.GuildID)
+	now := r.clock.Now()
+	return draw(r.panels(q), panels.Server{
+		ID: q.GuildID, Settings: s, Crown: crown, Here: q.Channel,
+		Now: now, NextPost: time.UnixMilli(int64(winners.Next(q.GuildID, now).At)),
+		Hierarchy: sync.OnceValue(func() *chat.Hierarchy { return r.lookUpRoles(ctx, q) }),
+	}), err
 }
 
 func (r *router) settingsPage(draw settingsView) handler {
@@ -104,17 +131,28 @@ func (r *router) settingsPage(draw settingsView) handler {
 // configure is the handler that makes the change that it reads, and draws a page.
 func (r *router) configure(draw settingsView, read func(*request) people.Change) handler {
 	return func(ctx context.Context, q *request) (reply, error) {
-		if err := r.people.Configure(ctx, q.GuildID, read(q)); err != nil {
-			return reply{}, err
-		}
-		page, err := r.drawSettings(ctx, q, draw)
-		return aside(q, r.panels(q).Saved(page)), err
+		return r.change(ctx, q, draw, read(q), q.printer.Sprintf("✅ Saved."))
 	}
+}
+
+// change makes a change, and answers with a page that has a note at its foot.
+func (r *router) change(ctx context.Context, q *request, draw settingsView, change people.Change, note string) (reply, error) {
+	switch err := r.people.Configure(ctx, q.GuildID, change); {
+	case errors.Is(err, people.ErrOutdated):
+		note = q.printer.Sprintf("🚫 That was changed after your panel was drawn, so I left it as it is now.")
+	case err != nil:
+		return reply{}, err
+	}
+	page, err := r.drawSettings(ctx, q, draw)
+	return aside(q, panels.Noted(page, note)), err
 }
 
 func (q *request) ticks() people.Ticks { return people.Ticks{Shown: q.control.Arg(1), Now: q.Values} }
 
 func (q *request) switchedOn() bool { return q.control.Arg(1) != panels.Off }
+
+// shownID reads the id that a panel showed beside the button that clears it.
+func (q *request) shownID() string { return q.control.Arg(2) }
 
 // picked reads a menu that takes one pick.
 func (q *request) picked() string { return strings.Join(q.Values, "") }
@@ -135,7 +173,7 @@ func clockChange(q *request) people.Change {
 
 func (r *router) winnersChange(q *request) people.Change {
 	if !q.switchedOn() {
-		return people.StopWinners
+		return people.StopWinners(q.shownID())
 	}
 	return people.PostWinners(q.Channels[q.picked()], q.GuildLocale, winners.Next(q.GuildID, r.clock.Now()))
 }

@@ -1,7 +1,9 @@
 package people
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -124,16 +126,8 @@ func SetClock(c Clock, length time.Duration) Change {
 // the server's locale. It queues the chore of the first post.
 func PostWinners(channel chat.Channel, locale string, first records.Chore) Change {
 	return func(tx *records.Tx, s *records.Settings) error {
-		link := markup.Channel(channel.ID)
-		switch lacks := channel.Lacks(channel.App); {
-		case channel.ID == "":
-			return ErrNotOffered
-		case channel.Forum:
-			return games.Refuse("%s is a forum, which takes no messages itself. Pick one of its posts, or a channel.", link)
-		case lacks != "":
-			return games.Refuse("I lack the **%s** permission in %s, so I could not post there. Grant it, or pick another channel.", lacks, link)
-		case channel.Closed:
-			return games.Refuse("%s is a private thread that I am not in. Mention me there to add me, or pick another channel.", link)
+		if err := checkPostable(channel); err != nil {
+			return err
 		}
 		s.DailyChannel, s.DailyLost, s.Locale = channel.ID, "", locale
 		first.Add(tx)
@@ -141,8 +135,84 @@ func PostWinners(channel chat.Channel, locale string, first records.Chore) Chang
 	}
 }
 
-// StopWinners is the change that stops the posts of daily winners.
-func StopWinners(_ *records.Tx, s *records.Settings) error {
-	s.DailyChannel, s.DailyLost = "", ""
+// checkPostable refuses a picked channel in which the bot could not post by itself.
+func checkPostable(channel chat.Channel) error {
+	link := markup.Channel(channel.ID)
+	switch lacks := channel.Lacks(channel.App); {
+	case channel.ID == "":
+		return ErrNotOffered
+	case channel.Forum:
+		return games.Refuse("%s is a forum, which takes no messages itself. Pick one of its posts, or a channel.", link)
+	case lacks != "":
+		return games.Refuse("I lack the **%s** permission in %s, so I could not post there. Grant it, or pick another channel.", lacks, link)
+	case channel.Closed:
+		return games.Refuse("%s is a private thread that I am not in. Mention me there to add me, or pick another channel.", link)
+	}
 	return nil
+}
+
+// StopWinners stops the posts of daily winners in the channel that a panel showed. A
+// panel that names none stops them wherever they are.
+func StopWinners(shown string) Change {
+	return func(_ *records.Tx, s *records.Settings) error {
+		if shown != "" && outdated(shown, cmp.Or(s.DailyChannel, s.DailyLost)) {
+			return ErrOutdated
+		}
+		s.DailyChannel, s.DailyLost = "", ""
+		return nil
+	}
+}
+
+// ErrOutdated refuses to clear a setting that is no longer what a panel showed.
+var ErrOutdated = errors.New("the setting has changed since the panel was drawn")
+
+func outdated(shown, stored string) bool { return stored != "" && stored != shown }
+
+// unset clears a setting, unless it has another value than a panel showed.
+func unset(setting *string, shown string) error {
+	if outdated(shown, *setting) {
+		return ErrOutdated
+	}
+	*setting = ""
+	return nil
+}
+
+// SetThreads says which matches get a thread of their own.
+func SetThreads(use records.ThreadUse) Change {
+	return func(_ *records.Tx, s *records.Settings) error {
+		if use != "" && use != records.PairingThreads && use != records.MatchThreads {
+			return ErrNotOffered
+		}
+		s.Threads = use
+		return nil
+	}
+}
+
+// QueueEverywhere allows or forbids the queue to pair members with people in other servers.
+func QueueEverywhere(allowed bool) Change {
+	return func(_ *records.Tx, s *records.Settings) error {
+		s.QueueEverywhere = allowed
+		return nil
+	}
+}
+
+// SetQueueRole names the role of a server that is pinged when someone waits.
+func SetQueueRole(guild string, role chat.Role) Change {
+	return func(_ *records.Tx, s *records.Settings) error {
+		switch {
+		case !IsID(role.ID):
+			return ErrNotOffered
+		case role.ID == guild:
+			return games.Refuse("I will not ping everyone. Pick a role that members choose to have.")
+		case role.Managed:
+			return games.Refuse("%s belongs to a bot or an integration. Pick a role that members choose to have.", markup.Role(role.ID))
+		}
+		s.QueueRole = role.ID
+		return nil
+	}
+}
+
+// UnsetQueueRole stops pinging the role that a panel showed.
+func UnsetQueueRole(shown string) Change {
+	return func(_ *records.Tx, s *records.Settings) error { return unset(&s.QueueRole, shown) }
 }

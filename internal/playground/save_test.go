@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bwmarrin/discordgo"
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/parlor/parlor/internal/playground/playtest"
@@ -48,5 +49,30 @@ func TestMessagesOutlastARestart(t *testing.T) {
 	}
 	if err := w.LoadMessages(path); err == nil || !strings.Contains(err.Error(), path) {
 		t.Errorf("a damaged file gives %v", err)
+	}
+}
+
+func TestTheBotsThreadsOutlastARestart(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "messages")
+	w := playtest.Start(t, playtest.Relaxed())
+	saved := make(chan error)
+	go func() { saved <- w.SaveMessages(path) }()
+	session := startBot(t, w)
+	starter := w.Alex.Slash("say hello").Public()
+	must(session.MessageThreadStart(w.General.ID, starter.ID, "Round 1", 60))
+	w.Alex.In(w.Channel(w.General.Threads()[0])).Slash("say inside").Public()
+	must(session.RequestWithBucketID("PATCH", discordgo.EndpointChannel(starter.ID), map[string]bool{"archived": true}, ""))
+	w.Close()
+	if err := <-saved; err != nil {
+		t.Fatal(err)
+	}
+
+	w = playtest.Start(t, playtest.Relaxed())
+	if err := w.LoadMessages(path); err != nil {
+		t.Fatal(err)
+	}
+	threads := w.General.Threads()
+	if len(threads) != 1 || threads[0].Name() != "Round 1" || !threads[0].Archived() || len(threads[0].Messages()) != 1 {
+		t.Errorf("the thread did not come back as it was; there are %d", len(threads))
 	}
 }

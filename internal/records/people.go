@@ -32,14 +32,15 @@ type Settings struct {
 	// QueueRole, if set, is pinged now and then when someone waits.
 	QueueEverywhere bool   `json:"queue_everywhere,omitempty"`
 	QueueRole       string `json:"queue_role,omitempty"`
-	// TimeZone is the IANA name of the zone in which events are scheduled, or empty for UTC.
+	// TimeZone is where events are scheduled: an IANA name, an offset such as "UTC+5:30",
+	// or empty for UTC. people.Zone reads it.
 	TimeZone string `json:"time_zone,omitempty"`
 	// Organisers are the roles that may run events, beside Manage Server and Manage Events.
 	Organisers []string `json:"organisers,omitempty"`
 	// ResultsChannel is where champions are announced, and ChampionRole moves to each new one.
 	ResultsChannel string `json:"results_channel,omitempty"`
 	ChampionRole   string `json:"champion_role,omitempty"`
-	// Locale is the server's language, as it was when DailyChannel was set.
+	// Locale is the server's language, as it was when DailyChannel or ResultsChannel was set.
 	Locale string `json:"locale,omitempty"`
 }
 

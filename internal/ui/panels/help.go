@@ -16,6 +16,9 @@ const HelpVerb = "help"
 // overview follows the games. No line of its list wraps on a phone.
 const overview locale.Text = "### More\n" +
 	"`/daily` today's puzzle\n" +
+	"`/queue` find an opponent\n" +
+	"`/tournament` a bracket or a league\n" +
+	"`/season` `/champions` titles\n" +
 	"`/versus` channel against channel\n" +
 	"`/move` `/guess` type a move\n" +
 	"`/board` bring your match back\n" +
@@ -38,7 +41,7 @@ func (p Panels) Help(s records.Settings) chat.Message {
 		}
 	}
 	start := p.either(len(lines) == 1,
-		"Each starts at once. Add `opponent` to challenge someone, or `open` to let anyone accept.",
+		"Each starts at once. Add `opponent` to challenge someone, `open` to let anyone accept, or `together:true` to play as a channel.",
 		"Every game is switched off in this server. An admin can switch them on with `/settings`.")
 	return Noted(page(lines, p.gamesMenu(s)...), start+"\n"+overview.In(p.Printer)+"\n"+p.links())
 }

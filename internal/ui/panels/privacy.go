@@ -26,7 +26,7 @@ func (p Panels) Privacy() chat.Message {
 	const day = 24 * time.Hour
 	return page([]string{
 		p.Sprintf("### 🔒 Your data"),
-		p.Sprintf("When you play I store your Discord id and names, your moves and votes, your stats and your `/profile`. I cannot read your messages."),
+		p.Sprintf("When you play I store your Discord id and names, your moves and votes, your stats and your `/profile`. I also keep your place in a queue, your tournament entries, and your standings and titles. I cannot read your messages."),
 		p.Sprintf("-# A finished match is deleted after %d days, and a server's data %d days after it removes me.",
 			int(match.KeepFinished/day), int(privacy.KeepDeparted/day)),
 		p.links(),
@@ -56,7 +56,7 @@ func (p Panels) ExportPage(text privacy.Page) chat.Message {
 
 // AskErase asks before the data of someone with some open matches is deleted.
 func (p Panels) AskErase(open int) chat.Message {
-	text := p.Sprintf("### Delete all your data?\nYour stats, ratings, streaks, names, profile and blocks go, **in every server**, and cannot be brought back. Other people's matches will call you “Someone”.")
+	text := p.Sprintf("### Delete all your data?\nYour stats, ratings, streaks, titles, names, profile and blocks go, **in every server**, and cannot be brought back. You leave every queue and tournament. Other people's matches will call you “Someone”.")
 	if open > 0 {
 		text += "\n" + locale.Count(p.Printer, open, "You give up the match that you have open.", "You give up the %d matches that you have open.", open)
 	}

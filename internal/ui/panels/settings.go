@@ -28,6 +28,11 @@ const (
 	ClocksPage           = "clocks"
 	NamesPage            = "names"
 	WinnersPage          = "winners"
+	QueuePage            = "queue"
+	ThreadsPage          = "threads"
+	EventsPage           = "events"
+	ChampionsPage        = "champions"
+	AskZone              = "zone-ask"
 	MatchesPage          = "matches" // a filter, the id that it is for, a page
 	ResetPage            = "reset"
 	AskClearNames        = "names-ask"
@@ -39,18 +44,26 @@ const (
 // The actions that change something, and their arguments. A switch's id names the
 // state that it sets, so a double click or an older panel does no harm.
 const (
-	SetChannels       = "channels"        // a people.Snapshot, or "all" on the button
-	SetRoles          = "roles"           // the same
-	SetGames          = "games-on"        // a people.Snapshot
-	SetCrossServer    = "cross"           // on or Off
-	SetClock          = "clock"           // a people.Clock
-	SetWinners        = "winners-channel" // Off on the button
-	SetNames          = "names-shown"     // on or Off
-	ClearName         = "name-clear"
-	ClearNames        = "names-clear"
-	EndMatch          = "end"          // a match
-	ResetPlayer       = "player-reset" // a person
-	ResetLeaderboards = "board-reset"  // EveryGame, a game or a variant
+	SetChannels        = "channels"        // a people.Snapshot, or "all" on the button
+	SetRoles           = "roles"           // the same
+	SetGames           = "games-on"        // a people.Snapshot
+	SetCrossServer     = "cross"           // on or Off
+	SetClock           = "clock"           // a people.Clock
+	SetWinners         = "winners-channel" // on the button, Off and the id that was shown
+	SetQueueRole       = "queue-role"      // the same
+	SetResults         = "results-channel" // the same
+	SetChampionRole    = "champion-role"   // the same
+	RetryChampionRole  = "champion-retry"
+	SetQueueEverywhere = "queue-everywhere" // on or Off
+	SetThreads         = "threads-for"
+	SetOrganisers      = "organisers" // a people.Snapshot
+	SetZone            = "zone"
+	SetNames           = "names-shown" // on or Off
+	ClearName          = "name-clear"
+	ClearNames         = "names-clear"
+	EndMatch           = "end"          // a match
+	ResetPlayer        = "player-reset" // a person
+	ResetLeaderboards  = "board-reset"  // EveryGame, a game or a variant
 )
 
 // Off is the argument that switches something off.
@@ -67,12 +80,31 @@ func settingsID(args ...string) string { return control.Spell(SettingsVerb, args
 
 func (p Panels) back() chat.Button { return p.button("Back", settingsID()) }
 
+// unset is the button that clears a setting of one id, if that is still the one shown.
+func (p Panels) unset(label locale.Text, action, shown string) chat.Button {
+	button := p.button(label, settingsID(action, Off, shown))
+	button.Disabled = shown == ""
+	return button
+}
+
+// pickOne is the menu for a setting of one id, which may be empty.
+func pickOne(action string, kind chat.MenuKind, placeholder, picked string) chat.Row {
+	return chat.Row{Menu: &chat.Menu{ID: settingsID(action), Kind: kind, Placeholder: placeholder, Picked: strings.Fields(picked)}}
+}
+
 // Server is what the pages of settings show.
 type Server struct {
 	ID string
 	records.Settings
 	// NextPost is when the daily winners are next posted, if they are.
 	NextPost time.Time
+	Now      time.Time
+	Crown    records.Crown
+	// Here is the channel that the panel is in.
+	Here chat.Channel
+	// Hierarchy asks Discord for the server's roles, so only a page that checks one
+	// calls it. It returns nil if no answer came.
+	Hierarchy func() *chat.Hierarchy
 }
 
 // Settings sums the settings up, in the order of the buttons under them.
@@ -87,11 +119,15 @@ func (p Panels) Settings(s Server) chat.Message {
 		p.Sprintf("🎲 **Games:** %s · %s", p.gamesOff(s), p.either(s.NoCrossServer, "other servers welcome", "no other servers")),
 		p.Sprintf("⏱️ **Clocks:** %s live · %s slow · %s a vote", p.span(clocks[0].length()), p.span(clocks[1].length()), p.span(clocks[2].length())),
 		p.Sprintf("🏷️ **Names:** %s", p.either(s.NoNames, "members may choose one", "Discord names only")),
+		p.Sprintf("🔎 **Queue:** %s", p.queueSummary(s)),
+		p.Sprintf("🧵 **Threads:** %s", p.threadUse(s.Threads)),
+		p.Sprintf("📅 **Events:** %s", p.eventsSummary(s)),
 		p.Sprintf("🏆 **Daily winners:** %s", p.winnersState(s)),
 	},
 		row(open("🚪", "Access", AccessPage), open("🎲", "Games", GamesPage)),
 		row(open("⏱️", "Clocks", ClocksPage), open("🏷️", "Names", NamesPage)),
-		row(open("🏆", "Daily winners", WinnersPage)),
+		row(open("🔎", "Queue", QueuePage), open("🧵", "Threads", ThreadsPage)),
+		row(open("📅", "Events", EventsPage), open("🏆", "Daily winners", WinnersPage)),
 		row(open("🛑", "End a match", MatchesPage), open("🧹", "Reset stats", ResetPage)),
 	)
 }
@@ -249,16 +285,14 @@ func (p Panels) winnersState(s Server) string {
 
 // Winners is the page of the channel for the daily winners.
 func (p Panels) Winners(s Server) chat.Message {
-	menu := chat.Menu{ID: settingsID(SetWinners), Kind: chat.ChannelMenu, Placeholder: p.Sprintf("Post them in…")}
-	stop := p.button("Stop posting", settingsID(SetWinners, Off))
-	stop.Disabled = s.DailyChannel == "" && s.DailyLost == ""
+	menu := pickOne(SetWinners, chat.ChannelMenu, p.Sprintf("Post them in…"), s.DailyChannel)
+	stop := p.unset("Stop posting", SetWinners, cmp.Or(s.DailyChannel, s.DailyLost))
 	lines := []string{p.Sprintf("### 🏆 Daily winners"), p.Sprintf("**Yesterday's winners:** %s", p.winnersState(s))}
 	if s.DailyChannel != "" {
-		menu.Picked = []string{s.DailyChannel}
 		lines = append(lines, p.Sprintf("The next post is %s.", markup.Relative(s.NextPost)))
 	}
 	lines = append(lines, p.Sprintf("-# One message a day with the best at `/daily`, if anyone played. It pings nobody."))
-	return page(lines, chat.Row{Menu: &menu}, row(p.back(), stop))
+	return page(lines, menu, row(p.back(), stop))
 }
 
 // Names is the page of chosen names.
