@@ -59,7 +59,7 @@ func TestTheBotsThreadsOutlastARestart(t *testing.T) {
 	go func() { saved <- w.SaveMessages(path) }()
 	session := startBot(t, w)
 	starter := w.Alex.Slash("say hello").Public()
-	must(session.MessageThreadStart(w.General.ID, starter.ID, "Round 1", 60))
+	must(session.RequestWithBucketID("POST", discordgo.EndpointChannelMessageThread(w.General.ID, starter.ID), map[string]string{"name": "Round 1"}, ""))
 	w.Alex.In(w.Channel(w.General.Threads()[0])).Slash("say inside").Public()
 	must(session.RequestWithBucketID("PATCH", discordgo.EndpointChannel(starter.ID), map[string]bool{"archived": true}, ""))
 	w.Close()

@@ -25,7 +25,7 @@ func (p Panels) Threads(s Server) chat.Message {
 	if lacks := s.Here.App.LacksForThreads(); lacks != "" {
 		lines = append(lines, p.Sprintf("⚠️ I lack the **%s** permission here. Until you grant it, matches stay in the channel.", lacks))
 	}
-	lines = append(lines, p.Sprintf("-# A thread keeps a match's board and pings out of a busy channel, and is archived when the match is over."))
+	lines = append(lines, p.Sprintf("-# A thread keeps a match's board and pings out of a busy channel, and is archived when the match is over. A channel's own match stays in the channel."))
 	menu := chat.Menu{ID: settingsID(SetThreads), Picked: []string{cmp.Or(string(s.Threads), Off)}, Items: []chat.Item{
 		{Value: Off, Label: p.Sprintf("No threads"), Description: p.Sprintf("The default")},
 		{Value: string(records.PairingThreads), Label: p.Sprintf("For tournament pairings")},
