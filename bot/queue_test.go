@@ -46,10 +46,11 @@ func TestTheQueuePairsAcrossChannels(t *testing.T) {
 	waits(s.Riley, Args{"pace": "slow"})
 	waits(s.Jordan, Args{"game": "connect4"})
 	waits(s.Kai)
+	sam.Slash("connect4").Public()
 
 	s.restart()
 	board := sam.Slash(queueing).Public("your match has begun", "Alex", "Sam")
-	s.Red.Wait(has(alex.Mention(), "your match has begun"))
+	s.Red.Wait(has("to move"))
 	card = s.Red.WaitOn(card, has("**Alex** has found an opponent"))
 	s.wantPair(board, alex, sam)
 	s.wantPings(alex, 1)
@@ -87,7 +88,7 @@ func TestTheQueuePrefersACloseRatingAndThenTakesAnyone(t *testing.T) {
 	s.skip(time.Minute + 30*time.Second)
 	s.wantPair(s.Games.WaitOn(strong, has("has found an opponent")), s.Alex, s.Sam)
 	s.General.WaitOn(weak, has("has found an opponent"))
-	s.Games.Wait(has(s.Alex.Mention(), "your match has begun"))
+	s.Games.Wait(has("to move"))
 }
 
 func TestTheQueueHonoursBlocksAndThenWaitingTime(t *testing.T) {
@@ -145,6 +146,38 @@ func TestPlayingTheBotMeanwhileKeepsOnesPlaceAndBothMatches(t *testing.T) {
 	if m := s.stored(solo); m.Phase != records.Live || !s.General.Latest(slow).Has("is waiting") {
 		t.Errorf("the match against the bot is %s, and the slow card is\n%s", m.Phase, s.General.Latest(slow))
 	}
+}
+
+func TestTheQueueLeadsIntoThreads(t *testing.T) {
+	s := open(t)
+	s.configure(func(c *records.Settings) { c.Threads = records.MatchThreads })
+	card := waits(s.Alex.In(s.Red))
+	s.Alex.Click(card, "Play the bot meanwhile").Public()
+	s.eventually("the match against the bot has a thread", func() bool { return len(s.Red.Threads()) == 1 })
+	s.Channel(s.Red.Threads()[0]).Wait(has("to move"))
+	s.Alex.Click(card, "Play the bot meanwhile").Privately(s.Red.Threads()[0].ID)
+
+	s.Sam.In(s.Blue).Slash(queueing).Public()
+	s.eventually("both boards have a thread", func() bool { return len(s.Red.Threads()) == 2 && len(s.Blue.Threads()) == 1 })
+	red, blue := s.Channel(s.Red.Threads()[1]), s.Channel(s.Blue.Threads()[0])
+	board := red.Wait(has("due"))
+	s.Alex.Click(s.Red.WaitOn(card, has("has found")), "Show the board").Privately(red.ID)
+	s.playOut(s.matchID(board), s.Alex.In(red), s.Sam.In(blue))
+}
+
+func TestAnotherRunShowsWhatAPairingStillOwes(t *testing.T) {
+	s := open(t)
+	card := waits(s.Alex.In(s.Red))
+	s.restart()
+	s.failAll(playground.Fault{Status: 503}, playground.RouteSend, playground.RouteEdit)
+	board := s.Sam.Slash(queueing).Public()
+	s.restart()
+	s.SetFault(nil)
+	s.skip(time.Minute)
+	s.Red.WaitOn(card, has("has found an opponent"))
+	s.wantPair(s.Red.Wait(has("to move")), s.Alex, s.Sam)
+	s.eventually("the clock runs", func() bool { return !s.stored(board).Held })
+	s.wantPings(s.Alex, 1)
 }
 
 func TestRepeatedNoShowsSitOut(t *testing.T) {
@@ -215,7 +248,7 @@ func TestQueueingEverywhereIsUnratedAndNameless(t *testing.T) {
 	waits(s.Kai, everywhere)
 	s.Riley.Click(waits(s.Riley), "Leave").Public()
 	board := s.Alex.Slash(queueing, everywhere).Public("Someone in another server")
-	s.Lobby.Wait(has("your match has begun", "Someone in another server"))
+	s.Lobby.Wait(has("to move", "Someone in another server"))
 	if m := s.playOut(s.matchID(board), s.Alex, s.Kai); m.Unrated != records.UnratedCrossServer {
 		t.Errorf("the match is unrated for %q", m.Unrated)
 	}

@@ -30,7 +30,10 @@ func (r *router) queueFeature() feature {
 				return r.queued(q, result, chat.Update), err
 			},
 			control.Meanwhile: func(ctx context.Context, q *request) (reply, error) {
-				result, err := r.queue.Meanwhile(ctx, q.Interaction, q.control.Arg(0))
+				result, earlier, err := r.queue.Meanwhile(ctx, q.Interaction, q.control.Arg(0))
+				if err == nil && earlier != "" {
+					return r.bring(ctx, q, earlier)
+				}
 				return r.queued(q, result, chat.Update), err
 			},
 		},

@@ -11,7 +11,6 @@ package queue
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -106,8 +105,11 @@ func (s *Service) Join(ctx context.Context, ix *chat.Interaction, req challenge.
 		}
 		if waiting(t) {
 			c.touch(t)
+			return t, nil
 		}
-		return t, nil
+		// They have just asked for it, so it is where their typed moves go.
+		c.scene, err = s.Host.Resume(c.tx, ix, t.Match)
+		return t, err
 	})
 }
 
@@ -218,19 +220,20 @@ func (s *Service) Leave(ctx context.Context, ix *chat.Interaction, id string) (R
 	})
 }
 
-// Meanwhile starts a match against the bot for someone who goes on waiting, or
-// returns the one that they have. It is slow, so that it keeps when they are paired.
-// The scene is empty if the wait is over.
-func (s *Service) Meanwhile(ctx context.Context, ix *chat.Interaction, id string) (Result, error) {
-	return s.update(ctx, func(c *change) (*records.Ticket, error) {
+// Meanwhile starts a match against the bot for someone who goes on waiting. It is
+// slow, so that it keeps when they are paired. None is started if the wait is over,
+// or if an earlier one is still live, whose id is then returned.
+func (s *Service) Meanwhile(ctx context.Context, ix *chat.Interaction, id string) (r Result, earlier string, err error) {
+	r, err = s.update(ctx, func(c *change) (*records.Ticket, error) {
+		earlier = ""
 		t, err := c.own(ix, id)
 		if err != nil || closed(t) {
 			return t, err
 		}
 		if t.Meanwhile != "" {
-			c.scene, err = s.Host.Resume(c.tx, ix, t.Meanwhile)
-			if !errors.Is(err, match.ErrGone) && (err != nil || c.scene.Match.Phase != records.Over) {
-				return t, err
+			if m := records.MatchKey(t.Meanwhile).Get(c.tx); m != nil && m.Phase != records.Over {
+				earlier = m.ID
+				return t, nil
 			}
 		}
 		game := s.Catalog.Game(t.Terms.Game)
@@ -245,4 +248,5 @@ func (s *Service) Meanwhile(ctx context.Context, ix *chat.Interaction, id string
 		c.keep(t)
 		return t, nil
 	})
+	return r, earlier, err
 }
