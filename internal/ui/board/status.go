@@ -61,6 +61,10 @@ func (d *drawing) status(viewer games.Viewer) {
 		d.say("-# This match moved here when its thread was deleted.")
 	}
 	d.unreachable()
+	// Paired sides have seen no invitation to say so.
+	if m.Policy.Paired && slices.ContainsFunc(m.Sides, func(s records.Side) bool { return s.Step == 0 }) {
+		d.unrated()
+	}
 	if viewer.Seat != games.NoSeat {
 		if side := &m.Sides[viewer.Seat]; len(side.Quitters) > 0 {
 			d.say("🏳️ Votes to resign: %d of the %d needed", len(side.Quitters), side.Majority())
