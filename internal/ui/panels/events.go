@@ -50,8 +50,8 @@ func (p Panels) Events(s Server) chat.Message {
 		p.Sprintf("-# Organisers run `/tournament` and `/season`. Manage Server or Manage Events is always enough. A start such as `fri 20:00` is read in the time zone."),
 	},
 		ticklist(SetOrganisers, s.Organisers, chat.Menu{Kind: chat.RoleMenu, Placeholder: p.Sprintf("Roles that may organise…")}),
-		row(chat.Button{ID: settingsID(AskZone), Emoji: "🌍", Label: p.Sprintf("Time zone")}, champions),
-		row(p.back()),
+		row(chat.Button{ID: settingsID(AskZone), Emoji: "🌍", Label: p.Sprintf("Time zone")}),
+		row(p.back(), champions), // lowest, so that a double tap clears nothing on the next page
 	)
 }
 

@@ -17,12 +17,11 @@ const HelpVerb = "help"
 const overview locale.Text = "### More\n" +
 	"`/daily` today's puzzle\n" +
 	"`/queue` find an opponent\n" +
-	"`/tournament` a bracket or a league\n" +
-	"`/season` `/champions` titles\n" +
 	"`/versus` channel against channel\n" +
+	"`/tournament` `/season` `/champions`\n" +
 	"`/move` `/guess` type a move\n" +
 	"`/board` bring your match back\n" +
-	"`/resign` give it up\n" +
+	"`/resign` give up · `/spectate` watch\n" +
 	"`/stats` `/leaderboard` `/history`\n" +
 	"`/profile` `/privacy` `/settings`"
 
