@@ -96,6 +96,9 @@ func (r *router) concede(ctx context.Context, q *request) (reply, error) {
 	if seat := m.SeatOf(q.User.ID, q.Channel.ID); seat != games.NoSeat && len(m.Sides[seat].Quitters) > 0 {
 		side := &m.Sides[seat]
 		note = q.printer.Sprintf("Your vote to resign is in: %d of the %d needed.", len(side.Quitters), side.Majority())
+		if side.Left {
+			note = q.printer.Sprintf("Your vote decided it: this channel has given up.")
+		}
 	}
 	return aside(q, chat.Message{Content: note}).besides(scene), nil
 }

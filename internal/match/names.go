@@ -71,6 +71,7 @@ func (h *Host) redraw(ctx context.Context, ids []string, alter func(*change) boo
 		return h.unprompted(ctx, id, func(c *change) error {
 			if c.Match.Phase != records.Over && alter(c) {
 				c.touch()
+				c.touchCards()
 			}
 			return nil
 		})

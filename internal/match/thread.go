@@ -117,13 +117,18 @@ func (c *change) leaveThread(b *records.Board) bool {
 	return true
 }
 
+// touchCards marks every card out of date. They show no position, so a move does not.
+func (c *change) touchCards() {
+	for _, card := range c.Match.Cards {
+		c.touchBoard(card.Channel)
+	}
+}
+
 // endThreads follows the end of a match: its cards show the result, and its threads
 // are archived a little later.
 func (c *change) endThreads() {
 	m := c.Match
-	for _, card := range m.Cards {
-		c.touchBoard(card.Channel)
-	}
+	c.touchCards()
 	for i := range m.Boards {
 		switch b := &m.Boards[i]; b.Thread {
 		case records.ThreadWanted:

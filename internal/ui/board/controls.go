@@ -143,8 +143,17 @@ func (d *drawing) afterwards() []chat.Button {
 	default:
 		buttons = append(buttons, d.button(control.Rematch, "Play again", chat.Primary))
 	}
-	if d.round != nil && d.round.Reviewable() && !d.scene.Withheld() {
+	if d.reviewable() {
 		buttons = append(buttons, d.button(control.Review, "Review", ""))
 	}
 	return buttons
+}
+
+// reviewable says whether a finished match has a replay. A draw by agreement has none,
+// but its review opens the seals.
+func (d *drawing) reviewable() bool {
+	if d.round == nil || d.scene.Withheld() {
+		return false
+	}
+	return d.round.Reviewable() || d.m.End.Cause == records.Agreed && len(match.Seals(d.m, d.m.Round, d.round)) > 0
 }

@@ -41,7 +41,7 @@ func (d *drawing) watchRows(view games.View) []chat.Row {
 	switch {
 	case d.m.Phase != records.Over:
 		own = slices.Insert(own, 0, d.button(control.Watch, "Keep watching", ""))
-	case d.round != nil && d.round.Reviewable():
+	case d.reviewable():
 		own = slices.Insert(own, 0, d.button(control.Review, "Review", ""))
 	}
 	if len(rows) < chat.MaxRows {
