@@ -15,7 +15,7 @@ import (
 func (r *router) boardFeature() feature {
 	return feature{
 		commands: []command{{
-			Command: chat.Command{Name: "board", Description: "Bring your match back to the bottom of the channel, or list the matches here", Options: []chat.Option{
+			Command: chat.Command{Name: "board", Description: "Bring your match back to the bottom, or list the matches here", Options: []chat.Option{
 				{Name: "server", Description: "List the live and open matches of the whole server", Type: chat.BooleanOption},
 			}},
 			run: r.board,

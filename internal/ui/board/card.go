@@ -1,8 +1,6 @@
 package board
 
 import (
-	"strings"
-
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/chat/markup"
@@ -53,5 +51,5 @@ func (a *Artist) ThreadName(m *records.Match, b *records.Board) string {
 	for i := range m.Sides {
 		names[i] = markup.Clip(d.name(games.Seat(i)), placeName)
 	}
-	return markup.Clip(strings.Join(names, d.sprintf(" vs "))+" · "+a.Catalog.Title(d.p, m.Game, m.Variant), chat.MaxThreadName)
+	return markup.Clip(d.versus(names)+" · "+a.Catalog.Title(d.p, m.Game, m.Variant), chat.MaxThreadName)
 }

@@ -82,6 +82,11 @@ func (d *drawing) lineup() string {
 			names[i] = d.sprintf("%s (out)", names[i])
 		}
 	}
+	return d.versus(names)
+}
+
+// versus sets names against one another.
+func (d *drawing) versus(names []string) string {
 	line := names[0]
 	for _, name := range names[1:] {
 		line = d.sprintf("%s vs %s", line, name)
