@@ -113,7 +113,7 @@ func wantPage(ctx context.Context, t *testing.T, r games.Round, page int, wants 
 func TestReview(t *testing.T) {
 	r := play(t, 1, lastDiscWins)
 	for page, wants := range map[int][]string{
-		0:  {"before move 31", "✅", "Move 31: 🟨 Ben played column 3. That turned a win into a loss: column 2 would have won."},
+		0:  {"before move 31", "✅", "Move 31: 🟨 Ben played 3️⃣. That turned a win into a loss: 2️⃣ would have won."},
 		20: {"That keeps the win.", "🔴 Ada wins on move 28"},
 		35: {"allowed a win at once", "🔴 Ada wins on move 36"},
 		41: {"Every column loses"},
@@ -125,7 +125,7 @@ func TestReview(t *testing.T) {
 	// The first player could win throughout, so no move turned the game.
 	wantPage(t.Context(), t, play(t, 0, "4141424"), 0, "**The last chance**, before move 6", "which column 4 would have put off")
 	// The book knows the first move of any game.
-	for moves, want := range map[string]string{"4": "That keeps the win.", "3": "a win into a draw: column 4", "1": "a win into a loss: column 4"} {
+	for moves, want := range map[string]string{"4": "That keeps the win.", "3": "a win into a draw: 4️⃣", "1": "a win into a loss: 4️⃣"} {
 		resigned, err := play(t, 0, moves).Apply(0, games.Resign, nil)
 		if err != nil {
 			t.Fatal(err)
@@ -136,7 +136,7 @@ func TestReview(t *testing.T) {
 
 func TestReviewWithNoTimeIsCalledAnEstimate(t *testing.T) {
 	r := play(t, 0, "1717161")
-	wantPage(expired(), t, r, 0, "likely turning point", "Move 6: 🟨 Ben played column 6. By estimate, column 1", "Move 1: 🔴 Ada", "only an estimate")
+	wantPage(expired(), t, r, 0, "likely turning point", "Move 6: 🟨 Ben played 6️⃣. By estimate, 1️⃣", "Move 1: 🔴 Ada", "only an estimate")
 	wantPage(expired(), t, r, 4, "By estimate")
 	wantPage(expired(), t, r, 6, "allowed a win at once, which column 1")
 }

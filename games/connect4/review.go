@@ -52,7 +52,7 @@ func (r rules) Review(ctx context.Context, final state, page int, v games.Viewer
 	}
 	coach := kit.Coach[int]{
 		Symbols: discs[:], Remark: a.remark,
-		Name:    func(move games.Move) string { return v.Printer.Sprintf("column %s", move) },
+		Name:    keycap,
 		Diagram: func(n int, better games.Move) games.View { return games.View{Text: a.board(n, better)} },
 		Evaluate: func(n int) kit.Outlook {
 			if n == page && page > 0 {

@@ -49,11 +49,14 @@ func (s state) board(n int, better games.Move) string {
 		case n > 0 && column == s.column(n-1):
 			b.WriteString(lastMark)
 		default:
-			b.WriteString(string(move) + "\ufe0f\u20e3")
+			b.WriteString(keycap(move))
 		}
 	}
 	return b.String()
 }
+
+// keycap names a move by the number under its column, which is the same in every language.
+func keycap(move games.Move) string { return string(move) + "\ufe0f\u20e3" }
 
 func (s state) grid(n int) string {
 	p := s.after(n)

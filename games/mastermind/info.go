@@ -40,7 +40,7 @@ func (rules) Info() games.Info {
 		Options: []games.Option{
 			{Name: "role", Description: "Break the bot's code (default), have it break yours, or watch it play",
 				Choices: []string{string(codebreaker), string(codemaker), string(watch), demo}},
-			{Name: "preset", Description: "A ranked setting (default classic: 4 pegs, 6 colours). Other options override it", Choices: ids},
+			{Name: "preset", Description: "A ranked setting (default classic). Other options override it", Choices: ids},
 			{Name: "colors", Description: "How many colours there are", Min: 5, Max: code.MaxColors},
 			{Name: "length", Description: "Pegs in the code. 3-5 is five slots, of which up to two are blank",
 				Choices: []string{"3", "4", "5", "6", "7", "8", "3-4", "3-5", "3-6", "3-7", "3-8"}},

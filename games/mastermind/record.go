@@ -112,7 +112,7 @@ func (sc screen) record(entries []entry, colored int) string {
 	for _, e := range entries[:folded] {
 		line := e.label + " " + digitsOf(e.guess, sc.Rule.Slots) + "  " + sc.verdict(e)
 		if e.told != nil {
-			line += " " + sc.Printer.Sprintf("not %s", sc.abbreviate(*e.told))
+			line = sc.Printer.Sprintf("%s not %s", line, sc.abbreviate(*e.told))
 		}
 		lines = append(lines, strings.TrimRight(line, " "))
 	}

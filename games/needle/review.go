@@ -42,7 +42,7 @@ func (h hunt) summary(p *message.Printer) string {
 		return opening
 	}
 	var table strings.Builder
-	table.WriteString("```\n" + p.Sprintf(" # Guess   Left  Worst   Best") + "\n")
+	table.WriteString("```\n # " + p.Sprintf("Guess   Left  Worst   Best") + "\n")
 	var costliest int
 	var costliestCost float64
 	left := wholeField()
@@ -54,7 +54,7 @@ func (h hunt) summary(p *message.Printer) string {
 		}
 		left = left.after(g)
 		if i < tableRows {
-			table.WriteString(p.Sprintf("%2d %2d %2d %6d %6d %6d\n", i+1, g.At[x], g.At[y], g.pointsLeft(left), worst, best))
+			table.WriteString(p.Sprintf("%2d %2d %2d %6d %6d %6d", i+1, g.At[x], g.At[y], g.pointsLeft(left), worst, best) + "\n")
 		} else if i == tableRows {
 			table.WriteString(" …\n")
 		}

@@ -104,7 +104,7 @@ func (rules) Status(s state) games.Status {
 	for seat, h := range s.Hunts {
 		if !h.Ready {
 			status.Turns = append(status.Turns, games.Turn{
-				Seat: games.Seat(seat), Prompt: "Your guess: x and y, each from 0 to 99", Example: "50 50",
+				Seat: games.Seat(seat), Prompt: "Your guess: x and y, 0 to 99", Example: "50 50",
 				// The second guess of a round reveals both.
 				Hidden: s.duel() && !s.Hunts[1-seat].Ready,
 			})
