@@ -14,8 +14,8 @@ import (
 const aDay = 24 * time.Hour
 
 // openOnMonday starts a stage at 01:00 UTC on a Monday, whose code is a classic one.
-func openOnMonday(t *testing.T) *stage {
-	s := open(t)
+func openOnMonday(t *testing.T, settings ...setting) *stage {
+	s := open(t, settings...)
 	now := s.clock.Now()
 	// The zero time is a Monday. Over a week on, the roll call has been made.
 	s.pass(now.Truncate(7 * aDay).Add(14*aDay + time.Hour).Sub(now))

@@ -22,6 +22,7 @@ import (
 
 const (
 	localePath = "github.com/parlor/parlor/internal/locale"
+	refuse     = "github.com/parlor/parlor/games.Refuse"
 	sprintf    = "(*golang.org/x/text/message.Printer).Sprintf"
 )
 
@@ -33,6 +34,8 @@ type Text struct {
 	// that selects the form, from 1. Other texts have neither.
 	One      string
 	CountArg int
+	// Refusal is set if the text is only ever a reason to refuse something.
+	Refusal bool
 	// At is the first place that uses it.
 	At token.Position
 }
@@ -92,10 +95,15 @@ func (x *extractor) constant(e ast.Expr) (string, bool) {
 
 func (x *extractor) add(at ast.Node, text Text) {
 	text.At = x.fset.Position(at.Pos())
+	if strings.Trim(text.Key, " ") != text.Key {
+		x.fault(at, "%q is a piece of a sentence: make what it is joined to an argument", text.Key)
+	}
 	if old, ok := x.found[text.Key]; !ok {
 		x.found[text.Key] = text
 	} else if old.One != text.One || old.CountArg != text.CountArg {
 		x.fault(at, "%q is counted differently at %s", text.Key, old.At)
+	} else if old.Refusal && !text.Refusal {
+		x.found[text.Key] = text
 	}
 }
 
@@ -170,7 +178,7 @@ func (x *extractor) formats() {
 				wrapped[x.object(call.Args[at])] = true
 			default:
 				if key, ok := x.format(call, call.Args[at], call.Args[at+1:], false); ok {
-					x.add(call, Text{Key: key})
+					x.add(call, Text{Key: key, Refusal: name == refuse})
 				}
 			}
 			return true

@@ -18,11 +18,11 @@ func TestExtractFindsEachKindOfTextAndOfFault(t *testing.T) {
 	for _, text := range all {
 		keys = append(keys, text.Key)
 	}
-	want := []string{"%s has %d pegs", "Bare 5%", "Few %s %s", "In two parts, 100%%", "Keyed", "Many %s", "Passed", "Type %d", "Untitled", "Wrapped %[2]d %[1]s"}
+	want := []string{" and ", "%s has %d pegs", "Bare 5%", "Few %s %s", "In two parts, 100%%", "Keyed", "Many %s", "Passed", "Type %d", "Untitled", "Wrapped %[2]d %[1]s"}
 	if !slices.Equal(keys, want) {
 		t.Fatalf("the texts are %q, want %q", keys, want)
 	}
-	want = []string{"is not constant", "%d cannot print string", "%s has no argument", "argument 2 is not used", "is not a verb", "the count n is not an argument"}
+	want = []string{"is not constant", "%d cannot print string", "%s has no argument", "argument 2 is not used", "is not a verb", "the count n is not an argument", "a piece of a sentence"}
 	if !slices.EqualFunc(faults, want, strings.Contains) {
 		t.Errorf("the faults are %q, want %q", faults, want)
 	}
@@ -31,7 +31,7 @@ func TestExtractFindsEachKindOfTextAndOfFault(t *testing.T) {
 		t.Fatal(err)
 	}
 	one := locale.Count(locale.Printer(PseudoLocale), 1, "%[1]s has a peg", "%s has %d pegs", "Ada", 1)
-	if one != strings.Replace(Pseudo("%[1]s has a peg"), "%[1]s", "Ada", 1) || !all[0].ShownIn([]string{one}) || all[4].ShownIn([]string{one}) {
+	if one != strings.Replace(Pseudo("%[1]s has a peg"), "%[1]s", "Ada", 1) || !all[1].ShownIn([]string{one}) || all[5].ShownIn([]string{one}) {
 		t.Errorf("the singular is printed as %q", one)
 	}
 }

@@ -37,4 +37,5 @@ func wrong(p *message.Printer, s string, n int) {
 	p.Sprintf("Many %s", s, s)
 	p.Sprintf("Bare 5%")
 	locale.Count(p, n, "A thing", "Things")
+	p.Sprintf(" and ")
 }

@@ -1,0 +1,288 @@
+package bot
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/parlor/parlor/internal/playground"
+	"github.com/parlor/parlor/internal/playground/playtest"
+	"github.com/parlor/parlor/internal/testing/dicegame"
+	"github.com/parlor/parlor/internal/testing/texts"
+	"github.com/parlor/parlor/internal/ui/control"
+)
+
+// tours are the parts of the playthrough in the pseudo-language. A feature adds
+// its screens from a file of its own:
+//
+//	var _ = addTour("lobby", func(s *tour) { s.explore(s.Alex, s.Alex.Slash("lobby").Public()) })
+//
+// A tour need only make the screens appear. All that the bot sends is checked.
+var tours = map[string]func(*tour){}
+
+func addTour(name string, play func(*tour)) bool {
+	tours[name] = play
+	return true
+}
+
+// leastShown is the percentage of texts, other than refusals, that the tours must show.
+const leastShown = 75
+
+var extracted = sync.OnceValue(func() (x struct {
+	all    []texts.Text
+	faults []string
+	err    error
+}) {
+	x.all, x.faults, x.err = texts.Extract("..", "../games/kit", "../internal/testing/dicegame")
+	return x
+})
+
+func allTexts(t *testing.T) []texts.Text {
+	t.Helper()
+	if err := extracted().err; err != nil {
+		t.Fatal(err)
+	}
+	return extracted().all
+}
+
+func TestEveryFormatIsConstantAndFitsItsArguments(t *testing.T) {
+	t.Logf("%d texts", len(allTexts(t)))
+	for _, fault := range extracted().faults {
+		t.Error(fault)
+	}
+}
+
+// With -v, this lists the texts that no tour showed.
+func TestEveryScreenInAPseudoLanguage(t *testing.T) {
+	all := allTexts(t)
+	// The catalogue is the process's, so it changes before any parallel test goes on.
+	if err := texts.InstallPseudo(all); err != nil {
+		t.Fatal(err)
+	}
+	t.Parallel()
+	var (
+		mu       sync.Mutex
+		screens  []string
+		finished int
+	)
+	t.Cleanup(func() {
+		if finished == len(tours) {
+			wantEveryScreen(t, all, screens)
+		}
+	})
+	for _, name := range slices.Sorted(maps.Keys(tours)) {
+		t.Run(name, func(t *testing.T) {
+			s := openTour(t)
+			tours[name](s)
+			sent := s.sent()
+			s.wantTranslated(sent)
+			mu.Lock()
+			defer mu.Unlock()
+			screens, finished = append(screens, sent...), finished+1
+		})
+	}
+}
+
+// wantEveryScreen requires a text of each file that draws for the host, and most
+// texts of all. It logs those that were not shown.
+func wantEveryScreen(t *testing.T, all []texts.Text, screens []string) {
+	slices.Sort(screens)
+	screens = slices.Compact(screens)
+	var shown, wanted, refusals int
+	visited := map[string]bool{}
+	for _, text := range all {
+		seen, file := text.ShownIn(screens), text.At.Filename
+		if !seen {
+			t.Logf("not shown: %s: %q (refusal: %t)", text.At, text.Key, text.Refusal)
+		}
+		if text.Refusal {
+			if seen {
+				refusals++
+			}
+			continue
+		}
+		wanted++
+		if seen {
+			shown++
+		}
+		if strings.Contains(filepath.ToSlash(file), "/internal/ui/") {
+			visited[file] = visited[file] || seen
+		}
+	}
+	t.Logf("shown: %d of %d refusals, and %d of %d other texts", refusals, len(all)-wanted, shown, wanted)
+	for _, file := range slices.Sorted(maps.Keys(visited)) {
+		source, err := os.ReadFile(file)
+		must(t, err)
+		// The words in a picture cannot be read back.
+		if !visited[file] && !bytes.Contains(source, []byte(`/canvas"`)) {
+			t.Errorf("no tour shows anything of %s: add its screens with addTour", file)
+		}
+	}
+	if 100*shown < leastShown*wanted {
+		t.Errorf("the tours show under %d%% of the texts: add the new screens with addTour", leastShown)
+	}
+}
+
+// tour is a stage on which every person and server uses the pseudo-language.
+type tour struct {
+	*stage
+	// names may be shown as they are, and seen holds texts that are in no message.
+	names, seen []string
+	tried       map[string]bool
+}
+
+func openTour(t *testing.T) *tour {
+	s := &tour{tried: map[string]bool{}, stage: openOnMonday(t, alsoHosting(dicegame.New()), eachRun(func(bot *service) {
+		for i, game := range bot.hosted {
+			bot.hosted[i] = hastyGame{game}
+		}
+	}))}
+	for _, guild := range []*playground.Guild{s.Home, s.Away} {
+		guild.SetLocale(texts.PseudoLocale)
+	}
+	for _, p := range []playtest.Person{s.Alex, s.Sam, s.Riley, s.Jordan, s.Kai, s.Noor} {
+		p.SetLocale(texts.PseudoLocale)
+		s.names = append(s.names, p.Name(), strings.ToLower(p.Name()))
+	}
+	s.names = append(s.names, "Parlor", "Game Night", "Puzzle Club", "general", "lobby", "red-team", "blue-team")
+	return s
+}
+
+// shownFields are the fields of Discord's requests whose values people read.
+var shownFields = []string{"content", "label", "placeholder", "title", "description", "name", "text"}
+
+// sent returns each text that the bot has sent, once.
+func (s *tour) sent() []string {
+	found := slices.Clone(s.seen)
+	var walk func(field string, value any)
+	walk = func(field string, value any) {
+		switch value := value.(type) {
+		case string:
+			if slices.Contains(shownFields, field) {
+				found = append(found, value)
+			}
+		case []any:
+			for _, element := range value {
+				walk(field, element)
+			}
+		case map[string]any:
+			for field, element := range value {
+				walk(field, element)
+			}
+		}
+	}
+	for _, call := range s.Calls() {
+		if len(call.Body) == 0 || call.Route == playground.RouteCommands {
+			continue
+		}
+		var body any
+		if err := json.Unmarshal(call.Body, &body); err != nil {
+			s.t.Fatal(err)
+		}
+		walk("", body)
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
+}
+
+// untranslated matches all that may be in Latin letters, other than a tour's names.
+var untranslated = regexp.MustCompile(strings.Join([]string{
+	"`[^`\n]+`",          // what is typed: commands, option values, moves, codes and seals
+	`\B/[a-z]+`,          // a command's name
+	`<t:\d+(:\w)?>`,      // a time, which the client prints
+	`https?://\S+`,       // an address
+	`\b([a-z]\d+)+\b`,    // cells, such as b2
+	`\b\d+b[\db]*\b`,     // a code with blank pegs
+	`\bP\w*…`,            // the bot's name, clipped
+	`\b[XOxo][₀-₉\d]*\b`, // the two symbols
+}, "|"))
+
+var latinWord = regexp.MustCompile(`[A-Za-z]{2,}`)
+
+func (s *tour) wantTranslated(sent []string) {
+	quoted := make([]string, len(s.names))
+	for i, name := range s.names {
+		quoted[i] = regexp.QuoteMeta(name)
+	}
+	names, reported := regexp.MustCompile(`\b(`+strings.Join(quoted, "|")+`)\b`), map[string]bool{}
+	for _, text := range sent {
+		// The stand-in refuses what passes a limit, but the bot may have clipped it first.
+		// A suggested move is meant to lose the end of its hint, which follows the arrow.
+		if kept, _, _ := strings.Cut(text, "←"); strings.Count(kept, "‹") > strings.Count(kept, "›") {
+			s.t.Errorf("a text is cut short, so shorten its English: %q", text)
+		}
+		for line := range strings.Lines(text) {
+			words := latinWord.FindAllString(names.ReplaceAllString(untranslated.ReplaceAllString(line, " "), " "), -1)
+			if key := fmt.Sprint(words); strings.Contains(line, "%!") {
+				s.t.Errorf("a format is broken in %q", line)
+			} else if len(words) > 0 && !reported[key] {
+				reported[key] = true
+				s.t.Errorf("%q is not translated in %q", words, line)
+			}
+		}
+	}
+}
+
+// pseudo is the label of a control, or a text without arguments, as a tour sees it.
+var pseudo = texts.Pseudo
+
+// explore uses each control of a private or unchanging message, and of each message
+// that this leads to. Controls that differ only in a number are used once a tour,
+// and those with a verb to avoid never.
+func (s *tour) explore(p playtest.Person, m Message, avoid ...string) {
+	s.t.Helper()
+	for _, c := range m.Controls() {
+		id, ok := control.Parse(c.CustomID)
+		kind := p.ID + number.ReplaceAllString(c.CustomID, "") + c.Label
+		if !ok || c.Disabled || s.tried[kind] || slices.Contains(avoid, id.Verb) {
+			continue
+		}
+		s.tried[kind] = true
+		for _, values := range s.picks(c) {
+			s.explore(p, s.use(p, m, c, values...).Message, avoid...)
+		}
+	}
+}
+
+var number = regexp.MustCompile(`\b[[:alnum:]]*\d[[:alnum:]]*\b`)
+
+// picks lists the ways to use a control.
+func (s *tour) picks(c playground.Control) (all [][]string) {
+	switch c.Type {
+	case playground.StringMenu:
+		for _, item := range c.Items {
+			all = append(all, []string{item.Value})
+		}
+		return all
+	case playground.UserMenu:
+		return [][]string{{s.Sam.ID}}
+	case playground.ChannelMenu:
+		return [][]string{{s.General.ID}}
+	case playground.RoleMenu:
+		return [][]string{{s.Home.AddRole("Παίκτες", s.Alex.Person, s.Sam.Person).ID}}
+	default:
+		return [][]string{nil}
+	}
+}
+
+// use presses a control as it was drawn, and fills in any form with its example or a name.
+func (s *tour) use(p playtest.Person, m Message, c playground.Control, values ...string) playtest.Answer {
+	s.t.Helper()
+	answer := p.ClickStale(m, c.CustomID, values...)
+	if len(answer.Form.Rows) == 0 {
+		return answer
+	}
+	typed := "Ψηφίδα"
+	if id, _ := control.Parse(answer.Form.CustomID); id.Verb == control.Submit {
+		typed = answer.Form.Rows[0].Controls[0].Placeholder
+	}
+	return p.Submit(answer, typed)
+}
