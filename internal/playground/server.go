@@ -86,6 +86,8 @@ type Server struct {
 	pending  map[*Action]struct{}
 	thinking map[string]*Action // by the id of the placeholder
 
+	crowd *crowd // nil without a [Simulation]
+
 	gateway   gateway
 	endpoints []string
 	turn      int // the endpoint that is next

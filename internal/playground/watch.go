@@ -115,7 +115,7 @@ func (s *Server) describeWorld() object {
 	var people, guilds []object
 	pings, latest := map[string][]Ping{}, map[string]string{}
 	for _, p := range s.people {
-		described := object{"id": p.ID, "name": p.name, "bot": p.bot}
+		described := object{"id": p.ID, "name": p.name, "bot": p.bot, "simulated": s.crowd.has(p.ID)}
 		if p.dm != nil {
 			described["dm"], pings[p.ID] = p.dm.ID, orEmpty(p.pings)
 		}
@@ -143,7 +143,7 @@ func (s *Server) lastSeat() object {
 	for _, c := range s.channels {
 		for _, kept := range []*recent[*Message]{&c.public, &c.private} {
 			for _, id := range slices.Backward(kept.keys) {
-				if m := kept.values[id]; m != nil && m.UserID != "" {
+				if m := kept.values[id]; m != nil && m.UserID != "" && !s.crowd.has(m.UserID) {
 					if compareIDs(id, last.ID) > 0 {
 						last = *m
 					}
