@@ -9,6 +9,10 @@ import (
 // time, since downtime does not put off a promise to delete or a midnight.
 const ChoreQueue Queue = "chore"
 
+// PromptQueue is like [ChoreQueue], for the chores that people are waiting for. They
+// never stand behind midnight's posts.
+const PromptQueue Queue = "prompt"
+
 // ChoreKind is what a chore does.
 type ChoreKind string
 
@@ -20,7 +24,14 @@ const (
 	RollCall ChoreKind = "roll-call" // the last server that was called, or none
 )
 
-// Chore is an entry of the [ChoreQueue]. It only says where to look: whoever does
+func (k ChoreKind) queue() Queue {
+	if k == PairingEnded || k == TendTournament {
+		return PromptQueue
+	}
+	return ChoreQueue
+}
+
+// Chore is an entry of a queue of chores. It only says where to look: whoever does
 // it reads what is wanted by then, so one that is no longer needed can stay.
 type Chore struct {
 	Kind    ChoreKind
@@ -31,17 +42,20 @@ type Chore struct {
 // Unix is a time on the [ChoreQueue]'s clock.
 func Unix(t time.Time) Instant { return Instant(t.UnixMilli()) }
 
-// NextChores returns the earliest chores, whether they are due or not.
-func NextChores(tx *Tx, limit int) []Chore {
+// NextChores returns the earliest chores of the [ChoreQueue].
+func NextChores(tx *Tx, limit int) []Chore { return ChoreQueue.Chores(tx, limit) }
+
+// Chores returns the earliest chores of a queue, whether they are due or not.
+func (q Queue) Chores(tx *Tx, limit int) []Chore {
 	var chores []Chore
-	for _, w := range ChoreQueue.Next(tx, limit) {
+	for _, w := range q.Next(tx, limit) {
 		kind, subject, _ := strings.Cut(w.ID, "/")
 		chores = append(chores, Chore{Kind: ChoreKind(kind), Subject: subject, At: w.At})
 	}
 	return chores
 }
 
-func (c Chore) key() Key[bool] { return ChoreQueue.key(c.At, string(c.Kind)+"/"+c.Subject) }
+func (c Chore) key() Key[bool] { return c.Kind.queue().key(c.At, string(c.Kind)+"/"+c.Subject) }
 
 // Add queues the chore. Two that are equal are one.
 func (c Chore) Add(tx *Tx) { c.key().Put(tx, true) }

@@ -108,6 +108,6 @@ func (q Queue) parse(key string) (w Wakeup, ok bool) {
 	at, err := strconv.ParseInt(digits, 10, 64)
 	w = Wakeup{At: Instant(at), ID: id}
 	// A chore's id is its kind and its subject.
-	whole := id != "" && (q != ChoreQueue || strings.Contains(id, "/"))
+	whole := id != "" && (q != ChoreQueue && q != PromptQueue || strings.Contains(id, "/"))
 	return w, err == nil && at > 0 && whole && string(q.key(w.At, id)) == key
 }

@@ -81,6 +81,10 @@ func addMissingEntries(tx *Tx, e storage.Entry) {
 		}
 	case is("guild/*/member/*"):
 		MembershipKey(parts[3], parts[1]).Put(tx, true)
+	case is("guild/*/tournament/*"):
+		if t := Decode[Tournament](tx, e); t.Wake > 0 {
+			t.index(tx)
+		}
 	case is("guild/*/departure"):
 		Chore{Kind: Purge, Subject: parts[1], At: Decode[Departure](tx, e).Due}.Add(tx)
 	case is("user/*/blocks"):

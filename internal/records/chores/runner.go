@@ -11,6 +11,9 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -20,20 +23,32 @@ import (
 	"github.com/parlor/parlor/storage"
 )
 
-// Each pollEvery, up to perPoll chores are taken up, atOnce at a time. That keeps
-// midnight's posts to a third of the calls that Discord allows the bot.
-const (
-	pollEvery = time.Second
-	perPoll   = 16
-	atOnce    = 8
+// pollEvery bounds how late a chore is that another process has queued.
+const pollEvery = time.Second
+
+// lane is how a queue is worked: up to batch chores are taken up at a look, atOnce
+// at a time, and looks are at least rest apart.
+type lane struct {
+	queue         records.Queue
+	batch, atOnce int
+	rest          time.Duration
+}
+
+var (
+	// paced keeps midnight's posts to a third of the calls that Discord allows the bot.
+	paced  = lane{records.ChoreQueue, 16, 8, pollEvery}
+	prompt = lane{records.PromptQueue, 128, 32, 20 * time.Millisecond}
 )
 
-// Runner is safe for concurrent use. All of its fields are required.
+// Runner is safe for concurrent use. All of its exported fields are required.
 type Runner struct {
 	Store storage.Store
 	Clock clock.Clock
 	Log   *slog.Logger
 	Jobs  Jobs
+
+	setUp sync.Once
+	nudge chan struct{}
 }
 
 // Jobs says how each kind of chore is done.
@@ -61,14 +76,38 @@ func (r *Runner) job(kind records.ChoreKind) Job {
 	}}
 }
 
+// Nudge says that a chore of the [records.PromptQueue] has been added. It does not block.
+func (r *Runner) Nudge() {
+	select {
+	case r.nudges() <- struct{}{}:
+	default:
+	}
+}
+
+func (r *Runner) nudges() chan struct{} {
+	r.setUp.Do(func() { r.nudge = make(chan struct{}, 1) })
+	return r.nudge
+}
+
 // Run does the chores as they fall due, until the context ends.
 func (r *Runner) Run(ctx context.Context) {
-	var running errgroup.Group
-	running.SetLimit(atOnce)
+	var lanes sync.WaitGroup
+	lanes.Go(func() { r.work(ctx, prompt, r.nudges()) })
+	r.work(ctx, paced, nil)
+	lanes.Wait()
+}
+
+func (r *Runner) work(ctx context.Context, l lane, nudge <-chan struct{}) {
+	var (
+		running errgroup.Group
+		// troubled keeps chores that cannot be claimed from being tried without a pause.
+		troubled atomic.Bool
+	)
+	running.SetLimit(l.atOnce)
 	defer func() { _ = running.Wait() }() // each logs its own error
-	for prepared, failing := false, false; ; {
-		// The wait begins before the look, so that nothing falls due between the two.
-		next := r.Clock.After(pollEvery)
+	for prepared, failing := l != paced, false; ; {
+		// The waits begin before the look, so that nothing falls due between the two.
+		next, rested := r.Clock.After(pollEvery), r.Clock.After(l.rest)
 		var chores []records.Chore
 		err := records.Update(ctx, r.Store, func(tx *records.Tx) error {
 			for _, job := range r.Jobs {
@@ -76,7 +115,7 @@ func (r *Runner) Run(ctx context.Context) {
 					job.Prepare(tx)
 				}
 			}
-			chores = records.NextChores(tx, perPoll)
+			chores = r.due(tx, l)
 			return nil
 		})
 		if err != nil && !failing && ctx.Err() == nil {
@@ -84,29 +123,45 @@ func (r *Runner) Run(ctx context.Context) {
 		}
 		prepared, failing = prepared || err == nil, err != nil
 		for _, chore := range chores {
-			if chore.At.Passed(r.now()) {
-				running.Go(func() error { r.attend(ctx, chore); return nil })
+			running.Go(func() error { troubled.Store(!r.attend(ctx, chore)); return nil })
+		}
+		if len(chores) < l.batch || troubled.Load() {
+			select {
+			case <-ctx.Done():
+			case <-next:
+			case <-nudge:
 			}
 		}
 		select {
 		case <-ctx.Done():
 			return
-		case <-next:
+		case <-rested:
 		}
 	}
 }
 
+func (r *Runner) due(tx *records.Tx, l lane) []records.Chore {
+	now := r.now()
+	// Most of the time nothing is due, and one key shows that.
+	if first := l.queue.Chores(tx, 1); len(first) == 0 || !first[0].At.Passed(now) {
+		return nil
+	}
+	return slices.DeleteFunc(l.queue.Chores(tx, l.batch), func(c records.Chore) bool { return !c.At.Passed(now) })
+}
+
 func (r *Runner) now() records.Instant { return records.Unix(r.Clock.Now()) }
 
-func (r *Runner) attend(ctx context.Context, chore records.Chore) {
+func (r *Runner) attend(ctx context.Context, chore records.Chore) (done bool) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			r.Log.Error("a chore panicked", "kind", chore.Kind, "panic", fmt.Sprint(cause), "stack", string(debug.Stack()))
 		}
 	}()
-	if err := r.do(ctx, chore); err != nil && ctx.Err() == nil {
+	err := r.do(ctx, chore)
+	if err != nil && ctx.Err() == nil {
 		r.Log.Warn("a chore failed, and will be tried again", "kind", chore.Kind, "error", err)
 	}
+	return err == nil
 }
 
 func (r *Runner) do(ctx context.Context, chore records.Chore) error {
