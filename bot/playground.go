@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/ops/clock"
 	"github.com/parlor/parlor/internal/ops/config"
 	"github.com/parlor/parlor/internal/playground"
 )
@@ -25,11 +26,12 @@ const usualAddress = "127.0.0.1:7275"
 // it is empty a free port is taken. It never calls Discord, and ignores
 // cfg.Discord. Its data is in playground.db unless cfg.Storage says otherwise, and
 // its messages are beside that, in playground.db.messages. No clock runs until the
-// web client is opened.
+// web client is opened. How far that has moved the clock on is in playground.db.clock.
 func Playground(ctx context.Context, address string, cfg Config, hosted ...games.Game) error {
-	server, err := playground.Start(playground.Options{Addr: cmp.Or(address, usualAddress), NoCallLog: true})
+	skipper := new(clock.Skipper)
+	server, err := playground.Start(playground.Options{Addr: cmp.Or(address, usualAddress), Now: skipper.Now, NoCallLog: true})
 	if err != nil && address == "" {
-		server, err = playground.Start(playground.Options{NoCallLog: true})
+		server, err = playground.Start(playground.Options{Now: skipper.Now, NoCallLog: true})
 	}
 	if err != nil {
 		return fmt.Errorf("start the playground: %w", err)
@@ -45,6 +47,8 @@ func Playground(ctx context.Context, address string, cfg Config, hosted ...games
 	out := s.out
 	s.out = io.Discard // the invite link would lead nowhere
 	s.arrival = server.Visited()
+	s.clock = skipper
+	server.Simulate(s.simulation(server.World, skipper))
 	defer s.keepMessages(server)()
 
 	both, ctx := errgroup.WithContext(ctx)
@@ -59,14 +63,20 @@ func Playground(ctx context.Context, address string, cfg Config, hosted ...games
 	return both.Wait()
 }
 
+// besideStore names a file that goes with the store, and removes one that has outlived it.
+func (s *service) besideStore(suffix string) string {
+	path := s.cfg.Storage.Path + suffix
+	if _, err := os.Stat(s.cfg.Storage.Path); errors.Is(err, fs.ErrNotExist) && s.cfg.Storage.URL == "" {
+		_ = os.Remove(path) // most often there is none
+	}
+	return path
+}
+
 // keepMessages brings back the messages of the playground's last run, and saves
 // those of this one until stop, which closes the playground. Messages are only
 // copies of what the store holds, so losing them is no reason to stop.
 func (s *service) keepMessages(server *playground.Server) (stop func()) {
-	path := s.cfg.Storage.Path + ".messages"
-	if _, err := os.Stat(s.cfg.Storage.Path); errors.Is(err, fs.ErrNotExist) && s.cfg.Storage.URL == "" {
-		_ = os.Remove(path) // if it is there, it shows the matches of a deleted store
-	}
+	path := s.besideStore(".messages")
 	if err := server.LoadMessages(path); err != nil {
 		s.log.Warn("the playground starts without its messages; /board brings a match back", "error", err)
 	}

@@ -1,11 +1,14 @@
 package playground
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -27,7 +30,7 @@ type Simulation struct {
 	Pace time.Duration
 }
 
-// Step is a member's click on a control, or their pick if there are values.
+// Step is a member's click on a control, or their pick of channels if there are values.
 type Step struct {
 	By       *Person
 	CustomID string
@@ -52,6 +55,33 @@ type crowd struct {
 	// mu is held through a round of steps, and through a skip of the clock.
 	mu   sync.Mutex
 	idle map[*Message]bool // versions of messages on which nobody has anything to do
+}
+
+// Simulate adds the simulated members, who play until the stand-in closes, and gives the
+// web client its controls for them and for the clock. Call it once, before LoadMessages.
+func (s *Server) Simulate(sim Simulation) {
+	c := &crowd{Simulation: sim, s: s}
+	c.Pace = cmp.Or(c.Pace, 2*time.Second)
+	var guilds []*Guild
+	s.edit(func() {
+		for i, name := range strings.Fields(crowdNames) {
+			c.members = append(c.members, s.newPerson(fixedID(firstSimulated+uint64(i)), name, false))
+		}
+		s.crowd, guilds = c, s.guilds
+	})
+	for _, g := range guilds {
+		for _, p := range c.members {
+			g.Join(p)
+		}
+	}
+	s.workers.Go(func() {
+		for s.WaitReady(s.closing) == nil && s.closing.Err() == nil {
+			s.sleep(c.Pace/2 + rand.N(c.Pace))
+			c.mu.Lock()
+			c.round(s.closing)
+			c.mu.Unlock()
+		}
+	})
 }
 
 // has reports whether a person is simulated. A nil crowd has nobody.
@@ -87,7 +117,7 @@ func (c *crowd) round(ctx context.Context) (acted bool) {
 		}
 		steps.Go(func() error {
 			step, due := c.Next(ctx, *m, c.members)
-			idle[i] = !due
+			idle[i] = !due && ctx.Err() == nil
 			if due {
 				_, _ = step.take(ctx, *m) // one that fails is tried again in the next round
 			}
@@ -103,12 +133,21 @@ func (c *crowd) round(ctx context.Context) (acted bool) {
 }
 
 func (step Step) take(ctx context.Context, m Message) (Answer, error) {
-	action, err := step.By.Forge(m, step.CustomID, step.Values...)
+	action, err := step.send(m)
 	if err != nil {
 		return Answer{}, err
 	}
 	action.Excuse() // the stand-in may close first
 	return action.Wait(ctx)
+}
+
+// send need not find its control on the message, where a move may take several taps or a form.
+func (step Step) send(m Message) (*Action, error) {
+	if step.Values != nil {
+		m.Rows = []Row{{Type: actionRow, Controls: []Control{{Type: ChannelMenu, CustomID: step.CustomID}}}}
+		return step.By.ClickStale(m, step.CustomID, step.Values...)
+	}
+	return step.By.Forge(m, step.CustomID)
 }
 
 // enter has up to count more members enter the latest event in a channel that takes any.

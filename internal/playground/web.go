@@ -72,6 +72,8 @@ type pageAction struct {
 	Control Control
 	Form    string
 	Values  []string
+	// Count is how many simulated members enter, and Seconds how far the clock moves.
+	Count, Seconds int32
 }
 
 // actionResult tells the page how an action went.
@@ -101,7 +103,7 @@ func (s *Server) perform(ctx context.Context, d pageAction) actionResult {
 	connecting, cancel := context.WithTimeout(ctx, s.opts.AnswerWithin)
 	defer cancel()
 	_ = s.WaitReady(connecting)
-	action, err := s.begin(d)
+	action, err := s.begin(ctx, d)
 	if err != nil {
 		return actionResult{Error: err.Error()}
 	}
@@ -120,9 +122,10 @@ func (s *Server) perform(ctx context.Context, d pageAction) actionResult {
 }
 
 // begin returns no Action for what the bot does not hear of.
-func (s *Server) begin(d pageAction) (*Action, error) {
+func (s *Server) begin(ctx context.Context, d pageAction) (*Action, error) {
 	s.mu.Lock()
 	p, c, form := s.personOf[d.Person], s.channels[d.Channel], s.forms.values[d.Form]
+	crowd, ready := s.crowd, s.readStats().Ready
 	s.mu.Unlock()
 	if p == nil || c == nil {
 		return nil, errors.New("the person or the channel is gone")
@@ -146,6 +149,14 @@ func (s *Server) begin(d pageAction) (*Action, error) {
 	case "delete":
 		c.DeleteMessage(d.Message)
 		return nil, nil
+	case "enter", "skip":
+		switch {
+		case crowd == nil || !ready:
+			return nil, errors.New("the bot is not connected to a simulation")
+		case d.Kind == "enter":
+			return nil, crowd.enter(ctx, c, int(d.Count))
+		}
+		return nil, crowd.skip(ctx, time.Duration(d.Seconds)*time.Second)
 	}
 	return nil, fmt.Errorf("%q is not something that a person can do", d.Kind)
 }

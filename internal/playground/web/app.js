@@ -3,7 +3,7 @@ import { Pane } from './pane.js';
 import { watch } from './server.js';
 import { drawSidebar } from './sidebar.js';
 import { setClock } from './time.js';
-import { channelType, humans, learn, markRead, present, unread, world } from './world.js';
+import { channelType, humans, learn, markRead, playable, present, unread, world } from './world.js';
 
 /** Returns the nearest seat that exists: the channel if it does, and someone who is in it. */
 function nearestSeat({ person, channel: id }) {
@@ -11,7 +11,7 @@ function nearestSeat({ person, channel: id }) {
   if (!channel || channel.type === channelType.forum) {
     channel = [...world.channels.values()].find((c) => c.type !== channelType.forum);
   }
-  const people = present(channel).filter((p) => !p.bot);
+  const people = present(channel).filter(playable);
   return { channel: channel.id, person: (people.find((p) => p.id === person) ?? people[0] ?? humans()[0]).id };
 }
 
@@ -56,7 +56,7 @@ class App {
   /** Opens the same channel as someone else, which is what a match between two people needs. */
   split() {
     const { channel, seat } = this.active;
-    const other = present(channel).find((p) => !p.bot && p.id !== seat.person);
+    const other = present(channel).find((p) => playable(p) && p.id !== seat.person);
     this.active = this.#add(nearestSeat(other ? { ...seat, person: other.id } : {}));
     this.#follow();
     this.active.composer.focus();

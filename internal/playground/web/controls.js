@@ -1,5 +1,6 @@
 // A message's buttons and menus, and the forms that they open.
 import { h, icon, iconButton } from './dom.js';
+import { link } from './markdown.js';
 import { avatar, entities, world } from './world.js';
 
 const buttonStyles = [null, 'primary', 'secondary', 'success', 'danger', 'secondary'];
@@ -33,7 +34,7 @@ function button(m, control, context) {
   const selector = `.control.${buttonStyles[control.style]}`;
   const face = [emojiOf(control.emoji), control.label && h('span.label', null, control.label)];
   if (control.url && !control.disabled) {
-    return h(`a${selector}`, { href: control.url, target: '_blank', rel: 'noreferrer noopener' }, face, icon('link'));
+    return link(control.url, [face, icon('link')], context, `a${selector}`);
   }
   const element = h(`button${selector}`, { type: 'button', disabled: control.disabled, onclick: () => use(element, m, control, context) }, face);
   return element;

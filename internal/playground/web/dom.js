@@ -43,6 +43,7 @@ const strokes = {
   file: 'M6 3h8l5 5v13H6zM14 3v5h5M12.5 11v6M10 15l2.5 2.5L15 15',
   link: 'M14 5h5v5M19 5l-8 8M17 14v5H5V7h5',
   trash: 'M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13',
+  flask: 'M9 4h6M10 4v6l-5 8.5a1 1 0 0 0 1 1.5h12a1 1 0 0 0 1-1.5L14 10V4M7.5 15h9',
   theme: 'M20 14.5A8 8 0 1 1 9.5 4 6.5 6.5 0 0 0 20 14.5z',
 };
 

@@ -1,13 +1,20 @@
 // Discord's markdown, parsed straight into DOM nodes.
 import { h } from './dom.js';
 import { timestamp } from './time.js';
-import { nameOf, world } from './world.js';
+import { linked, nameOf, world } from './world.js';
 
 const emoji = String.raw`\p{RGI_Emoji}|\p{Regional_Indicator}`;
 const onlyEmoji = new RegExp(String.raw`^(?:(?:${emoji})\s*){1,27}$`, 'v');
 
-function link(url, children) {
-  return h('a', { href: url, title: url, target: '_blank', rel: 'noreferrer noopener' }, children);
+/** A link to one of the stand-in's channels or messages is followed within the page. */
+export function link(url, children, context, selector = 'a') {
+  const follow = (event) => {
+    const place = linked(url);
+    if (!place) return;
+    event.preventDefault();
+    context.open(place.channel, place.message);
+  };
+  return h(selector, { href: url, title: url, target: '_blank', rel: 'noreferrer noopener', onclick: follow }, children);
 }
 
 function mention(text, onclick) {
@@ -67,9 +74,9 @@ const inlineRules = [
   [/<(\/[-_'\p{L}\p{N} ]+):\d+>/uy, (m, c) => mention(m[1], () => c.compose(`${m[1]} `))],
   [/<t:(-?\d{1,12})(?::([tTdDfFsSR]))?>/y, (m) => h('span.stamp', null, timestamp(new Date(m[1] * 1000), m[2]))],
   [/<a?(:\w+:)\d+>/y, (m) => m[1]],
-  [/\[((?:\\.|[^\\[\]\n])+)\]\(<?(https?:\/\/[^\s<>)]+)>?\)/y, (m, c) => link(m[2], inline(m[1], c))],
-  [/<(https?:\/\/[^\s>]+)>/y, (m) => link(m[1], m[1])],
-  [/https?:\/\/[^\s<]*[^\s<.,:;"')\]]/y, (m) => link(m[0], m[0])],
+  [/\[((?:\\.|[^\\[\]\n])+)\]\(<?(https?:\/\/[^\s<>)]+)>?\)/y, (m, c) => link(m[2], inline(m[1], c), c)],
+  [/<(https?:\/\/[^\s>]+)>/y, (m, c) => link(m[1], m[1], c)],
+  [/https?:\/\/[^\s<]*[^\s<.,:;"')\]]/y, (m, c) => link(m[0], m[0], c)],
   [new RegExp(emoji, 'vy'), (m) => h('span.emoji', null, m[0])],
 ];
 
@@ -100,7 +107,7 @@ const inline = (text, context) => scan(text, context, inlineRules);
 const parse = (text, context) => scan(text, context, allRules);
 
 /**
- * Draws text. For mentions, the context has the channel, the reader, open(channel), compose(text) and the unknown users:
+ * Draws text. For mentions, the context has the channel, the reader, open(channel, message), compose(text) and the unknown users:
  * those whose data the message does not carry, and whom a real client shows by name only if it has met them.
  */
 export function markdown(text, context) {

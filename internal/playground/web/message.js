@@ -49,6 +49,7 @@ function origin(m, context) {
 
 export function messageParts(m, context) {
   const author = world.people.get(m.author);
+  const thread = m.id !== context.channel.id && world.channels.get(m.id); // a thread has its starter's id
   const remove = () => context.act({ kind: 'delete', message: m.id });
   const embedded = new Set(m.embeds?.flatMap((e) => [e.image?.url, e.thumbnail?.url]));
   const text = m.content && markdown(m.content, { ...context, unknown: m.unknown });
@@ -64,6 +65,7 @@ export function messageParts(m, context) {
       m.files?.filter((f) => !embedded.has(f.url)).map(attachment),
       m.embeds?.map((e) => embed(e, context)),
       controlRows(m, context),
+      thread && h('button.thread-link', { type: 'button', onclick: () => context.open(thread.id) }, icon('thread'), h('bdi.label', null, thread.name)),
       m.private && h('.private-note', null, icon('eye'), 'Only you can see this •',
         h('button.dismiss', { type: 'button', onclick: remove }, 'Dismiss message'))),
     !m.private && iconButton('trash', 'Delete message', remove),

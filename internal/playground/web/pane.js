@@ -4,8 +4,9 @@ import { openForm } from './controls.js';
 import { badge, h, icon, iconButton, refill } from './dom.js';
 import { messageParts } from './message.js';
 import { act } from './server.js';
+import { Simulator } from './simulator.js';
 import { welcome } from './welcome.js';
-import { avatar, channelIcon, channelType, humans, nameOf, present, unread, world } from './world.js';
+import { avatar, channelIcon, channelType, hasCrowd, humans, nameOf, playable, present, unread, world } from './world.js';
 
 export class Pane {
   /** The seat holds the ids of the person and the channel. */
@@ -15,7 +16,11 @@ export class Pane {
   messages = new Map();
   composer = new Composer(this);
 
+  simulator = new Simulator(this);
+
   #app;
+  /** The message that a link has led to, until it is shown. */
+  #sought;
   #articles = new Map();
   #pinned = true;
   #header = h('header.bar');
@@ -28,7 +33,7 @@ export class Pane {
   #notice = h('p.seat-notice', { role: 'status' });
   #people = h('.people', { role: 'group', 'aria-label': 'Who you are' });
 
-  element = h('section.pane', null, this.#header, this.#status, this.#scroller, this.#notice, this.#people, this.composer.element);
+  element = h('section.pane', null, this.#header, this.#status, this.simulator.element, this.#scroller, this.#notice, this.#people, this.composer.element);
 
   constructor(app, seat) {
     this.#app = app;
@@ -50,7 +55,10 @@ export class Pane {
       channel: this.channel,
       person: this.seat.person,
       messages: this.messages,
-      open: (channel) => this.#app.move(this, { channel }),
+      open: (channel, message) => {
+        this.#sought = message;
+        this.#app.move(this, { channel });
+      },
       compose: (line) => this.composer.compose(line),
       act: (action) => this.act(action),
       complain: (id, text) => this.#complain(id, text),
@@ -113,6 +121,21 @@ export class Pane {
     }
     // A message that went or shrank has pulled the view up, which must not pass for scrolling.
     if (this.#pinned && this.messages.size) this.scrollToEnd();
+    this.#reveal(this.#articles.get(this.#sought));
+    this.#sought = undefined;
+    this.simulator.tick();
+  }
+
+  #reveal(article) {
+    if (!article) return;
+    article.scrollIntoView({ block: 'start' });
+    this.#scrolled();
+    article.animate({ backgroundColor: ['#6355e655', 'transparent'] }, 1500);
+  }
+
+  showSimulator(open) {
+    this.simulator.open = open;
+    this.drawFrame(this.#status.textContent);
   }
 
   /** Gives each message an article, in order, and moves none that is there already. */
@@ -151,10 +174,13 @@ export class Pane {
       channelIcon(channel),
       h('h1', null, h('bdi', null, channel.name)),
       h('span.where', null, channel.guild?.name ?? `Direct messages with ${me}`),
+      hasCrowd() && h('button.simulate-button', {
+        type: 'button', 'data-key': 'simulate', 'aria-expanded': this.simulator.open, onclick: () => this.showSimulator(!this.simulator.open),
+      }, icon('flask'), 'Simulate'),
       app.panes.length === 1
         ? h('button.split-button', { type: 'button', 'data-key': 'split', onclick: () => app.split() }, icon('split'), 'Side by side')
         : iconButton('close', 'Close this pane', () => app.close(this)));
-    const people = channel.type === channelType.dm ? humans() : present(channel).filter((p) => !p.bot);
+    const people = channel.type === channelType.dm ? humans() : present(channel).filter(playable);
     refill(this.#people, h('span.caption', null, 'Playing as'), people.map((p) => h('button.person', {
       type: 'button', 'data-key': p.id, 'aria-pressed': p.id === this.seat.person,
       title: channel.guild?.members[p.id].manager ? `${p.name} can manage this server` : null,

@@ -44,9 +44,10 @@ function channelList(app) {
   if (!guild) {
     return [h('h3', null, `${pane.channel.name} and…`), humans().map((p) => entry(world.channels.get(p.dm), avatar(p.id), p.name, p.id))];
   }
+  const listed = (thread) => !thread.thread_metadata?.archived || thread === pane.channel;
   const family = (c) => [
     c.type === channelType.forum ? h('.channel', null, channelIcon(c), c.name) : entry(c, channelIcon(c), c.name),
-    guild.channels.filter((thread) => thread.parent_id === c.id).map((thread) => entry(thread, channelIcon(thread), thread.name)),
+    guild.channels.filter((thread) => thread.parent_id === c.id && listed(thread)).map((thread) => entry(thread, channelIcon(thread), thread.name)),
   ];
   return [['Text channels', channelType.text], ['Forums', channelType.forum], ['Voice chat', channelType.voice]].map(([title, type]) => {
     const channels = guild.channels.filter((c) => c.type === type);

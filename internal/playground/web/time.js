@@ -7,6 +7,8 @@ export function setClock(now) {
   skew = now - Date.now();
 }
 
+export const now = () => Date.now() + skew;
+
 const styles = {
   t: { timeStyle: 'short' },
   T: { timeStyle: 'medium' },
@@ -23,7 +25,7 @@ const units = [['second', 1, 60], ['minute', 60, 60], ['hour', 3600, 24], ['day'
 const relativeFormat = new Intl.RelativeTimeFormat('en');
 
 function relative(date) {
-  const seconds = (date - Date.now() - skew) / 1000;
+  const seconds = (date - now()) / 1000;
   const [unit, length] = units.find(([, length, limit]) => Math.round(Math.abs(seconds) / length) < limit);
   return relativeFormat.format(Math.round(seconds / length), unit);
 }

@@ -1,6 +1,6 @@
 // What stands at the top of a channel.
 import { h } from './dom.js';
-import { present } from './world.js';
+import { hasCrowd, playable, present } from './world.js';
 
 const starters = [
   ['tictactoe', 'Tic-tac-toe', 'Three in a row, and much more'],
@@ -25,7 +25,7 @@ function dropRepeats(first) {
 
 export function welcome(pane) {
   const { composer } = pane;
-  const rival = present(pane.channel).find((p) => !p.bot && p.id !== pane.seat.person);
+  const rival = present(pane.channel).find((p) => playable(p) && p.id !== pane.seat.person);
   const run = (name, options = '') => ({
     type: 'button', 'data-key': name + options, disabled: !composer.offers(name),
     onclick: (event) => {
@@ -34,6 +34,14 @@ export function welcome(pane) {
       composer.run(`/${name} ${options}`);
     },
   });
+  const create = run('tournament', 'create game:tictactoe format:knockout');
+  const gameNight = {
+    ...create,
+    onclick: (event) => {
+      pane.showSimulator(true);
+      create.onclick(event);
+    },
+  };
   return [
     h('img.logo', { src: '/web/logo.svg', alt: '' }),
     h('h2', null, 'Welcome to Parlor'),
@@ -42,6 +50,7 @@ export function welcome(pane) {
       h('img.art', { src: `/web/${name}.svg`, alt: '' }), h('span.text', null, h('b', null, title), h('small', null, pitch), h('span.command', null, `/${name}`))))),
     h('p.tips', null, h('button.mention', run('help'), '/help'), ' has the rules.',
       rival && [' To play both sides, try ', h('button.mention', run('tictactoe', `opponent:${rival.name}`), `/tictactoe opponent:${rival.name}`), ' and switch person below.']),
+    hasCrowd() && pane.channel.guild && h('p.tips', null, 'For a game night, ', h('button.mention', gameNight, 'hold a tournament'), ' and add simulated entrants.'),
     h('p.tips.notice', null, h('b', null, 'This is not Discord.'), ' It is a stand-in that runs on this computer, and nothing leaves it.'),
   ];
 }

@@ -23,7 +23,18 @@ export function learn({ bot, ready, guilds, people, pings, latest }) {
   return true;
 }
 
-export const humans = () => [...world.people.values()].filter((p) => !p.bot);
+/** Says whether the visitor can play as someone. */
+export const playable = (person) => !person.bot && !person.simulated;
+
+export const humans = () => [...world.people.values()].filter(playable);
+
+export const hasCrowd = () => [...world.people.values()].some((p) => p.simulated);
+
+/** Gives the channel and the message that a link to Discord leads to, if the channel is one of ours. */
+export function linked(url) {
+  const [, channel, message] = /^https:\/\/discord\.com\/channels\/[^/]+\/(\d+)(?:\/(\d+))?$/.exec(url) ?? [];
+  return world.channels.has(channel) && { channel, message };
+}
 
 /** Who is in a channel, bots included. */
 export function present(channel) {
@@ -50,11 +61,11 @@ export function channelIcon(channel) {
 
 /** What a user, role or channel option or menu offers, as {value, label, mark, description}. */
 export function entities(kinds, { channel, person }, channelTypes) {
-  const rank = (p) => p.id === person ? 2 : Number(p.bot); // one seldom picks oneself
+  const rank = (p) => p.simulated ? 3 : p.id === person ? 2 : Number(p.bot); // one seldom picks oneself
   const guild = channel.guild ?? { roles: [], channels: [] };
   const lists = {
     user: () => present(channel).sort((a, b) => rank(a) - rank(b))
-      .map((p) => ({ value: p.id, label: p.name, mark: () => avatar(p.id), description: p.bot ? 'Bot' : '' })),
+      .map((p) => ({ value: p.id, label: p.name, mark: () => avatar(p.id), description: p.bot ? 'Bot' : p.simulated ? 'Simulated' : '' })),
     role: () => guild.roles.map((r) => ({ value: r.id, label: r.name, mark: () => icon('at') })),
     channel: () => guild.channels.filter((c) => !channelTypes?.length || channelTypes.includes(c.type))
       .map((c) => ({ value: c.id, label: c.name, mark: () => channelIcon(c) })),
