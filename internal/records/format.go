@@ -28,6 +28,9 @@ func Prepare(ctx context.Context, store storage.Store) error {
 		return fmt.Errorf("bring the data to format %d: %w", Format, err)
 	}
 	return Update(ctx, store, func(tx *Tx) error {
+		if stored > 0 {
+			Chore{Kind: Recount, Subject: "all", At: 1}.Add(tx)
+		}
 		formatKey.Put(tx, max(formatKey.Get(tx), Format))
 		return nil
 	})

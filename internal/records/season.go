@@ -24,6 +24,9 @@ const (
 	ExpireTitle   ChoreKind = "expire-title"
 )
 
+// Recount is the chore, queued once for data of format 1, that adds up the overall leaderboards.
+const Recount ChoreKind = "recount"
+
 // Seasons are those of a server whose standings are kept, oldest first. Only the
 // last can be running. A finishing move reads this, and never writes it.
 type Seasons struct {

@@ -20,9 +20,9 @@ type Card struct {
 
 	// Rating is nil before the first rated match.
 	Rating *Rating `json:"rating,omitempty"`
-	// Standings has the latest standing on each kind of leaderboard. That of a past
-	// week or month stays until the next match replaces it, so a card never has
-	// more than one place for each kind and period.
+	// Standings has the standings on each kind of leaderboard, by what period they
+	// were at the card's last match. So a card never has more than one place for
+	// each kind and period. The overall card has them by span.
 	Standings map[Kind]map[Period]Standing `json:"standings,omitempty"`
 }
 
@@ -92,10 +92,10 @@ func Cards(tx *records.Tx, guild, user string) map[Ladder]Card {
 	prefix := owner{guild: guild, id: user}.cards()
 	cards := map[Ladder]Card{}
 	for path, card := range records.Values[Card](tx, prefix) {
-		if card.sound() {
-			cards[parseLadder(path)] = card
-		} else {
+		if !card.sound() {
 			tx.SetAside(prefix + path)
+		} else if l := parseLadder(path); l != Overall {
+			cards[l] = card
 		}
 	}
 	return cards

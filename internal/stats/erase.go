@@ -11,7 +11,7 @@ import (
 	"github.com/parlor/parlor/storage"
 )
 
-// ResetPlayer removes a person's stats, ratings, history and places in a
+// ResetPlayer removes a person's stats, ratings, history, titles and places in a
 // server, and their traces in others' head-to-heads there. Their daily streak
 // is their own, and stays.
 func ResetPlayer(ctx context.Context, store storage.Store, guild, user string) error {
@@ -30,24 +30,26 @@ func ResetPlayer(ctx context.Context, store storage.Store, guild, user string) e
 }
 
 // ResetLeaderboards clears a server's ratings, its leaderboards of every kind and
-// period, and its pairs' daily counts, within a scope. Counts of matches and
-// histories stay.
+// period, and its pairs' daily counts, within a scope. Counts of matches,
+// histories, titles and the final standings of seasons stay.
 func ResetLeaderboards(ctx context.Context, store storage.Store, guild string, s Scope) error {
-	// A match may move a place behind the sweep, so a second takes those that it missed.
-	for range 2 {
-		err := records.Sweep(ctx, store, ranks(guild)+s.path(), func(tx *records.Tx, rest string) {
-			o, l := parsePlace(guild, s.path()+rest)
-			o.unrank(tx, l)
-			tx.Delete(ranks(guild) + s.path() + rest)
-		})
-		if err != nil {
-			return err
+	err := sweepPlaces(ctx, store, guild, s, func(tx *records.Tx, p placeKey) {
+		if !final(tx, guild, p.span) {
+			p.unrank(tx, p.ladder)
+			tx.Delete(p.key)
 		}
+	})
+	if err != nil {
+		return err
 	}
 	for _, prefix := range []string{players(guild), channels(guild)} {
 		err := records.Sweep(ctx, store, prefix, func(tx *records.Tx, rest string) {
-			if _, kind, _ := strings.Cut(rest, "/"); strings.HasPrefix(kind, "vs/") {
-				resetDayCounts(tx, records.Key[rivalry](prefix+rest), s)
+			id, _, _ := strings.Cut(rest, "/")
+			switch o, key := (owner{guild: guild, id: id, channel: prefix == channels(guild)}), prefix+rest; {
+			case strings.HasPrefix(key, o.rivalries()):
+				resetDayCounts(tx, records.Key[rivalry](key), s)
+			case key == string(o.card(Overall)):
+				o.recount(tx, nil)
 			}
 		})
 		if err != nil {
@@ -164,7 +166,10 @@ func (o owner) erase(ctx context.Context, store storage.Store) error {
 	err := records.Sweep(ctx, store, o.prefix(), func(tx *records.Tx, rest string) {
 		key := o.prefix() + rest
 		if path, ok := strings.CutPrefix(key, o.cards()); ok {
-			o.unrank(tx, parseLadder(path))
+			card, _ := o.readCard(tx, parseLadder(path))
+			for _, place := range o.places(parseLadder(path), card) {
+				place.Delete(tx)
+			}
 		} else if other, ok := strings.CutPrefix(key, o.rivalries()); ok {
 			o.part(tx, other)
 		} else if id, ok := strings.CutPrefix(key, o.titles()); ok {

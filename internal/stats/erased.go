@@ -84,7 +84,8 @@ func (o owner) keepErased(tx *records.Tx, other string, now time.Time) {
 	}
 }
 
-// Jobs returns the chore that deletes what [Erase] has left, when it expires.
+// Jobs returns the chores that delete what [Erase] has left, when it expires, and
+// that build the overall leaderboards of data that had none.
 func Jobs(store storage.Store, c clock.Clock) chores.Jobs {
 	expire := func(ctx context.Context, guild string) (*records.Chore, error) {
 		return nil, records.Sweep(ctx, store, erasedPairs(guild), func(tx *records.Tx, rest string) {
@@ -93,5 +94,9 @@ func Jobs(store storage.Store, c clock.Clock) chores.Jobs {
 			}
 		})
 	}
-	return chores.Jobs{expireErased: {Do: expire, Lease: 10 * time.Minute}}
+	recount := func(ctx context.Context, _ string) (*records.Chore, error) {
+		_, err := Repair(ctx, store)
+		return nil, err
+	}
+	return chores.Jobs{expireErased: {Do: expire, Lease: 10 * time.Minute}, records.Recount: {Do: recount, Lease: 4 * time.Hour}}
 }

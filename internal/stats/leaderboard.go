@@ -80,19 +80,22 @@ func (b Leaderboard) Empty(tx *records.Tx) bool {
 
 // Provisional says whether a row ranks lower until it covers more matches.
 func (b Leaderboard) Provisional(row Row) bool {
-	if b.Kind == Solo {
+	if b.Kind.Averaged() {
 		return row.Games < MinSoloGames
 	}
-	return b.Period == AllTime && row.Rating != nil && row.Rating.Provisional()
+	return b.Kind != AgainstBot && b.Period == AllTime && row.Rating != nil && row.Rating.Provisional()
 }
 
 func (b Leaderboard) row(tx *records.Tx, id string) (Row, bool) {
-	card, _ := owner{guild: b.Guild, id: id, channel: b.Kind == Channels}.readCard(tx, b.Ladder)
-	standing := card.Standings[b.Kind][b.Period]
-	if standing.Span != b.Period.span(b.Now) {
-		return Row{}, false
+	card, _ := owner{guild: b.Guild, id: id, channel: b.Kind.OfChannels()}.readCard(tx, b.Ladder)
+	span := b.Period.span(b.Now)
+	// Last week's standing is filed as this week's until the card's next match.
+	for _, standing := range card.Standings[b.Kind] {
+		if standing.Span == span {
+			return Row{ID: id, ChannelName: card.Name, Standing: standing, Rating: card.Rating}, true
+		}
 	}
-	return Row{ID: id, ChannelName: card.Name, Standing: standing, Rating: card.Rating}, true
+	return Row{}, false
 }
 
 // placing is a place on a leaderboard, that of a daily puzzle included.

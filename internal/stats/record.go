@@ -104,6 +104,9 @@ func (e *entrant) save(tx *records.Tx) {
 	if !e.channel && e.card.Played() == 1 {
 		records.MembershipKey(e.id, e.guild).Put(tx, true) // how Erase finds the card
 	}
+	if e.channel && e.id == e.side.Channel && e.side.ChannelName != "" {
+		e.card.Name = e.side.ChannelName
+	}
 	e.owner.card(e.ladder).Put(tx, e.card)
 }
 
@@ -123,6 +126,7 @@ func recordSolo(tx *records.Tx, m *records.Match, info games.Info) {
 	if m.End.Void {
 		return
 	}
+	creditVoters(tx, m)
 	score := info.PoorScore
 	if side.Outcome == games.Win {
 		score = side.Score
@@ -135,7 +139,11 @@ func recordSolo(tx *records.Tx, m *records.Match, info games.Info) {
 		e.card.Unsolved++
 	}
 	if e.ranked() && !m.Policy.Unrated {
-		e.stand(tx, Solo, m.End.At, score, info.HigherScores)
+		kind := Solo
+		if e.channel {
+			kind = Together
+		}
+		e.stand(tx, kind, m.End.At, Standing{Games: 1, Sum: score}, info.HigherScores)
 	}
 	e.save(tx)
 }
@@ -148,6 +156,25 @@ func recordContest(tx *records.Tx, m *records.Match, info games.Info) {
 	for _, e := range entrants {
 		e.card, _ = e.readCard(tx, e.ladder)
 	}
+	creditVoters(tx, m)
+	if len(m.Seats(records.Bot)) > 0 {
+		for _, e := range entrants {
+			e.metBot(tx, m)
+		}
+		return
+	}
+	counted := rank(tx, m, entrants, Rated(info, m.Variant))
+	for _, e := range entrants {
+		e.card.Peers = e.card.Peers.with(e.side.Outcome)
+		e.save(tx)
+		if len(counted[e]) > 0 {
+			e.recount(tx, map[Ladder]Card{e.ladder: e.card})
+		}
+	}
+}
+
+// creditVoters gives a channel's outcome to everyone who voted for it.
+func creditVoters(tx *records.Tx, m *records.Match) {
 	for i := range m.Sides {
 		side := &m.Sides[i]
 		for voter := range side.Voters {
@@ -156,24 +183,31 @@ func recordContest(tx *records.Tx, m *records.Match, info games.Info) {
 			e.save(tx)
 		}
 	}
-	againstBot := len(m.Seats(records.Bot)) > 0
-	if !againstBot {
-		rank(tx, m, entrants, Rated(info, m.Variant))
+}
+
+// metBot counts a match in which the bot had a seat.
+func (e *entrant) metBot(tx *records.Tx, m *records.Match) {
+	if e.card.Bot == nil {
+		e.card.Bot = map[games.Level]Tally{}
 	}
-	for _, e := range entrants {
-		if e.channel && e.id == e.side.Channel && e.side.ChannelName != "" {
-			e.card.Name = e.side.ChannelName
-		}
-		if againstBot {
-			if e.card.Bot == nil {
-				e.card.Bot = map[games.Level]Tally{}
-			}
-			e.card.Bot[m.Level] = e.card.Bot[m.Level].with(e.side.Outcome)
-		} else {
-			e.card.Peers = e.card.Peers.with(e.side.Outcome)
-		}
-		e.save(tx)
+	e.card.Bot[m.Level] = e.card.Bot[m.Level].with(e.side.Outcome)
+	if rankedAgainstBot(m) && e.ranked() && !m.Policy.Unrated {
+		game := scored(e.side.Outcome)
+		game.Levels[slices.Index(RankedLevels[:], m.Level)] = game.Sum
+		e.stand(tx, AgainstBot, m.End.At, game, false)
 	}
+	e.save(tx)
+}
+
+// rankedAgainstBot says whether a match with the bot is one that a leaderboard
+// ranks: a channel plays it together, at one of the [RankedLevels].
+func rankedAgainstBot(m *records.Match) bool {
+	return len(m.Seats(records.Team)) == 1 && len(m.Seats(records.Person)) == 0 && slices.Contains(RankedLevels[:], m.Level)
+}
+
+// scored is the counts of one contest.
+func scored(outcome games.Outcome) Standing {
+	return Standing{Games: 1, Sum: halfPoints(outcome), Wins: halfPoints(outcome) / 2}
 }
 
 // Rated says whether a variant's contests are rated. If not, they rank by wins.
@@ -183,8 +217,9 @@ func Rated(info games.Info, variant string) bool {
 
 // rank takes a contest to the head-to-heads, ratings and leaderboards. It counts
 // for a side that has an opponent with whom it is within the daily limit.
-func rank(tx *records.Tx, m *records.Match, entrants []*entrant, rated bool) {
-	opponents := map[*entrant][]*entrant{}
+// It returns each side's such opponents.
+func rank(tx *records.Tx, m *records.Match, entrants []*entrant, rated bool) map[*entrant][]*entrant {
+	opponents, overall := map[*entrant][]*entrant{}, map[*entrant]bool{}
 	for _, p := range pairs(tx, entrants, m.End.At) {
 		if !m.Policy.Unrated {
 			p.played.Today++
@@ -193,16 +228,20 @@ func rank(tx *records.Tx, m *records.Match, entrants []*entrant, rated bool) {
 		if p.unrated == "" && p.a.ranked() && !m.Policy.Unrated {
 			opponents[p.a] = append(opponents[p.a], p.b)
 			opponents[p.b] = append(opponents[p.b], p.a)
+			if !p.excess {
+				overall[p.a], overall[p.b] = true, true
+			}
 		}
 	}
 	if rated {
 		rate(opponents, m.End.At)
 	}
 	for e := range opponents {
-		kind := Players
-		if e.channel {
-			kind = Channels
+		game := scored(e.side.Outcome)
+		if !overall[e] {
+			game.Excess = Points{Games: 1, Sum: game.Sum}
 		}
-		e.stand(tx, kind, m.End.At, halfPoints(e.side.Outcome), false)
+		e.stand(tx, e.kind(), m.End.At, game, false)
 	}
+	return opponents
 }

@@ -57,23 +57,44 @@ func (r repairer) visit(key string) {
 		p := attempt.key().Get(r.tx)
 		r.keepIf(key, p.listed(id) && string(attempt.place(id, p)) == key)
 	case "guild/rank":
-		o, l := parsePlace(id, rest)
-		card, _ := o.readCard(r.tx, l)
-		r.keepIf(key, slices.Contains(o.places(l, card), records.Key[bool](key)))
+		p := parsePlace(id, rest)
+		card, _ := p.readCard(r.tx, p.ladder)
+		r.keepIf(key, slices.Contains(p.places(p.ladder, card), records.Key[bool](key)))
+	case "guild/title":
+		r.visitTitle(id, rest)
+	case "guild/titles":
+		r.keepIf(key, string(records.TitleKey(id, lastPart(key)).Get(r.tx).Listing(id)) == key)
 	case "guild/player", "guild/channel":
 		who, _, _ := strings.Cut(rest, "/")
 		r.visitOwned(owner{guild: id, id: who, channel: kind == "guild/channel"}, key)
 	}
 }
 
+func (r repairer) visitTitle(guild, id string) {
+	t, found := records.TitleKey(guild, id).Find(r.tx)
+	if !found {
+		return
+	}
+	r.require(t.Listing(guild))
+	for _, user := range Holders(t) {
+		r.require(owner{guild: guild, id: user}.title(id))
+		r.require(records.MembershipKey(user, guild))
+	}
+}
+
 func (r repairer) visitOwned(o owner, key string) {
 	if path, ok := strings.CutPrefix(key, o.cards()); ok {
+		if first := r.tx.Scan(records.Under(o.cards()), 1); len(first) == 1 && first[0].Key == key && o.recount(r.tx, nil) {
+			r.changed[string(o.card(Overall))] = true
+		}
 		card, _ := o.readCard(r.tx, parseLadder(path))
 		for _, place := range o.places(parseLadder(path), card) {
 			r.require(place)
 		}
 	} else if other, ok := strings.CutPrefix(key, o.rivalries()); ok {
 		r.mirror(o, other)
+	} else if id, ok := strings.CutPrefix(key, o.titles()); ok {
+		r.keepIf(key, slices.Contains(Holders(records.TitleKey(o.guild, id).Get(r.tx)), o.id))
 	} else if strings.HasPrefix(key, o.log()) {
 		_, readable := records.Key[string](key).Find(r.tx)
 		r.keepIf(key, readable && records.MatchKey(lastPart(key)).Exists(r.tx))

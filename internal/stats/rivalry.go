@@ -21,6 +21,16 @@ type rivalry struct {
 	Ladders map[string]meetings `json:"ladders"`
 }
 
+// ranked counts the pair's matches of the day that counted on any ladder.
+func (r rivalry) ranked(now time.Time) (n int) {
+	for path, met := range r.Ladders {
+		if parseLadder(path).Variant != "" {
+			n += min(met.at(now).Today, DailyPairLimit)
+		}
+	}
+	return n
+}
+
 type meetings struct {
 	Tally
 	dayCount
@@ -45,6 +55,8 @@ type pair struct {
 	a, b *entrant
 	// played is their matches of the day before this one.
 	played dayCount
+	// excess is set if they have reached the [OverallPairLimit].
+	excess bool
 	// unrated is set if this match does not count between them.
 	unrated records.Unrated
 }
@@ -66,7 +78,9 @@ func pairs(tx *records.Tx, entrants []*entrant, now time.Time) []pair {
 // when one of two servers has reset its leaderboard.
 func readPair(tx *records.Tx, a, b *entrant, now time.Time) pair {
 	p, path := pair{a: a, b: b}, a.ladder.path()
-	ours, theirs := a.rivalry(b.id).Get(tx).Ladders[path], b.rivalry(a.id).Get(tx).Ladders[path]
+	all := a.rivalry(b.id).Get(tx)
+	ours, theirs := all.Ladders[path], b.rivalry(a.id).Get(tx).Ladders[path]
+	p.excess = all.ranked(now) >= OverallPairLimit
 	// After the rivalries, since the commit that deletes those writes this.
 	erased := findErased(tx, a.owner, b.id, a.ladder, now)
 	p.played = ours.at(now)

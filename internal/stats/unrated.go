@@ -12,7 +12,7 @@ import (
 // It writes nothing. Of an invitation it judges the seats that are filled. For a
 // result, call it once End and the outcomes are set, and before [Record].
 func WhyUnrated(tx *records.Tx, m *records.Match, now time.Time) records.Unrated {
-	switch {
+	switch bot := len(m.Seats(records.Bot)) > 0; {
 	case m.Daily != "", m.Mode != games.Contest && m.Mode != games.Solo, m.End != nil && m.End.Void:
 		return ""
 	case walkover(m):
@@ -21,13 +21,13 @@ func WhyUnrated(tx *records.Tx, m *records.Match, now time.Time) records.Unrated
 		return records.UnratedCrossServer
 	case m.Policy.Unrated:
 		return records.UnratedCasual
-	case len(m.Seats(records.Bot)) > 0:
+	case bot && !rankedAgainstBot(m):
 		return records.UnratedBot
 	case m.Variant == "":
 		return records.UnratedCustom
-	case m.Mode == games.Solo && m.Guild() == "":
+	case (bot || m.Mode == games.Solo) && m.Guild() == "":
 		return records.UnratedDM
-	case m.Mode == games.Solo:
+	case bot || m.Mode == games.Solo:
 		return ""
 	}
 	entrants := entrantsOf(m)
