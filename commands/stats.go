@@ -3,8 +3,11 @@ package commands
 import (
 	"cmp"
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/chat/typed"
 	"github.com/parlor/parlor/internal/stats"
 	"github.com/parlor/parlor/internal/ui/pages"
 )
@@ -47,21 +50,18 @@ func (r *router) leaderboardFeature() feature {
 	return feature{
 		commands: []command{{
 			Command: chat.Command{Name: "leaderboard", Description: "Who is best in this server", GuildOnly: true, Options: []chat.Option{
-				gameOption("The game or variant to rank (default: the leaders of each)", false),
-				{Name: "period", Description: "All time (default), this month or this week", Choices: choices(pages.Periods()...)},
-				{Name: "of", Description: "Rank players (default) or channels", Choices: choices(stats.Players, stats.Channels)},
+				gameOption("The game or variant to rank, or overall (default: the leaders of each)", false),
+				{Name: "period", Description: "All time (default), a month, a week or the season", Choices: choices(pages.Periods()...)},
+				{Name: "of", Description: "Rank players (default), channels, or channels playing together", Choices: choices(pages.Fields()...)},
 			}},
-			run: r.leaderboard, suggest: r.suggestGames(nil),
+			run: r.leaderboard, suggest: r.suggestRankings,
 		}},
 		controls: map[string]handler{pages.LeaderboardVerb: r.leaderboard},
 	}
 }
 
 func (r *router) leaderboard(ctx context.Context, q *request) (reply, error) {
-	query, err := r.pageQuery(q)
-	if err == nil && q.Kind == chat.KindCommand {
-		query.Subject, err = q.ranking()
-	}
+	query, err := r.rankingQuery(q)
 	if err != nil {
 		return reply{}, err
 	}
@@ -69,17 +69,39 @@ func (r *router) leaderboard(ctx context.Context, q *request) (reply, error) {
 	return paged(q, msg), err
 }
 
-// ranking reads the options that say which leaderboard is wanted.
-func (q *request) ranking() (string, error) {
-	period, err := q.pick("period", string(stats.AllTime), string(stats.Month), string(stats.Week))
-	if err != nil {
-		return "", err
+// suggestRankings offers the overall leaderboard before the games.
+func (r *router) suggestRankings(_ context.Context, q *request) (reply, error) {
+	all, overall := r.catalog.Suggest(q.printer, q.Options["game"], nil), q.printer.Sprintf("Overall")
+	if strings.HasPrefix(typed.Key(overall), typed.Key(q.Options["game"])) {
+		all = slices.Insert(all[:min(len(all), chat.MaxChoices-1)], 0, chat.Choice{Name: overall, Value: pages.Overall})
 	}
-	kind, err := q.pick("of", string(stats.Players), string(stats.Channels))
-	if kind == string(stats.Players) {
-		kind = "" // alone or against each other, whichever has been played
+	return suggestions(all), nil
+}
+
+// rankingQuery reads which leaderboard is wanted.
+func (r *router) rankingQuery(q *request) (query pages.Query, err error) {
+	if q.Kind != chat.KindCommand {
+		return r.pageQuery(q)
 	}
-	return pages.Ranking(stats.Period(period), stats.Kind(kind)), err
+	game := q.Options["game"]
+	overall := game == pages.Overall || slices.Contains([]string{"overall", typed.Key(q.printer.Sprintf("Overall"))}, typed.Key(game))
+	if !overall {
+		query, err = r.pageQuery(q)
+	}
+	period, periodErr := q.pick("period", texts(pages.Periods())...)
+	kind, kindErr := q.pick("of", texts(pages.Fields())...)
+	if kind == string(stats.Players) && (!overall || q.Options["of"] == "") {
+		kind = "" // whichever has been played
+	}
+	query.Subject = pages.Ranking(stats.Period(period), stats.Kind(kind), overall)
+	return query, cmp.Or(err, periodErr, kindErr)
+}
+
+func texts[T ~string](values []T) (all []string) {
+	for _, v := range values {
+		all = append(all, string(v))
+	}
+	return all
 }
 
 // pageQuery reads the game that a command names, or all that a control asks for.

@@ -2,6 +2,7 @@ package records
 
 import (
 	"fmt"
+	"slices"
 	"time"
 )
 
@@ -38,6 +39,14 @@ type Seasons struct {
 // SeasonsKey holds a server's Seasons.
 func SeasonsKey(guild string) Key[Seasons] { return Key[Seasons](GuildPrefix(guild) + "seasons") }
 
+// Numbered returns a season, and whether its standings are kept.
+func (s Seasons) Numbered(number int) (Season, bool) {
+	if i := slices.IndexFunc(s.Kept, func(season Season) bool { return season.Number == number }); i >= 0 {
+		return s.Kept[i], true
+	}
+	return Season{}, false
+}
+
 // Latest returns the season that is running or ran last, or the zero value.
 func (s Seasons) Latest() Season {
 	if len(s.Kept) == 0 {
@@ -65,6 +74,16 @@ type Season struct {
 func (s Season) Running(at time.Time) bool {
 	return s.Number > 0 && !s.Closed && (s.Ends.IsZero() || at.Before(s.Ends))
 }
+
+// Closing is the chore that closes a season that has an end. It waits for the
+// commits of the moves that were made just before then.
+func (s Season) Closing(guild string) Chore {
+	const lastResults = 5 * time.Second
+	return Chore{Kind: CloseSeasons, Subject: guild, At: Unix(s.Ends.Add(lastResults))}
+}
+
+// TitleID is the id of the season's [Title].
+func (s Season) TitleID() string { return fmt.Sprint("season-", s.Number) }
 
 // Title is a tournament or a season that has been won. It holds no person's name.
 type Title struct {

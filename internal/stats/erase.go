@@ -126,6 +126,9 @@ func Erase(ctx context.Context, store storage.Store, user string, now time.Time)
 // Depart removes what other servers' channels know of a server's, and the notes
 // of the server in its members' puzzles and memberships.
 func Depart(ctx context.Context, store storage.Store, guild string) error {
+	if err := cancelHonours(ctx, store, guild); err != nil {
+		return err
+	}
 	err := records.Sweep(ctx, store, channels(guild), func(tx *records.Tx, rest string) {
 		if channel, other, ok := strings.Cut(rest, "/vs/"); ok {
 			owner{guild: guild, id: channel, channel: true}.part(tx, other)

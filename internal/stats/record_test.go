@@ -156,7 +156,9 @@ func TestPeriodsStartAfreshAndDoNotPileUp(t *testing.T) {
 		w.beat(classic, "cy", "bob")
 		w.now = w.now.Add(7 * oneDay)
 	}
-	same(t, "places", len(w.keysWith("/rank/")), 3*3)
+	// All time, and at most two weeks and two months each.
+	same(t, "places", len(w.keysWith("/rank/lines/")), 3+5+5)
+	same(t, "overall places", len(w.keysWith("/rank/_/")), 3+5+5)
 	same(t, "a week across New Year", Week.span(time.Date(2027, 1, 3, 23, 0, 0, 0, time.UTC)), "2026-W53")
 }
 

@@ -87,7 +87,7 @@ func TestRepairSetsDamagedCardsAside(t *testing.T) {
 		w := newWorld(t)
 		w.beat(classic, "ann", "bob")
 		w.putRaw(annsCard, text)
-		same(t, "places removed", w.repair(), 3)
+		same(t, "places removed, and the overall card", w.repair(), 3+1)
 		same(t, "the card", w.keysWith(annsCard), []string{"damaged/" + annsCard})
 	}
 }

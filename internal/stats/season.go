@@ -56,5 +56,15 @@ func final(tx *records.Tx, guild, span string) bool {
 	if number == 0 {
 		return false
 	}
-	return slices.ContainsFunc(records.SeasonsKey(guild).Get(tx).Kept, func(s records.Season) bool { return s.Number == number && s.Closed })
+	season, _ := records.SeasonsKey(guild).Get(tx).Numbered(number)
+	return season.Closed
+}
+
+// LastSeason is the highest number among a server's titles of seasons. It keeps
+// numbers from being used twice if the record of the seasons was damaged.
+func LastSeason(tx *records.Tx, guild string) (last int) {
+	for _, t := range records.Values[records.Title](tx, records.TitleRecords(guild)) {
+		last = max(last, t.Season)
+	}
+	return last
 }

@@ -1,10 +1,12 @@
 package stats
 
 import (
+	"context"
 	"slices"
 	"time"
 
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/storage"
 )
 
 // KeepHonours is how long a title, and the final standings of a season, are kept.
@@ -28,9 +30,23 @@ func Award(tx *records.Tx, guild string, t records.Title) {
 		owner{guild: guild, id: user}.title(t.ID).Put(tx, true)
 		records.MembershipKey(user, guild).Put(tx, true)
 	}
-	subject := guild + "/" + t.ID
-	records.Chore{Kind: records.AnnounceTitle, Subject: subject, At: records.Unix(t.At)}.Add(tx)
-	records.Chore{Kind: records.ExpireTitle, Subject: subject, At: records.Unix(t.At.Add(KeepHonours))}.Add(tx)
+	records.Chore{Kind: records.AnnounceTitle, Subject: guild + "/" + t.ID, At: records.Unix(t.At)}.Add(tx)
+	expiry(guild, t).Add(tx)
+}
+
+func expiry(guild string, t records.Title) records.Chore {
+	return records.Chore{Kind: records.ExpireTitle, Subject: guild + "/" + t.ID, At: records.Unix(t.At.Add(KeepHonours))}
+}
+
+// Reigning returns a server's latest title that people won, or the zero value.
+func Reigning(tx *records.Tx, guild string) records.Title {
+	for e := range tx.Walk(records.Titles(guild)) {
+		t := records.TitleKey(guild, lastPart(e.Key)).Get(tx)
+		if slices.ContainsFunc(t.Champions, func(c records.Champion) bool { return c.Channel == "" }) {
+			return t
+		}
+	}
+	return records.Title{}
 }
 
 // Holders returns the people among a title's champions whose data is still there.
@@ -60,15 +76,43 @@ func CountTitles(tx *records.Tx, guild, user string) int {
 	return tx.Count(records.Under(owner{guild: guild, id: user}.titles()))
 }
 
-// DropTitle removes a title, and all that points at it.
-func DropTitle(tx *records.Tx, guild, id string) {
+// TitlesOf returns the titles that a person holds in a server.
+func TitlesOf(tx *records.Tx, guild, user string) (titles []records.Title) {
+	for e := range tx.Walk(owner{guild: guild, id: user}.titles()) {
+		if t, found := records.TitleKey(guild, lastPart(e.Key)).Find(tx); found {
+			titles = append(titles, t)
+		}
+	}
+	return titles
+}
+
+// ExpireTitle removes a title that is older than [KeepHonours], and all that points at it.
+func ExpireTitle(tx *records.Tx, guild, id string, now time.Time) {
 	key := records.TitleKey(guild, id)
-	t := key.Get(tx)
+	t, found := key.Find(tx)
+	if !found || !expiry(guild, t).At.Passed(records.Unix(now)) {
+		return
+	}
 	for _, user := range Holders(t) {
 		owner{guild: guild, id: user}.title(id).Delete(tx)
 	}
 	t.Listing(guild).Delete(tx)
 	key.Delete(tx)
+	records.Chore{Kind: records.MoveRole, Subject: guild, At: records.Unix(now)}.Add(tx)
+}
+
+// cancelHonours removes the chores that would name a server long after its data has gone.
+func cancelHonours(ctx context.Context, store storage.Store, guild string) error {
+	err := records.Sweep(ctx, store, records.TitleRecords(guild), func(tx *records.Tx, id string) {
+		expiry(guild, records.TitleKey(guild, id).Get(tx)).Take(tx)
+	})
+	if err != nil {
+		return err
+	}
+	return records.Update(ctx, store, func(tx *records.Tx) error {
+		records.SeasonsKey(guild).Get(tx).Latest().Closing(guild).Take(tx)
+		return nil
+	})
 }
 
 // renounce takes a person out of a title, which stays without them.

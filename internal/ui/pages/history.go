@@ -155,7 +155,9 @@ func (e historyEntry) details() string {
 	if m.FirstTo > 1 && len(m.Sides) == 2 {
 		labels = append(labels, fmt.Sprintf("%d–%d", e.own.Wins, m.Sides[0].Wins+m.Sides[1].Wins-e.own.Wins))
 	}
-	if m.End.Cause == records.TimedOut {
+	if m.End.Walkover {
+		labels = append(labels, p.Sprintf("by walkover"))
+	} else if m.End.Cause == records.TimedOut {
 		labels = append(labels, p.Sprintf("on time"))
 	} else if m.End.Cause == records.Resigned && m.Mode == games.Contest {
 		labels = append(labels, p.Sprintf("by resignation"))
@@ -165,7 +167,7 @@ func (e historyEntry) details() string {
 	} else if change := e.own.Rating; change != nil {
 		labels = append(labels, rating(change.Before, false)+" → "+rating(change.After, change.Provisional))
 	}
-	if why := m.Unrated; why != "" && why != records.UnratedBot && why != records.UnratedSomePairs && m.Mode == games.Contest {
+	if why := m.Unrated; why != "" && why != records.UnratedBot && why != records.UnratedSomePairs && (m.Mode == games.Contest || m.Policy.Unrated) {
 		labels = append(labels, p.Sprintf("unrated"))
 	}
 	return smallPrint(append(labels, markup.Relative(m.End.At)))

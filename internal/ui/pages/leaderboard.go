@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/internal/chat"
-	"github.com/parlor/parlor/internal/chat/markup"
 	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/stats"
 )
@@ -21,30 +20,46 @@ const (
 	overviewLeaderboards, overviewRows = 4, 3
 )
 
-// filled lists the leaderboards of people, or of channels, that have anyone on them.
-func (r reader) filled(channels bool, period stats.Period) []stats.Leaderboard {
-	return slices.DeleteFunc(r.possible(stats.Scope{}, channels, period), func(b stats.Leaderboard) bool { return b.Empty(r.tx) })
+// filled lists the leaderboards of a field that have anyone on them, the overall one first.
+func (r reader) filled(field stats.Kind, period stats.Period) []stats.Leaderboard {
+	all := r.possible(stats.Scope{}, field, period)
+	if field != stats.Together {
+		all = slices.Insert(all, 0, r.leaderboard(stats.Overall, field, period))
+	}
+	return slices.DeleteFunc(all, func(b stats.Leaderboard) bool { return b.Empty(r.tx) })
 }
 
-// choose picks the leaderboard to show for a game or a variant: the first that has
-// anyone on it, or else the first.
-func (r reader) choose(s stats.Scope, channels bool, period stats.Period) stats.Leaderboard {
-	all := r.possible(s, channels, period)
+// choose picks the leaderboard to show: the first that has anyone on it, or else the first.
+func (r reader) choose(all ...stats.Leaderboard) stats.Leaderboard {
 	return all[max(0, slices.IndexFunc(all, func(b stats.Leaderboard) bool { return !b.Empty(r.tx) }))]
 }
 
-func (r reader) possible(s stats.Scope, channels bool, period stats.Period) []stats.Leaderboard {
+// fieldOf returns who competes on a kind of leaderboard: Players, Channels, or
+// channels that play Together.
+func fieldOf(kind stats.Kind) stats.Kind {
+	switch kind {
+	case stats.Channels:
+		return stats.Channels
+	case stats.Together, stats.AgainstBot:
+		return stats.Together
+	}
+	return stats.Players
+}
+
+func (r reader) possible(s stats.Scope, field stats.Kind, period stats.Period) []stats.Leaderboard {
 	var all []stats.Leaderboard
 	for _, l := range r.ladders(s) {
-		switch {
-		case l.Variant == "":
-		case channels:
-			all = append(all, r.leaderboard(l, stats.Channels, period))
-		case r.playedAlone(l):
-			all = append(all, r.leaderboard(l, stats.Solo, period), r.leaderboard(l, stats.Players, period))
-		default:
-			all = append(all, r.leaderboard(l, stats.Players, period))
+		if l.Variant == "" {
+			continue
 		}
+		alone, opposed := stats.Solo, field
+		if field == stats.Together {
+			alone, opposed = stats.Together, stats.AgainstBot
+		}
+		if field != stats.Channels && r.playedAlone(l) {
+			all = append(all, r.leaderboard(l, alone, period))
+		}
+		all = append(all, r.leaderboard(l, opposed, period))
 	}
 	return all
 }
@@ -56,6 +71,10 @@ func (r reader) playedAlone(l stats.Ladder) bool {
 
 func (r reader) leaderboardName(b stats.Leaderboard) string {
 	switch {
+	case b.Ladder == stats.Overall:
+		return r.Printer.Sprintf("Overall")
+	case b.Kind == stats.AgainstBot:
+		return r.Printer.Sprintf("%s · Against the bot", r.title(b.Ladder))
 	case b.Kind == stats.Solo:
 		return r.Printer.Sprintf("%s · Solo", r.title(b.Ladder))
 	case b.Kind == stats.Players && r.playedAlone(b.Ladder):
@@ -64,19 +83,38 @@ func (r reader) leaderboardName(b stats.Leaderboard) string {
 	return r.title(b.Ladder)
 }
 
+func (r reader) leaderboardEmoji(b stats.Leaderboard) string {
+	if b.Ladder == stats.Overall {
+		return "🌟"
+	}
+	return r.info(b.Game).Emoji
+}
+
+// over says whether a period's standings are final.
+func (r reader) over(period stats.Period) bool {
+	season, kept := r.seasons().Numbered(period.Season())
+	return period == stats.LastWeek || period == stats.LastMonth || kept && !season.Running(r.now)
+}
+
 func (r reader) periodName(period stats.Period) string {
 	switch period {
 	case stats.Month:
 		return r.Printer.Sprintf("This month")
 	case stats.Week:
 		return r.Printer.Sprintf("This week")
+	case stats.LastMonth:
+		return r.Printer.Sprintf("Last month")
+	case stats.LastWeek:
+		return r.Printer.Sprintf("Last week")
+	case stats.AllTime:
+		return r.Printer.Sprintf("All time")
 	}
-	return r.Printer.Sprintf("All time")
+	return r.Printer.Sprintf("Season")
 }
 
 // self is the viewer's id on a leaderboard. A thread plays as its channel.
 func (r reader) self(b stats.Leaderboard) string {
-	if b.Kind == stats.Channels {
+	if b.Kind.OfChannels() {
 		return cmp.Or(r.Channel.ParentID, r.Channel.ID)
 	}
 	return r.User.ID
@@ -90,11 +128,11 @@ func (r reader) leaderboardPage(b stats.Leaderboard, number int) (shown page, ow
 	if len(rows) == 0 && number > 0 {
 		return r.leaderboardPage(b, 0)
 	}
-	lines := []string{"### 🏆 " + r.leaderboardName(b), r.caption(b.Kind == stats.Channels, b.Period, number) + " · " + r.measure(b)}
+	lines := []string{"### 🏆 " + r.leaderboardName(b), r.caption(fieldOf(b.Kind), b.Period, number) + " · " + r.measure(b)}
 	if len(rows) == 0 {
 		return page{text: strings.Join(append(lines, r.vacancy(b)), "\n")}, -1
 	}
-	names := r.rowNames(b.Kind == stats.Channels, rows)
+	names := r.rowNames(b.Kind.OfChannels(), rows)
 	for _, row := range rows {
 		lines = append(lines, r.line(b, row, names))
 	}
@@ -102,6 +140,9 @@ func (r reader) leaderboardPage(b stats.Leaderboard, number int) (shown page, ow
 	lines = append(lines, "", r.ownRank(b, mine, placed))
 	if slices.ContainsFunc(rows, b.Provisional) || placed && b.Provisional(mine) {
 		lines = append(lines, r.provisionalNote(b))
+	}
+	if b.Ladder == stats.Overall {
+		lines = append(lines, r.overallRule(b.Kind))
 	}
 	own = -1
 	if placed && mine.Rank <= maxPages*pageRows {
@@ -116,23 +157,23 @@ func (r reader) leaderboardPage(b stats.Leaderboard, number int) (shown page, ow
 }
 
 // overview draws a page of the leaders of some leaderboards.
-func (r reader) overview(all []stats.Leaderboard, channels bool, period stats.Period, number int) page {
+func (r reader) overview(all []stats.Leaderboard, field stats.Kind, period stats.Period, number int) page {
 	if number >= (len(all)+overviewLeaderboards-1)/overviewLeaderboards {
 		number = 0
 	}
-	lines := []string{r.Printer.Sprintf("### 🏆 Leaderboards"), r.caption(channels, period, number)}
+	lines := []string{r.Printer.Sprintf("### 🏆 Leaderboards"), r.caption(field, period, number)}
 	if len(all) == 0 {
-		lines = append(lines, r.vacancy(r.possible(stats.Scope{}, channels, period)[0]))
+		lines = append(lines, r.vacancy(r.possible(stats.Scope{}, field, period)[0]))
 	}
 	all = all[number*overviewLeaderboards:]
 	leaders := make([][]stats.Row, min(len(all), overviewLeaderboards))
 	for i := range leaders {
 		leaders[i], _ = all[i].Rows(r.tx, 0, overviewRows)
 	}
-	names := r.rowNames(channels, slices.Concat(leaders...))
+	names := r.rowNames(field.OfChannels(), slices.Concat(leaders...))
 	for i, rows := range leaders {
 		b := all[i]
-		lines = append(lines, "", r.info(b.Game).Emoji+" **"+r.leaderboardName(b)+"**")
+		lines = append(lines, "", r.leaderboardEmoji(b)+" **"+r.leaderboardName(b)+"**")
 		for _, row := range rows {
 			lines = append(lines, r.line(b, row, names))
 		}
@@ -162,10 +203,13 @@ func (r reader) ownRow(b stats.Leaderboard, shown []stats.Row) (stats.Row, bool)
 	return b.Find(r.tx, r.self(b))
 }
 
-func (r reader) caption(channels bool, period stats.Period, number int) string {
+func (r reader) caption(field stats.Kind, period stats.Period, number int) string {
 	labels := []string{r.periodName(period)}
-	if channels {
-		labels = append(labels, r.Printer.Sprintf("Channels"))
+	if season, kept := r.seasons().Numbered(period.Season()); kept {
+		labels = []string{seasonName(r.Printer, season), r.seasonState(season)}
+	}
+	if field != stats.Players {
+		labels = append(labels, r.fieldName(field))
 	}
 	if number > 0 {
 		labels = append(labels, r.Printer.Sprintf("Page %d", number+1))
@@ -173,12 +217,34 @@ func (r reader) caption(channels bool, period stats.Period, number int) string {
 	return smallPrint(labels)
 }
 
+func (r reader) fieldName(field stats.Kind) string {
+	switch field {
+	case stats.Channels:
+		return r.Printer.Sprintf("Channels")
+	case stats.Together:
+		return r.Printer.Sprintf("Played together")
+	}
+	return r.Printer.Sprintf("Players")
+}
+
+// overallRule says what counts towards an overall leaderboard.
+func (r reader) overallRule(kind stats.Kind) string {
+	if kind == stats.Channels {
+		return r.Printer.Sprintf("-# A win against a channel is 1 point and a draw ½, in any game. Up to %d matches a day against each opponent count. Unrated ones do not.", stats.OverallPairLimit)
+	}
+	return r.Printer.Sprintf("-# A win against a person is 1 point and a draw ½, in any game. Up to %d matches a day against each opponent count. Solo, bot and unrated games do not.", stats.OverallPairLimit)
+}
+
 // measure says what a leaderboard ranks by.
 func (r reader) measure(b stats.Leaderboard) string {
 	switch info := r.info(b.Game); {
-	case b.Kind == stats.Solo && info.HigherScores:
+	case b.Ladder == stats.Overall:
+		return r.Printer.Sprintf("Points in all games")
+	case b.Kind == stats.AgainstBot:
+		return r.Printer.Sprintf("1 point a win, ½ a draw, hardest level first")
+	case b.Kind.Averaged() && info.HigherScores:
 		return r.Printer.Sprintf("Average score, highest first")
-	case b.Kind == stats.Solo:
+	case b.Kind.Averaged():
 		return r.Printer.Sprintf("Average guesses")
 	case b.Period != stats.AllTime:
 		return r.Printer.Sprintf("1 point a win, ½ a draw")
@@ -191,11 +257,8 @@ func (r reader) measure(b stats.Leaderboard) string {
 func (r reader) line(b stats.Leaderboard, row stats.Row, names map[string]string) string {
 	own := row.ID == r.self(b)
 	name := listed(r.Printer, names[row.ID], own)
-	switch {
-	case b.Kind == stats.Channels && row.ChannelName == "":
-		name = markup.Channel(row.ID)
-	case b.Kind == stats.Channels:
-		name = channelNamed(r.Printer, row.ChannelName, own)
+	if b.Kind.OfChannels() {
+		name = channelRow(r.Printer, row.ID, row.ChannelName, own)
 	}
 	return medal(row.Rank) + " " + name + " · " + r.score(b, row)
 }
@@ -203,13 +266,16 @@ func (r reader) line(b stats.Leaderboard, row stats.Row, names map[string]string
 func (r reader) score(b stats.Leaderboard, row stats.Row) string {
 	p := r.Printer
 	switch {
-	case b.Kind == stats.Solo:
+	case b.Kind == stats.AgainstBot && row.Levels != [len(row.Levels)]int{}:
+		hardest := slices.IndexFunc(row.Levels[:], func(halves int) bool { return halves > 0 })
+		return p.Sprintf("%s on %s", points(p, row.Levels[hardest]), locale.Text(stats.RankedLevels[hardest]))
+	case b.Kind.Averaged():
 		average := mean(p, row.Hundredths())
 		if b.Provisional(row) {
 			average += "?"
 		}
 		return average + " " + locale.Count(p, row.Games, "(%d game)", "(%d games)", row.Games)
-	case b.Period != stats.AllTime:
+	case b.Period != stats.AllTime, b.Ladder == stats.Overall, b.Kind == stats.AgainstBot:
 		return points(p, row.Sum)
 	case row.Rating != nil:
 		return rating(row.Rating.Shown(), b.Provisional(row)) + " " + locale.Count(p, row.Wins, "(%d win)", "(%d wins)", row.Wins)
@@ -220,11 +286,15 @@ func (r reader) score(b stats.Leaderboard, row stats.Row) string {
 func (r reader) ownRank(b stats.Leaderboard, mine stats.Row, placed bool) string {
 	p := r.Printer
 	switch {
-	case !placed && b.Kind == stats.Channels:
+	case !placed && r.over(b.Period) && b.Kind.OfChannels():
+		return p.Sprintf("This channel had no place on this board.")
+	case !placed && r.over(b.Period):
+		return p.Sprintf("You had no place on this board.")
+	case !placed && b.Kind.OfChannels():
 		return p.Sprintf("This channel is not on this board yet.")
 	case !placed:
 		return p.Sprintf("You are not on this board yet.")
-	case b.Kind == stats.Channels:
+	case b.Kind.OfChannels():
 		return p.Sprintf("This channel's rank: **#%d** · %s", mine.Rank, r.score(b, mine))
 	}
 	return p.Sprintf("Your rank: **#%d** · %s", mine.Rank, r.score(b, mine))
@@ -232,7 +302,7 @@ func (r reader) ownRank(b stats.Leaderboard, mine stats.Row, placed bool) string
 
 // provisionalNote explains the question marks on a leaderboard.
 func (r reader) provisionalNote(b stats.Leaderboard) string {
-	if b.Kind == stats.Solo {
+	if b.Kind.Averaged() {
 		return r.Printer.Sprintf("-# An average with a ? ranks below the others until it covers %d games.", stats.MinSoloGames)
 	}
 	return r.Printer.Sprintf("-# A rating with a ? is provisional, and ranks lower until more matches settle it.")
@@ -240,10 +310,16 @@ func (r reader) provisionalNote(b stats.Leaderboard) string {
 
 // vacancy says how to get on an empty leaderboard.
 func (r reader) vacancy(b stats.Leaderboard) string {
-	switch b.Kind {
-	case stats.Channels:
+	switch {
+	case r.over(b.Period):
+		return r.Printer.Sprintf("Nobody played a ranked game then.")
+	case b.Kind == stats.Channels:
 		return r.Printer.Sprintf("No channel is here yet. Challenge one with `/versus channel`.")
-	case stats.Solo:
+	case b.Kind.OfChannels():
+		return r.Printer.Sprintf("No channel is here yet. Play as one with `/%s together:true`.", b.Game)
+	case b.Ladder == stats.Overall:
+		return r.Printer.Sprintf("Nobody is here yet. Play someone at any game: `/queue` finds an opponent.") + "\n" + r.overallRule(b.Kind)
+	case b.Kind == stats.Solo:
 		return r.Printer.Sprintf("Nobody is here yet. Be the first with `/%s`.", b.Game)
 	}
 	return r.Printer.Sprintf("Nobody is here yet. Challenge someone with `/%s opponent:`. Matches against the bot are not ranked.", b.Game)

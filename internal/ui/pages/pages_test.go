@@ -52,9 +52,9 @@ func (w *world) everyPage(v Viewer, user string) (texts []string) {
 	turn(func(n int) page { shown, _ := w.stats(v, user, n, false); return shown })
 	turn(func(n int) page { shown, _ := w.history(v, user, stats.Scope{}, n); return shown })
 	w.look(v, func(r reader) {
-		for _, channels := range []bool{false, true} {
-			turn(func(n int) page { return r.overview(r.filled(channels, stats.AllTime), channels, stats.AllTime, n) })
-			for _, b := range r.possible(stats.Scope{}, channels, stats.AllTime) {
+		for _, field := range Fields() {
+			turn(func(n int) page { return r.overview(r.filled(field, stats.AllTime), field, stats.AllTime, n) })
+			for _, b := range append(r.possible(stats.Scope{}, field, stats.AllTime), r.leaderboard(stats.Overall, stats.Players, stats.AllTime)) {
 				turn(func(n int) page { shown, _ := r.leaderboardPage(b, n); return shown })
 			}
 		}
@@ -117,7 +117,7 @@ func TestChooseSkipsEmptyLeaderboards(t *testing.T) {
 	w := newWorld(t)
 	r := viewer(home, "ann")
 	chosen := func(s stats.Scope) (name string) {
-		w.look(r, func(r reader) { name = r.leaderboardName(r.choose(s, false, stats.AllTime)) })
+		w.look(r, func(r reader) { name = r.leaderboardName(r.choose(r.possible(s, stats.Players, stats.AllTime)...)) })
 		return name
 	}
 	w.beat(cube, "ann", "bob")

@@ -17,6 +17,7 @@ const (
 	StatsVerb       = "stats"
 	HistoryVerb     = "history"
 	LeaderboardVerb = "top"
+	ChampionsVerb   = "champions"
 )
 
 // Query is which page is asked for.

@@ -65,8 +65,11 @@ func (r reader) statsPage(who chat.User, s stats.Scope, number int) (page, image
 	p := r.Printer
 	all := paginate(append(r.streaks(who.ID, s), r.cards(who.ID, s)...))
 	lines := []string{p.Sprintf("## 📊 %s's stats", named(p, r.names(who)[who.ID]))}
+	if won := stats.CountTitles(r.tx, r.Guild, who.ID); won > 0 && s.Game == "" {
+		lines = append(lines, locale.Count(p, won, "👑 %d title, in `/champions`", "👑 %d titles, in `/champions`", won))
+	}
 	if len(all) == 0 {
-		return page{text: lines[0] + "\n" + p.Sprintf("No finished games here yet. Start one with `/%s`.", r.ladders(s)[0].Game)}, nil
+		return page{text: strings.Join(lines, "\n") + "\n" + p.Sprintf("No finished games here yet. Start one with `/%s`.", r.ladders(s)[0].Game)}, nil
 	}
 	if number >= len(all) {
 		number = 0

@@ -47,6 +47,14 @@ func channelNamed(p *message.Printer, name string, own bool) string {
 	return listed(p, "#"+name, own)
 }
 
+// channelRow is channelNamed, or a link if the channel's name is not known.
+func channelRow(p *message.Printer, id, name string, own bool) string {
+	if name == "" {
+		return markup.Channel(id)
+	}
+	return channelNamed(p, name, own)
+}
+
 // medal starts a row. A bare "4." would start a list, which clients renumber.
 func medal(rank int) string {
 	if medals := []string{"🥇", "🥈", "🥉"}; rank <= len(medals) {
