@@ -133,6 +133,8 @@ func (e historyEntry) group(sides []*records.Side) string {
 		return p.Sprintf("the bot (%s)", locale.Text(e.m.Level))
 	case e.m.Versus && side.Guild == "":
 		return p.Sprintf("someone in a DM")
+	case e.m.Versus && side.Guild != e.Guild && side.Kind == records.Person && side.ChannelName == "":
+		return p.Sprintf("someone in another server")
 	case e.m.Versus && side.Guild != e.Guild && side.GuildName == "":
 		return p.Sprintf("%s in another server", channelNamed(p, side.ChannelName, false))
 	case e.m.Versus && side.Guild != e.Guild:
