@@ -187,7 +187,7 @@ func (r reader) roleNote(t records.Title) string {
 	}
 	switch p := r.Printer; records.CrownKey(r.Guild).Get(r.tx).Trouble {
 	case records.RoleForbidden:
-		return p.Sprintf("-# ⚠️ I could not move the champion's role: I need **Manage Roles**, and a role above it. An admin can then pick it again in `/settings`.")
+		return p.Sprintf("-# ⚠️ I could not move the champion's role: I need **Manage Roles**, and a role above it. An admin can then have me try again in `/settings`.")
 	case records.RoleDeleted:
 		return p.Sprintf("-# ⚠️ The champion's role has been deleted. An admin can pick another in `/settings`.")
 	case records.RoleUnsafe:

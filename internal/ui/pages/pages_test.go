@@ -52,6 +52,13 @@ func (w *world) everyPage(v Viewer, user string) (texts []string) {
 	turn(func(n int) page { shown, _ := w.stats(v, user, n, false); return shown })
 	turn(func(n int) page { shown, _ := w.history(v, user, stats.Scope{}, n); return shown })
 	w.look(v, func(r reader) {
+		turn(r.championsPage)
+		titles, _ := stats.Titles(r.tx, v.Guild, 0, 1)
+		for _, t := range titles {
+			post, err := w.pages.Announcement(w.Context(), v.Guild, t)
+			w.must(err)
+			texts = append(texts, post.Content)
+		}
 		for _, field := range Fields() {
 			turn(func(n int) page { return r.overview(r.filled(field, stats.AllTime), field, stats.AllTime, n) })
 			for _, b := range append(r.possible(stats.Scope{}, field, stats.AllTime), r.leaderboard(stats.Overall, stats.Players, stats.AllTime)) {
@@ -242,6 +249,16 @@ func TestHostileNamesLeaveEveryPageWhole(t *testing.T) {
 			}
 		}
 		w.finish(played...)
+		w.update(func(tx *records.Tx) {
+			for i := range pageTitles {
+				t := records.Title{ID: fmt.Sprint(i), Name: name, At: monday, Game: "lines", Variant: "cube", Entrants: 256}
+				for n := range stats.MaxChampions {
+					t.Champions = append(t.Champions, records.Champion{User: fmt.Sprint("p", n)}, records.Champion{Channel: "c", ChannelName: name})
+				}
+				stats.Award(tx, home, t)
+			}
+			records.SeasonsKey(home).Put(tx, records.Seasons{Kept: []records.Season{{Number: 1, Name: name}}})
+		})
 		return w.everyPage(viewer(home, "p9"), "ann")
 	}
 	plain, inert := pages("Plain"), regexp.MustCompile("\\\\.|`[^`\n]+`")
