@@ -1,12 +1,12 @@
 // A message's buttons and menus, and the forms that they open.
 import { h, icon, iconButton } from './dom.js';
-import { link } from './markdown.js';
+import { customEmoji, link } from './markdown.js';
 import { avatar, entities, world } from './world.js';
 
 const buttonStyles = [null, 'primary', 'secondary', 'success', 'danger', 'secondary'];
 const entityKinds = { 5: ['user'], 6: ['role'], 7: ['user', 'role'], 8: ['channel'] };
 
-const emojiOf = (emoji) => emoji && h('span.emoji', null, emoji.id ? `:${emoji.name}:` : emoji.name);
+const emojiOf = (emoji) => emoji && (emoji.id ? customEmoji(emoji.name, emoji.id) : h('span.emoji', null, emoji.name));
 
 export function controlRows(m, context) {
   return m.rows && h('.rows', null, m.rows.map((row, r) => h('.row', null, row.components.map((control, c) => {

@@ -4,7 +4,9 @@ import { timestamp } from './time.js';
 import { linked, nameOf, world } from './world.js';
 
 const emoji = String.raw`\p{RGI_Emoji}|\p{Regional_Indicator}`;
-const onlyEmoji = new RegExp(String.raw`^(?:(?:${emoji})\s*){1,27}$`, 'v');
+const onlyEmoji = new RegExp(String.raw`^(?:(?:${emoji}|<a?:\w+:\d+>)\s*){1,27}$`, 'v');
+
+export const customEmoji = (name, id) => h('img.emoji', { src: `/emojis/${id}`, alt: `:${name}:`, draggable: 'false' });
 
 /** A link to one of the stand-in's channels or messages is followed within the page. */
 export function link(url, children, context, selector = 'a') {
@@ -73,7 +75,7 @@ const inlineRules = [
   [/<#(\d+)>/y, (m, c) => world.channels.has(m[1]) ? mention(`#${world.channels.get(m[1]).name}`, () => c.open(m[1])) : mention('#unknown')],
   [/<(\/[-_'\p{L}\p{N} ]+):\d+>/uy, (m, c) => mention(m[1], () => c.compose(`${m[1]} `))],
   [/<t:(-?\d{1,12})(?::([tTdDfFsSR]))?>/y, (m) => h('span.stamp', null, timestamp(new Date(m[1] * 1000), m[2]))],
-  [/<a?(:\w+:)\d+>/y, (m) => m[1]],
+  [/<a?:(\w+):(\d+)>/y, (m) => customEmoji(m[1], m[2])],
   [/\[((?:\\.|[^\\[\]\n])+)\]\(<?(https?:\/\/[^\s<>)]+)>?\)/y, (m, c) => link(m[2], inline(m[1], c), c)],
   [/<(https?:\/\/[^\s>]+)>/y, (m, c) => link(m[1], m[1], c)],
   [/https?:\/\/[^\s<]*[^\s<.,:;"')\]]/y, (m, c) => link(m[0], m[0], c)],
