@@ -23,6 +23,13 @@ function mention(text, onclick) {
   return onclick ? h('button.mention', { type: 'button', onclick }, text) : h('span.mention', null, h('bdi', null, text));
 }
 
+/** As on Discord, a bare link to a channel or a message is drawn as a chip. */
+function bareLink(url, context) {
+  const place = linked(url);
+  if (!place) return link(url, url, context);
+  return mention(`#${world.channels.get(place.channel).name}${place.message ? ' › 💬' : ''}`, () => context.open(place.channel, place.message));
+}
+
 function spoiler(children) {
   const reveal = (event) => {
     if (event.type === 'keydown' && event.key !== 'Enter' && event.key !== ' ') return;
@@ -77,8 +84,8 @@ const inlineRules = [
   [/<t:(-?\d{1,12})(?::([tTdDfFsSR]))?>/y, (m) => h('span.stamp', null, timestamp(new Date(m[1] * 1000), m[2]))],
   [/<a?:(\w+):(\d+)>/y, (m) => customEmoji(m[1], m[2])],
   [/\[((?:\\.|[^\\[\]\n])+)\]\(<?(https?:\/\/[^\s<>)]+)>?\)/y, (m, c) => link(m[2], inline(m[1], c), c)],
-  [/<(https?:\/\/[^\s>]+)>/y, (m, c) => link(m[1], m[1], c)],
-  [/https?:\/\/[^\s<]*[^\s<.,:;"')\]]/y, (m, c) => link(m[0], m[0], c)],
+  [/<(https?:\/\/[^\s>]+)>/y, (m, c) => bareLink(m[1], c)],
+  [/https?:\/\/[^\s<]*[^\s<.,:;"')\]]/y, (m, c) => bareLink(m[0], c)],
   [new RegExp(emoji, 'vy'), (m) => h('span.emoji', null, m[0])],
 ];
 

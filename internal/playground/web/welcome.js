@@ -34,7 +34,7 @@ export function welcome(pane) {
       composer.run(`/${name} ${options}`);
     },
   });
-  const create = run('tournament', 'create game:tictactoe format:knockout');
+  const create = run('tournament create', 'game:tictactoe format:knockout');
   const gameNight = {
     ...create,
     onclick: (event) => {
