@@ -41,9 +41,12 @@ func TestADrawIsAgreed(t *testing.T) {
 		s.Riley.Click(board, "Accept draw").Refused("someone else's")
 		s.restart()
 		s.Sam.Click(s.Sam.Click(board, "Accept draw").Privately("offers a draw"), "Accept draw").Privately("You have agreed")
-		t.Log(s.General.WaitOn(board, has("draw by agreement")))
+		s.General.WaitOn(board, has("draw by agreement"))
 		if m := s.peek(id).Match; m.Sides[0].Outcome != games.Draw || m.Sides[1].Outcome != games.Draw {
 			t.Errorf("the sides end as %+v", m.Sides)
+		}
+		if secret := s.secretOf(board); secret != "" {
+			s.Sam.Click(board, "Review").Privately("Fair secret", secret)
 		}
 		s.Sam.Click(board, "Rematch").Public("challenges")
 	})
@@ -83,7 +86,7 @@ func TestADrawOnAFullBoardAndInASeries(t *testing.T) {
 	s.Alex.Click(s.Alex.Click(s.Alex.Slash("resign").Privately(), "Offer draw").Privately("Offer a draw"), "Offer draw").Privately()
 	board := s.General.Wait(has("`/move draw` accepts"))
 	s.Sam.Click(s.Sam.Slash("move text:draw").Privately(), "Accept draw").Privately()
-	t.Log(s.General.WaitOn(board, has("Game 1 is a draw")))
+	s.General.WaitOn(board, has("Game 1 is a draw"))
 	s.Sam.Click(board, "Next game").Public("Series **0–0** · game 2")
 	if s.peek(id).Match.Sides[0].OffersDraw() {
 		t.Error("the offer outlived its game")
@@ -114,7 +117,6 @@ func TestAChannelPlaysTogether(t *testing.T) {
 		board := s.Alex.Slash(game + " together:true").Public("#general")
 		id := s.matchID(board)
 		s.eventually("the channel is to move", func() bool { m := s.peek(id).Match; return m.Turn(m.Home) != nil })
-		t.Log(s.Latest(board))
 		s.typeMove(s.Alex, id).Privately("until the vote closes")
 		s.skip(21 * time.Second)
 		s.eventually("the first vote has closed", func() bool { m := s.peek(id).Match; return m.Sides[m.Home].Step == 1 })
@@ -122,7 +124,6 @@ func TestAChannelPlaysTogether(t *testing.T) {
 			s.Alex.Slash("move", Args{"text": suggest(s.peek(id), m.Home, games.Expert)}).Privately("the vote has closed")
 		}
 		final := s.General.WaitOn(board, func(m Message) bool { s.skip(time.Second); return offers("Rematch")(m) || offers("Play again")(m) })
-		t.Log(final)
 		label := "Rematch"
 		if offers("Play again")(final) {
 			label = "Play again"
@@ -149,7 +150,7 @@ func TestAVoteClosesOnceAllRecentVotersAgree(t *testing.T) {
 	}
 	giveUp(s.Alex).Privately("1 of the 2")
 	giveUp(s.Sam).Privately("Your vote decided it")
-	t.Log(s.General.WaitOn(board, has("#general** gave up")))
+	s.General.WaitOn(board, has("#general** gave up"))
 }
 
 func TestAPrivateGameIsSeenByItsPlayerAlone(t *testing.T) {
@@ -164,10 +165,9 @@ func TestAPrivateGameIsSeenByItsPlayerAlone(t *testing.T) {
 		for s.peek(id).Match.End == nil {
 			view = s.Alex.Slash("move", Args{"text": suggest(s.peek(id), 0, games.Expert)}).Privately()
 		}
-		t.Log(view)
 		s.Alex.Click(view, "Review").Privately()
 		s.Alex.Click(view, "Play again").Privately("to move")
-		t.Log(s.Alex.Click(s.Alex.Slash("resign").Privately(), "Give up").Privately("gave up"))
+		s.Alex.Click(s.Alex.Slash("resign").Privately(), "Give up").Privately("gave up")
 	}
 	if public := s.General.Public(); len(public) > 0 {
 		t.Errorf("the channel sees\n%s", s.General)
@@ -183,7 +183,6 @@ func TestAChosenClockAndAnUnratedMatchCarryOverToTheRematch(t *testing.T) {
 		}
 		s.skip(16 * time.Second)
 		final := s.General.Wait(has("ran out of time", "wins!"))
-		t.Log(final)
 		if m := s.peek(id).Match; m.Unrated == "" || m.Sides[0].Rating != nil {
 			t.Errorf("the match was rated:\n%s", final)
 		}

@@ -14,14 +14,18 @@ import (
 	"github.com/parlor/parlor/internal/records"
 )
 
-// pairing opens a match as an event does, in the first person's channel.
+// pairing opens a match as an event does, with a board wherever its people are.
 func (s *stage) pairing(game string, people ...playtest.Person) (id string) {
 	s.t.Helper()
-	here := people[0].Here.ID
+	return s.pairingIn("", game, people...)
+}
+
+// pairingIn is pairing with boards in a language.
+func (s *stage) pairingIn(locale, game string, people ...playtest.Person) (id string) {
+	s.t.Helper()
 	spec := match.Spec{
 		ID:     match.DeriveID([]byte(game), strconv.Itoa(len(s.Calls()))),
-		Policy: records.Policy{Paired: true, NoShowLoses: true, Once: true}, Event: &records.Event{ID: "cup", Name: "Friday *Cup*", Round: 2},
-		Boards: []records.Board{{Guild: s.Home.ID, Channel: here}},
+		Policy: records.Policy{Paired: true, NoShowLoses: true, Once: true}, Event: &records.Event{ID: "cup", Name: "*2026*", Round: 2},
 	}
 	var scene match.Scene
 	must(s.t, records.Update(s.t.Context(), s.bot.store, func(tx *records.Tx) (err error) {
@@ -31,12 +35,16 @@ func (s *stage) pairing(game string, people ...playtest.Person) (id string) {
 				must(s.t, err)
 			}
 		}
-		spec.Sides = nil
+		spec.Sides, spec.Boards = nil, nil
 		for _, p := range people {
-			name := p.Person.Name()
+			name, here := p.Name(), p.Here.ID
+			if len(spec.Boards) == 0 || spec.Boards[0].Channel != here {
+				spec.Boards = append(spec.Boards, records.Board{Guild: s.Home.ID, Channel: here, Locale: locale})
+			}
 			records.Meet(tx, s.Home.ID, p.ID, name, name)
 			spec.Sides = append(spec.Sides, records.Side{Kind: records.Person, User: p.ID, Name: name, Guild: s.Home.ID, Channel: here})
 		}
+		spec.Terms.Versus = len(spec.Boards) > 1
 		scene, err = s.bot.host.Open(tx, spec)
 		return err
 	}))
@@ -62,7 +70,7 @@ func (s *stage) typeMove(p playtest.Person, id string) playtest.Answer {
 func TestANoShowLosesByWalkover(t *testing.T) {
 	forEachGame(t, func(s *stage, t *testing.T, game string) {
 		id := s.pairing(game, s.Alex, s.Sam)
-		if board := s.running(s.General); !board.Has(`Friday \*Cup\* · round 2`) {
+		if board := s.running(s.General); !board.Has(`\*2026\* · round 2`) {
 			t.Errorf("the board is\n%s", board)
 		}
 		s.wantPings(s.Alex, 1)
@@ -70,7 +78,6 @@ func TestANoShowLosesByWalkover(t *testing.T) {
 		s.typeMove(s.Alex, id)
 		s.skip(match.DefaultLiveMove + time.Second)
 		final := s.General.Wait(has("**Sam** did not turn up", "**Alex** wins by walkover"))
-		t.Log(final)
 		if m := s.peek(id).Match; !m.End.Walkover || m.Sides[0].Rating != nil || offers("Rematch")(final) {
 			t.Errorf("the match ends as %+v on\n%s", m.End, final)
 		}
@@ -80,11 +87,11 @@ func TestANoShowLosesByWalkover(t *testing.T) {
 func TestAnOrganiserTakesASideOutOrCallsAMatchOff(t *testing.T) {
 	forEachGame(t, func(s *stage, t *testing.T, game string) {
 		must(t, s.bot.host.Forfeit(t.Context(), s.pairing(game, s.Alex, s.Sam), 0))
-		t.Log(s.General.Wait(has("**Alex** is no longer taking part", "**Sam** wins by walkover")))
-		id := s.pairing(game, s.Riley.In(s.Red), s.Jordan)
+		s.General.Wait(has("**Alex** is no longer taking part", "**Sam** wins by walkover"))
+		id := s.pairing(game, s.Riley.In(s.Red), s.Jordan.In(s.Red))
 		s.Red.Wait(has("to move"))
 		must(t, s.bot.host.Forfeit(t.Context(), id, games.NoSeat))
-		t.Log(s.Red.Wait(has("called off", "counts for nothing")))
+		s.Red.Wait(has("called off", "counts for nothing"))
 	})
 }
 
@@ -93,7 +100,7 @@ func TestTwoAbsenteesBothLoseADuel(t *testing.T) {
 	s.pairing("mastermind", s.Alex, s.Sam)
 	s.running(s.General)
 	s.skip(match.DefaultLiveMove + time.Second)
-	t.Log(s.General.Wait(has("Nobody moved in time", "Everyone loses")))
+	s.General.Wait(has("Nobody moved in time", "Everyone loses"))
 }
 
 func TestAPairingsClockWaitsForItsBoard(t *testing.T) {

@@ -131,7 +131,9 @@ func TestAPairingFallsBackToItsChannelAndPingsOnce(t *testing.T) {
 	for name, spoil := range map[string]func(*stage){
 		"no thread":  func(s *stage) { s.General.Deny(s.Bot, playground.CreatePublicThreads) },
 		"no posting": func(s *stage) { s.General.Deny(s.Bot, playground.SendInThreads) },
-		"no answer":  func(s *stage) { s.failAll(playground.Fault{Status: http.StatusBadGateway}, playground.RouteStartThread) },
+		"no answer": func(s *stage) {
+			s.failAll(playground.Fault{Status: http.StatusBadGateway}, playground.RouteStartThread)
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := withMatchThreads(t, records.PairingThreads)
@@ -210,4 +212,27 @@ func TestAMatchOutlivesItsThreadAndItsCardButNotItsChannel(t *testing.T) {
 	s.threadOn(card)
 	s.Blue.Delete()
 	s.eventually("the match is void", func() bool { end := s.stored(card).End; return end != nil && end.Void })
+}
+
+func TestAPairingInTwoChannelsWaitsForBothThreads(t *testing.T) {
+	s := withMatchThreads(t, records.PairingThreads)
+	release := make(chan struct{})
+	s.SetFault(func(c playground.Call) playground.Fault {
+		if c.Route == playground.RouteStartThread && c.ChannelID == s.Blue.ID {
+			<-release
+		}
+		return playground.Fault{}
+	})
+	id := s.pairing("tictactoe", s.Alex.In(s.Red), s.Sam.In(s.Blue))
+	s.eventually("the first board is there", func() bool { return s.peek(id).Match.Boards[0].Playable() })
+	if !s.peek(id).Match.Held {
+		t.Error("the clock runs with one board")
+	}
+	s.Sam.In(s.Blue).Slash("board").Privately("about to get its thread")
+	close(release)
+	_, red := s.threadOn(s.Red.Public()[0])
+	thread, blue := s.threadOn(s.Blue.Public()[0])
+	mark(s.Alex, red, 5).Public()
+	mark(s.Sam, thread.WaitOn(blue, showing(1, 0)), 1).Public()
+	s.wantPings(s.Sam, 1)
 }

@@ -15,7 +15,6 @@ func TestASpectatorFollowsAChannelMatchWithoutItsVotes(t *testing.T) {
 	mark(x.members[0], x.board, 5).Privately("Your vote")
 	x.WaitOn(x.board, has("Votes:"))
 	view := s.Riley.Slash("spectate").Privately("Watching", "to move")
-	t.Log(view)
 	if strings.Contains(strings.ToLower(view.String()), "vote") {
 		t.Errorf("the spectator sees\n%s", view)
 	}
@@ -33,7 +32,6 @@ func TestASpectatorHasNoControls(t *testing.T) {
 	forEachGame(t, func(s *stage, t *testing.T, game string) {
 		s.begun(game)
 		view := s.Riley.In(s.Red).Slash("spectate").Privately("Alex", "Sam")
-		t.Log(view)
 		for _, c := range view.Controls() {
 			if strings.HasPrefix(c.CustomID, "1:g:") && !c.Disabled {
 				t.Errorf("the spectator can press %+v", c)
@@ -68,13 +66,12 @@ func TestTheServersListHasOnlyWhatTheAskerCanSee(t *testing.T) {
 	}
 	list := s.Riley.Click(s.Riley.Slash("board").Privately("No match"), "Matches in this server").
 		Privately("`1` ⭕", "Open to anyone: https://discord.com/channels/"+s.Home.ID+"/"+s.Thread.ID+"/"+invitation.ID, "Page 1 of 2")
-	t.Log(list)
 	list = s.Riley.Click(list, "Next").Privately("`7`", "Page 2 of 2")
 	if list.Has("`8`") {
 		t.Errorf("the list has too much:\n%s", list)
 	}
 	s.Riley.Forge(list, "1:watch:"+s.matchID(hidden)).Refused("not in a channel that you can see")
-	s.Riley.Click(s.Riley.Click(list, "Watch 7").Privately("Watching", "guest0"), "Matches in this server").Privately("Page 1 of 2")
+	s.Riley.Click(s.Riley.Click(list, "Watch 7").Privately("Watching", "guest0"), "All matches").Privately("Page 1 of 2")
 	s.Alex.Slash("board server:true").Privately("Four in a row", "Mastermind")
 	s.Alex.InDM().Slash("spectate").Refused("matches of a server")
 }

@@ -37,7 +37,7 @@ func (d *drawing) watchRows(view games.View) []chat.Row {
 	rows := d.gameRows(slices.DeleteFunc(slices.Clone(view.Rows), func(row games.Row) bool {
 		return slices.ContainsFunc(row.Buttons, func(b games.Button) bool { return b.Action == games.Draft })
 	}), false)
-	own := []chat.Button{ServerButton(d.p)}
+	own := []chat.Button{{ID: control.Spell(control.Matches), Label: d.sprintf("All matches")}}
 	switch {
 	case d.m.Phase != records.Over:
 		own = slices.Insert(own, 0, d.button(control.Watch, "Keep watching", ""))
