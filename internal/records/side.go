@@ -83,6 +83,7 @@ func (s *Side) OffersDraw() bool { return len(s.Drawers) >= s.Majority() }
 type Look struct {
 	Display games.Preference `json:"display,omitempty"`
 	Input   games.Preference `json:"input,omitempty"`
+	Plain   bool             `json:"plain,omitempty"`
 }
 
 // Set takes on a preference, and reports whether it is one.
@@ -113,12 +114,15 @@ type SoloTotals struct {
 }
 
 // LookIn is how the board in a channel is drawn. Where people play on it, it drops
-// the colours or the digits only if all of them want that.
+// the colours or the digits only if all of them want that, and is plain if any does.
 func (m *Match) LookIn(channel string) Look {
 	look, first := m.Board(channel).Look, true
 	for _, s := range m.Sides {
+		if s.Kind != Person || s.Channel != channel {
+			continue
+		}
+		look.Plain = look.Plain || s.Look.Plain
 		switch {
-		case s.Kind != Person || s.Channel != channel:
 		case first:
 			look.Display, first = s.Look.Display, false
 		case s.Look.Display != look.Display:

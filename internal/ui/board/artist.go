@@ -27,6 +27,8 @@ import (
 type Artist struct {
 	Catalog catalog.Catalog
 	Log     *slog.Logger
+	// Pieces gives a game's [games.Viewer.Pieces]. Without it all boards are plain.
+	Pieces func(game string) map[string]string
 }
 
 // drawing is one message in the making.
@@ -43,6 +45,8 @@ type drawing struct {
 	plain bool
 	// watching is set for a spectator's view.
 	watching bool
+	// pieces is the [games.Viewer.Pieces] of the whole message.
+	pieces map[string]string
 	// head goes above the game's text, and foot below.
 	head, foot []string
 }
@@ -83,6 +87,7 @@ func (a *Artist) Board(scene match.Scene, channel, draft string) chat.Message {
 	d := a.begin(locale.Printer(b.Locale), scene, b.Guild, channel)
 	switch {
 	case d.m.State.Data == nil:
+		d.dress(d.m.LookIn(channel).Plain)
 		return d.invitation()
 	case d.m.Board(channel) == nil || b.Thread == records.ThreadWanted:
 		return d.card()
@@ -135,7 +140,8 @@ func (d *drawing) viewer(look records.Look) games.Viewer {
 	shown := records.Look{Display: games.ShowBoth, Input: games.UseButtons}
 	shown.Set(look.Display)
 	shown.Set(look.Input)
-	v := games.Viewer{Printer: d.p, Seat: games.NoSeat, Display: shown.Display, Input: shown.Input}
+	d.dress(look.Plain)
+	v := games.Viewer{Printer: d.p, Pieces: d.pieces, Seat: games.NoSeat, Display: shown.Display, Input: shown.Input}
 	for seat := range d.m.Sides {
 		v.Names = append(v.Names, d.name(games.Seat(seat)))
 	}
@@ -187,8 +193,8 @@ func (d *drawing) view(viewer games.Viewer, files bool) (view games.View, pictur
 	return view, pictures
 }
 
-// content joins the text. Should long names make it too long, the small print
-// goes first.
+// content joins the text. Should it be too long, the pieces give way to their stand-ins,
+// and then the small print goes.
 func (d *drawing) content(body string) string {
 	join := func() string {
 		parts := append(make([]string, 0, len(d.head)+len(d.foot)+1), d.head...)
@@ -198,9 +204,12 @@ func (d *drawing) content(body string) string {
 		return strings.Join(append(parts, d.foot...), "\n")
 	}
 	text := join()
+	if len(text) > chat.MaxContent && markup.Length(text) > chat.MaxContent {
+		text = d.undress(text)
+	}
 	for len(text) > chat.MaxContent && markup.Length(text) > chat.MaxContent && len(d.foot) > 1 {
 		d.foot = d.foot[:len(d.foot)-1]
-		text = join()
+		text = d.undress(join())
 	}
 	return markup.Clip(text, chat.MaxContent)
 }

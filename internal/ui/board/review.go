@@ -5,6 +5,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/chat/markup"
 	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/ui/control"
@@ -14,6 +15,7 @@ import (
 // page has the result, as does a match that cannot be replayed.
 func (a *Artist) Review(scene match.Scene, ix *chat.Interaction, page match.Page) chat.Message {
 	d := a.begin(locale.Printer(ix.Locale), scene, ix.GuildID, ix.Channel.ID)
+	d.dress(!markup.HasCustom(page.View.Text))
 	m := d.m
 	if m.Mode == games.Contest {
 		d.head = append(d.head, d.lineup())

@@ -64,7 +64,7 @@ func (d *drawing) bold(seat games.Seat) string { return "**" + d.name(seat) + "*
 // marked puts a seat's symbol before a name.
 func (d *drawing) marked(seat games.Seat, name string) string {
 	if int(seat) < len(d.m.Symbols) {
-		return d.m.Symbols[seat] + " " + name
+		return d.symbol(seat) + " " + name
 	}
 	return name
 }
