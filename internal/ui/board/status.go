@@ -61,8 +61,8 @@ func (d *drawing) status(viewer games.Viewer) {
 		d.say("-# This match moved here when its thread was deleted.")
 	}
 	d.unreachable()
-	// Paired sides have seen no invitation to say so.
-	if m.Policy.Paired && slices.ContainsFunc(m.Sides, func(s records.Side) bool { return s.Step == 0 }) {
+	// Paired sides, and whoever plays alone, have seen no invitation to say so.
+	if (m.Policy.Paired || m.Policy.Unrated) && slices.ContainsFunc(m.Sides, func(s records.Side) bool { return s.Step == 0 }) {
 		d.unrated()
 	}
 	if viewer.Seat != games.NoSeat {
