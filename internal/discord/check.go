@@ -150,7 +150,8 @@ func (c *checker) link(b chat.Button) {
 }
 
 func (c *checker) emoji(s string) {
-	c.require(s == "" || markup.IsEmoji(s), "a control's emoji is not a Unicode emoji")
+	_, _, uploaded := markup.ParseCustom(s)
+	c.require(s == "" || uploaded || markup.IsEmoji(s), "a control's emoji is not a Unicode emoji or an uploaded one")
 }
 
 func (c *checker) menu(m *chat.Menu) {

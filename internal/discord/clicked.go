@@ -6,6 +6,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/chat/markup"
 )
 
 // wireClicked is the message whose control was used. Its components are read
@@ -72,6 +73,9 @@ func decodeMenu(w *discordgo.SelectMenu) *chat.Menu {
 func emojiName(e *discordgo.ComponentEmoji) string {
 	if e == nil {
 		return ""
+	}
+	if e.ID != "" {
+		return markup.Custom(e.Name, e.ID)
 	}
 	return e.Name
 }

@@ -66,6 +66,7 @@ type Client struct {
 	// revoked is set by a 401, since more of them would get the address banned.
 	revoked atomic.Bool
 	threads threadAccess
+	standIn func(emoji string) string
 }
 
 // waits holds every duration, so that tests can shorten them.

@@ -9,6 +9,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/chat/markup"
 )
 
 // The wire types are ours because the library's lack nonces, send null where
@@ -200,6 +201,9 @@ func encodeButton(b chat.Button) wireComponent {
 func encodeEmoji(name string) *discordgo.ComponentEmoji {
 	if name == "" {
 		return nil
+	}
+	if name, id, ok := markup.ParseCustom(name); ok {
+		return &discordgo.ComponentEmoji{Name: name, ID: id}
 	}
 	return &discordgo.ComponentEmoji{Name: name}
 }

@@ -180,7 +180,8 @@ func (c *Client) write(ctx context.Context, r *request, m chat.Message, nonce st
 }
 
 // deliver makes a call that carries m, and makes it again without the files if
-// they may be what was refused and the message says something without them.
+// they may be what was refused and the message says something without them. It does
+// likewise with uploaded emoji.
 func (c *Client) deliver(ctx context.Context, r *request, m chat.Message, encode func(chat.Message) (payload, error)) ([]byte, error) {
 	for {
 		var err error
@@ -188,6 +189,10 @@ func (c *Client) deliver(ctx context.Context, r *request, m chat.Message, encode
 			return nil, fmt.Errorf("%s: %w", r.route, err)
 		}
 		body, err := c.do(ctx, r)
+		if plain, changed := c.withStandIns(m, err); changed {
+			m = plain
+			continue
+		}
 		if len(m.Files) == 0 || !mayPassWithoutFiles(err) || isBlank(m.Content) && len(m.Rows) == 0 {
 			return body, err
 		}

@@ -26,6 +26,7 @@ type ProfileChange struct {
 	Name              *string
 	Display           games.Preference
 	Pings, Challenges *bool
+	Plain             *bool
 	Block             *chat.User
 	// Unblock is a person's id, or a [BlockID].
 	Unblock string
@@ -65,6 +66,9 @@ func changePreferences(tx *records.Tx, user string, change ProfileChange) record
 	}
 	if profile.Display == games.ShowBoth {
 		profile.Display = ""
+	}
+	if change.Plain != nil {
+		profile.Plain = *change.Plain
 	}
 	if change.Pings != nil {
 		profile.NoPings = !*change.Pings

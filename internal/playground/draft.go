@@ -170,6 +170,9 @@ func (d *draft) fill(m *Message) *apiError {
 	case m.Content == "" && len(m.Rows)+len(m.Files)+len(m.Embeds) == 0:
 		return refuse(http.StatusBadRequest, 50006, "Cannot send an empty message").because("nothing would be shown")
 	}
+	if err := d.checkEmoji(m); err != nil {
+		return err
+	}
 	if d.AllowedMentions == nil {
 		s.violate(Invalid, "%s: allowed_mentions is missing from %q", d.request.Route, m.Content)
 	}

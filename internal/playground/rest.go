@@ -92,6 +92,8 @@ func (s *Server) routeREST(mux *http.ServeMux) {
 		{"PUT", app + "/guilds/{guild_id}/commands", RouteCommands, s.putCommands},
 		{"GET", app + "/commands", RouteLookup, s.getCommands},
 		{"GET", app + "/guilds/{guild_id}/commands", RouteLookup, s.getCommands},
+		{"GET", app + "/emojis", RouteEmoji, s.getEmoji},
+		{"POST", app + "/emojis", RouteUploadEmoji, s.postEmoji},
 		{"GET", "/gateway", RouteGateway, s.getGateway},
 		{"GET", "/gateway/bot", RouteGateway, s.getGatewayBot},
 		{"GET", "/applications/@me", RouteLookup, s.getApplication},
@@ -108,6 +110,7 @@ func (s *Server) routeREST(mux *http.ServeMux) {
 			mux.Handle(e.method+" /api/v"+strconv.Itoa(version)+e.pattern, s.endpoint(e.route, e.pattern, version, e.handle))
 		}
 	}
+	mux.HandleFunc("GET /emojis/{id}", s.serveEmoji)
 	mux.Handle("/api/", s.endpoint(RouteUnknown, "", 0, func(r *request) (any, *apiError) {
 		return nil, refuse(http.StatusNotFound, 0, "404: Not Found").because("no such route: %s", r.Path)
 	}))

@@ -79,6 +79,7 @@ type Server struct {
 	personOf map[string]*Person
 	channels map[string]*Channel
 	commands map[string][]command // by guild id, or "" for the global ones
+	emoji    appEmoji
 
 	grants   recent[*grant]
 	nonces   recent[*Message]

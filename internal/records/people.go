@@ -96,6 +96,8 @@ func Meet(tx *Tx, guild, user, name, username string) Member {
 // Profile is what a person chose. The zero value is the default.
 type Profile struct {
 	Display games.Preference `json:"display,omitempty"`
+	// Plain asks for boards of standard emoji, in place of the games' own pieces.
+	Plain bool `json:"plain,omitempty"`
 	// NoPings silences turn pings and clock warnings.
 	NoPings      bool `json:"no_pings,omitempty"`
 	NoChallenges bool `json:"no_challenges,omitempty"`

@@ -51,6 +51,7 @@ func (p Panels) Profile(profile people.Profile) chat.Message {
 	return page([]string{
 		p.Sprintf("### 👤 Your profile"),
 		p.Sprintf("🏷️ **Name on boards:** %s", markup.Escape(profile.Name)),
+		p.Sprintf("🎨 **Boards:** %s", p.either(profile.Plain, "drawn pieces", "plain")),
 		p.Sprintf("🔔 **Turn pings:** %s", p.either(profile.NoPings, "on", "off")),
 		p.Sprintf("⚔️ **Challenges:** %s", p.either(profile.NoChallenges, "anyone can send one", "off")),
 		blocked,
@@ -58,6 +59,7 @@ func (p Panels) Profile(profile people.Profile) chat.Message {
 	},
 		chat.Row{Menu: &display},
 		row(toggle("pings", profile.NoPings, "Stop pings", "Ping me"), toggle("challenges", profile.NoChallenges, "Stop challenges", "Allow challenges")),
+		row(toggle("plain", !profile.Plain, "Drawn pieces", "Plain boards")),
 		row(append(last, p.button("Blocked people", control.Spell(BlocksVerb)))...),
 	)
 }
