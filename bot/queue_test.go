@@ -138,6 +138,9 @@ func TestPlayingTheBotMeanwhileKeepsOnesPlaceAndBothMatches(t *testing.T) {
 	board := s.Sam.Slash(queueing).Public()
 	s.wantPair(board, s.Alex, s.Sam)
 	s.General.WaitOn(other, has("for another live match"))
+	if s.stored(board).Sides[0].User == s.Sam.ID {
+		mark(s.Sam, board, 1).Public()
+	}
 	s.Alex.Slash("move text:5").Privately("one of these")
 
 	s.eventually("the clock runs", func() bool { return !s.stored(board).Held })
@@ -247,14 +250,16 @@ func TestQueueingEverywhereIsUnratedAndNameless(t *testing.T) {
 	s.queueEverywhere(true, s.Away)
 	waits(s.Kai, everywhere)
 	s.Riley.Click(waits(s.Riley), "Leave").Public()
-	board := s.Alex.Slash(queueing, everywhere).Public("Someone in another server")
+	board := s.Alex.Slash(queueing, everywhere).Public("Someone in another server", "Unrated")
+	s.Riley.Slash("board server:true").Privately("Someone in another server")
+	s.Riley.Slash("spectate").Privately()
 	s.Lobby.Wait(has("to move", "Someone in another server"))
 	if m := s.playOut(s.matchID(board), s.Alex, s.Kai); m.Unrated != records.UnratedCrossServer {
 		t.Errorf("the match is unrated for %q", m.Unrated)
 	}
 	board = s.General.Wait(offers("Rematch"))
 	s.Alex.Click(board, "Review").Privately()
-	s.Alex.Slash("history").Public("in another server")
+	s.Alex.Slash("history").Public("someone in another server")
 	s.Alex.Click(board, "Rematch").Public()
 	s.Kai.Click(s.Lobby.Wait(offers("Accept")), "Accept").Public("Someone in another server")
 	s.General.Wait(has("Matches won", "to move"))

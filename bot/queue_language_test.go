@@ -1,0 +1,30 @@
+package bot
+
+import (
+	"time"
+
+	"github.com/parlor/parlor/internal/records"
+)
+
+var _ = addTour("queue", func(s *tour) {
+	s.configure(func(c *records.Settings) { c.QueueEverywhere, c.QueueRole = true, s.Players.ID })
+	card := s.Alex.Slash(queueing, Args{"everywhere": "true"}).Public()
+	s.skip(31 * time.Second)
+	s.General.Wait(has("<@&"))
+	s.Alex.Click(card, pseudo("Play the bot meanwhile")).Public()
+	other := s.Alex.Slash("queue game:needle").Public()
+	s.Sam.Click(card, pseudo("Queue to play")).Public()
+	s.General.WaitEdit(card)
+	s.General.WaitEdit(other)
+
+	card = s.Riley.Slash(queueing, Args{"pace": "slow"}).Public()
+	s.Riley.Click(s.Riley.In(s.Games).Slash(queueing, Args{"pace": "slow"}).Public(), pseudo("Leave")).Public()
+	s.General.WaitEdit(card)
+
+	card = s.Jordan.Slash(queueing).Public()
+	s.skip(10 * time.Minute)
+	card = s.Jordan.Click(s.General.WaitEdit(card), pseudo("Queue again")).Public()
+	s.configure(func(c *records.Settings) { c.GamesOff = []string{"tictactoe"} })
+	s.skip(time.Minute)
+	s.General.WaitEdit(card)
+})
