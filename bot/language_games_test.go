@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/parlor/parlor/games"
@@ -38,6 +39,34 @@ func init() {
 var _ = addTour("roles in mastermind", func(s *tour) {
 	for _, options := range []string{"role:codemaker", "role:codemaker start:middle length:3-5", "role:watch", "role:watch preset:liar", "role:demo colors:5 length:3", "start:middle order:fixed length:3-5 repeats:2"} {
 		s.play(s.Alex.Slash("mastermind "+options).Public(), s.Alex)
+	}
+})
+
+// typed starts a game against the bot, and types each move in it.
+func (s *tour) typed(p playtest.Person, command string, moves ...string) Message {
+	s.t.Helper()
+	board := p.Slash(command).Public()
+	for _, move := range moves {
+		p.Suggest("move", "text", "")
+		p.Slash("move", Args{"text": move})
+	}
+	return board
+}
+
+var _ = addTour("mastermind's rarer turns", func(s *tour) {
+	s.thorough.Store(true)
+	for _, line := range [][]string{
+		{"mastermind", "1122", "3344", "1122", "5566", "1123"},
+		{"mastermind preset:liar", "1122", "3344", "5566", "1234", "2345", "3456", "4561", "error"},
+		{"mastermind role:codemaker start:middle", "3", "1134", "2 1", "5566 0 0"},
+		{"mastermind role:codemaker length:3-4", "0 0", "0 0", "0 0", "0 0", "0 0", "123"},
+		{"mastermind role:codemaker length:3-4", "3 0", "no"},
+	} {
+		board := s.typed(s.Alex, line[0], line[1:]...)
+		if s.stored(board).Phase != records.Over {
+			s.resign(s.Alex, board)
+		}
+		s.review(s.Alex, s.boardWith(board, control.Rematch, control.Review))
 	}
 })
 
@@ -161,25 +190,33 @@ func (s *tour) review(p playtest.Person, board Message) {
 
 // hastyGame is a game without its pictures, which a tour cannot read, and whose
 // reviews search as little as they can. Those two would be most of a tour's work.
-type hastyGame struct{ games.Game }
+type hastyGame struct {
+	games.Game
+	thorough *atomic.Bool
+}
 
-type hastyRound struct{ games.Round }
+type hastyRound struct {
+	games.Round
+	thorough *atomic.Bool
+}
 
 func (g hastyGame) Start(setup games.Setup, rng *rand.Rand) games.Round {
-	return hastyRound{g.Game.Start(setup, rng)}
+	return hastyRound{g.Game.Start(setup, rng), g.thorough}
 }
 
 func (g hastyGame) Load(version int, data []byte) (games.Round, error) {
 	round, err := g.Game.Load(version, data)
-	return hastyRound{round}, err
+	return hastyRound{round, g.thorough}, err
 }
 
 func (r hastyRound) Apply(seat games.Seat, move games.Move, rng *rand.Rand) (games.Round, error) {
 	round, err := r.Round.Apply(seat, move, rng)
-	return hastyRound{round}, err
+	return hastyRound{round, r.thorough}, err
 }
 
-func (r hastyRound) Redact(seat games.Seat) games.Round { return hastyRound{r.Round.Redact(seat)} }
+func (r hastyRound) Redact(seat games.Seat) games.Round {
+	return hastyRound{r.Round.Redact(seat), r.thorough}
+}
 
 func (r hastyRound) View(v games.Viewer) games.View {
 	view := r.Round.View(v)
@@ -188,9 +225,12 @@ func (r hastyRound) View(v games.Viewer) games.View {
 }
 
 func (r hastyRound) Review(ctx context.Context, page int, v games.Viewer) (games.View, int) {
-	spent, cancel := context.WithCancel(ctx)
-	cancel()
-	view, pages := r.Round.Review(spent, page, v)
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	if !r.thorough.Load() {
+		cancel()
+	}
+	view, pages := r.Round.Review(ctx, page, v)
 	view.Picture = nil
 	return view, pages
 }

@@ -3,8 +3,11 @@ package bot
 import (
 	"fmt"
 	"strings"
+	"syscall"
+	"testing"
 	"time"
 
+	"github.com/parlor/parlor/internal/playground"
 	"github.com/parlor/parlor/internal/playground/playtest"
 	"github.com/parlor/parlor/internal/testing/dicegame"
 	"github.com/parlor/parlor/internal/testing/texts"
@@ -95,6 +98,27 @@ var _ = addTour("several matches, and draws", func(s *tour) {
 	s.Jordan.Click(s.Jordan.Slash("resign").Privately(), pseudo("Give up"))
 	s.Jordan.Slash("history")
 	s.Jordan.Slash("stats")
+})
+
+var _ = addTour("direct messages and timeouts", func(s *tour) {
+	dm := s.Alex.InDM()
+	s.play(dm.Slash("tictactoe").Public(), dm)
+	s.skipUntilEdited(time.Hour, s.Sam.Click(s.Riley.Slash("needle opponent:Sam").Public(), pseudo("Accept")).Public())
+	s.skipUntilEdited(time.Hour, alternate(s.Alex, s.Jordan, s.duel(s.Alex, s.Jordan), 5, 1))
+	s.Alex.Slash("history")
+})
+
+var _ = addTour("faults", func(s *tour) {
+	s.log.expect(syscall.ENOSPC.Error())
+	s.disk.full.Store(true)
+	s.Riley.Slash("needle").Refused()
+	s.disk.full.Store(false)
+
+	s.Games.Deny(s.Bot, playground.ViewChannel)
+	s.duel(s.Alex.In(s.Games), s.Sam.In(s.Games), Args{"pace": "slow"})
+	s.Alex.In(s.Games).Slash("versus invite game:needle")
+	s.Red.Deny(s.Bot, playground.AttachFiles)
+	s.explore(s.Alex.In(s.Red), s.Alex.In(s.Red).Slash("privacy").Privately(), panels.EraseVerb)
 })
 
 var _ = addTour("many seats", func(s *tour) {
@@ -247,3 +271,16 @@ var _ = addTour("settings", func(s *tour) {
 		s.Sam.In(s.Games).Slash(line)
 	}
 })
+
+func TestAPrivateReplyIsInTheAskersLanguageAndABoardInItsServers(t *testing.T) {
+	installPseudo(t)
+	s := open(t)
+	s.Sam.SetLocale(texts.PseudoLocale)
+	board := s.Sam.Click(s.Alex.Slash("tictactoe symbol:X opponent:Sam").Public(), "Accept").Public("to move")
+	mark(s.Sam, board, 1).Refused("‹")
+	board = alternate(s.Alex, s.Sam, board, 5, 1)
+	if board.Has("‹") {
+		t.Errorf("a click changed the board's language:\n%s", board)
+	}
+	mark(s.Riley, board, 2).Refused("someone else's match")
+}

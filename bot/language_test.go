@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/parlor/parlor/internal/playground"
@@ -28,6 +29,7 @@ import (
 // A tour need only make the screens appear. All that the bot sends is checked.
 var tours = map[string]func(*tour){}
 
+//nolint:unparam // the result lets a declaration call it
 func addTour(name string, play func(*tour)) bool {
 	tours[name] = play
 	return true
@@ -53,6 +55,14 @@ func allTexts(t *testing.T) []texts.Text {
 	return extracted().all
 }
 
+// installPseudo changes the catalogue of the process, so call it before t.Parallel.
+func installPseudo(t *testing.T) []texts.Text {
+	t.Helper()
+	all := allTexts(t)
+	must(t, texts.InstallPseudo(all))
+	return all
+}
+
 func TestEveryFormatIsConstantAndFitsItsArguments(t *testing.T) {
 	t.Logf("%d texts", len(allTexts(t)))
 	for _, fault := range extracted().faults {
@@ -62,11 +72,7 @@ func TestEveryFormatIsConstantAndFitsItsArguments(t *testing.T) {
 
 // With -v, this lists the texts that no tour showed.
 func TestEveryScreenInAPseudoLanguage(t *testing.T) {
-	all := allTexts(t)
-	// The catalogue is the process's, so it changes before any parallel test goes on.
-	if err := texts.InstallPseudo(all); err != nil {
-		t.Fatal(err)
-	}
+	all := installPseudo(t)
 	t.Parallel()
 	var (
 		mu       sync.Mutex
@@ -84,6 +90,7 @@ func TestEveryScreenInAPseudoLanguage(t *testing.T) {
 			tours[name](s)
 			sent := s.sent()
 			s.wantTranslated(sent)
+			s.wantNoTextStored()
 			mu.Lock()
 			defer mu.Unlock()
 			screens, finished = append(screens, sent...), finished+1
@@ -137,14 +144,18 @@ type tour struct {
 	// names may be shown as they are, and seen holds texts that are in no message.
 	names, seen []string
 	tried       map[string]bool
+	// thorough gives reviews their usual time.
+	thorough atomic.Bool
+	disk     disk
 }
 
 func openTour(t *testing.T) *tour {
-	s := &tour{tried: map[string]bool{}, stage: openOnMonday(t, alsoHosting(dicegame.New()), eachRun(func(bot *service) {
+	s := &tour{tried: map[string]bool{}}
+	s.stage = openOnMonday(t, on(&s.disk), alsoHosting(dicegame.New()), eachRun(func(bot *service) {
 		for i, game := range bot.hosted {
-			bot.hosted[i] = hastyGame{game}
+			bot.hosted[i] = hastyGame{game, &s.thorough}
 		}
-	}))}
+	}))
 	for _, guild := range []*playground.Guild{s.Home, s.Away} {
 		guild.SetLocale(texts.PseudoLocale)
 	}
@@ -205,6 +216,9 @@ var untranslated = regexp.MustCompile(strings.Join([]string{
 	`\b[XOxo][₀-₉\d]*\b`, // the two symbols
 }, "|"))
 
+// exported matches a person's data, which is JSON in any language.
+var exported = regexp.MustCompile("(?s)```json\n.*?```")
+
 var latinWord = regexp.MustCompile(`[A-Za-z]{2,}`)
 
 func (s *tour) wantTranslated(sent []string) {
@@ -219,7 +233,7 @@ func (s *tour) wantTranslated(sent []string) {
 		if kept, _, _ := strings.Cut(text, "←"); strings.Count(kept, "‹") > strings.Count(kept, "›") {
 			s.t.Errorf("a text is cut short, so shorten its English: %q", text)
 		}
-		for line := range strings.Lines(text) {
+		for line := range strings.Lines(exported.ReplaceAllString(text, "")) {
 			words := latinWord.FindAllString(names.ReplaceAllString(untranslated.ReplaceAllString(line, " "), " "), -1)
 			if key := fmt.Sprint(words); strings.Contains(line, "%!") {
 				s.t.Errorf("a format is broken in %q", line)
@@ -227,6 +241,16 @@ func (s *tour) wantTranslated(sent []string) {
 				reported[key] = true
 				s.t.Errorf("%q is not translated in %q", words, line)
 			}
+		}
+	}
+}
+
+// wantNoTextStored looks for printed text in the store, where it would outlast a change of language.
+func (s *tour) wantNoTextStored() {
+	for entry, err := range s.bot.store.Snapshot(s.t.Context()) {
+		must(s.t, err)
+		if bytes.ContainsRune(entry.Value, '‹') {
+			s.t.Errorf("%s holds printed text: %s", entry.Key, entry.Value)
 		}
 	}
 }
