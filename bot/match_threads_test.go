@@ -236,3 +236,19 @@ func TestAPairingInTwoChannelsWaitsForBothThreads(t *testing.T) {
 	mark(s.Sam, thread.WaitOn(blue, showing(1, 0)), 1).Public()
 	s.wantPings(s.Sam, 1)
 }
+
+func TestEachPairingOfATournamentHasAThread(t *testing.T) {
+	s := withMatchThreads(t, records.PairingThreads)
+	c := s.cup(nil, s.four()...).begin()
+	c.playOut()
+	c.wonBy(s.Alex)
+	threads := s.General.Threads()
+	if len(threads) != 3 {
+		t.Fatalf("three pairings have %d threads", len(threads))
+	}
+	for _, thread := range threads {
+		s.awaitArchive(s.Channel(thread))
+		s.Channel(thread).Wait(has("wins!"))
+	}
+	s.wantPings(s.Jordan, len(c.matches(func(m *records.Match) bool { return m.PartOf(s.Jordan.ID) >= 0 })))
+}

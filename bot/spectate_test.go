@@ -75,3 +75,13 @@ func TestTheServersListHasOnlyWhatTheAskerCanSee(t *testing.T) {
 	s.Alex.Slash("board server:true").Privately("Four in a row", "Mastermind")
 	s.Alex.InDM().Slash("spectate").Refused("matches of a server")
 }
+
+func TestASpectatorKeepsTheirOwnDisplay(t *testing.T) {
+	s := open(t)
+	s.Alex.Slash("mastermind").Public()
+	s.Alex.Slash("guess text:1122").Public("🔴🔴🟠🟠")
+	s.Riley.Slash("profile display:digits").Privately()
+	if view := s.Riley.Slash("spectate").Privately("1122"); view.Has("🔴🔴🟠🟠") {
+		t.Errorf("the spectator sees\n%s", view)
+	}
+}

@@ -78,14 +78,14 @@ func (r *router) bring(ctx context.Context, q *request, id string) (reply, error
 		link := board.Link(m.Board(m.ThreadIn(q.Channel.ID)))
 		return private(q.printer.Sprintf("%s\nYour match is in its thread: %s", r.artist.Describe(q.printer, m, q.GuildID), link)), nil
 	case m.Board(q.Channel.ID) == nil:
-		return watched(scene, match.Sight(m, q.Interaction, nil))
+		return r.watched(ctx, q, scene, match.Sight(m, q.Interaction, nil))
 	case m.Board(q.Channel.ID).Thread == records.ThreadWanted:
 		// The thread is about to be started on the card, which must stay.
 		return private(q.printer.Sprintf("That match is about to get its thread. Look for it under its message.")), nil
 	case scene.Belongs(q.Interaction) || m.Phase == records.Invited:
 		return posted(scene), nil
 	}
-	return watched(scene, scene.Match.Board(q.Channel.ID))
+	return r.watched(ctx, q, scene, scene.Match.Board(q.Channel.ID))
 }
 
 // list numbers matches, and has a button with the verb for each.

@@ -37,7 +37,7 @@ func (r *router) spectate(ctx context.Context, q *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	return watched(scene, scene.Match.Board(playing[0].Board.Channel))
+	return r.watched(ctx, q, scene, scene.Match.Board(playing[0].Board.Channel))
 }
 
 func (r *router) serverMatches(ctx context.Context, q *request) (reply, error) {
@@ -79,16 +79,17 @@ func (r *router) watch(ctx context.Context, q *request) (reply, error) {
 		}
 		b = match.Sight(scene.Match, q.Interaction, visible)
 	}
-	return watched(scene, b)
+	return r.watched(ctx, q, scene, b)
 }
 
 // watched answers with a spectator's view of a board that they can see, or of none.
-func watched(scene match.Scene, b *records.Board) (reply, error) {
+func (r *router) watched(ctx context.Context, q *request, scene match.Scene, b *records.Board) (reply, error) {
 	switch {
 	case b == nil:
 		return reply{}, games.Refuse("That match is not in a channel that you can see. `/spectate` lists those that are.")
 	case scene.Match.State.Data == nil || b.Thread == records.ThreadWanted:
 		return reply{}, games.Refuse("That match has no board yet. Try again once it has.")
 	}
-	return reply{send: func(ctx context.Context, a *live.Answer) error { return a.Watch(ctx, scene, b.Channel) }}, nil
+	look, err := r.host.Look(ctx, q.User.ID)
+	return reply{send: func(ctx context.Context, a *live.Answer) error { return a.Watch(ctx, scene, b.Channel, look) }}, err
 }

@@ -19,14 +19,14 @@ import (
 
 // Watched draws a match for a spectator, who has no seat and so sees no secret and
 // no vote. It follows the board in a channel, and is kept fresh until a time.
-func (a *Artist) Watched(scene match.Scene, ix *chat.Interaction, channel string, until time.Time) chat.Message {
+func (a *Artist) Watched(scene match.Scene, ix *chat.Interaction, channel string, look records.Look, until time.Time) chat.Message {
 	m := scene.Match
 	d := a.begin(locale.Printer(ix.Locale), scene, ix.GuildID, "")
 	d.watching = true
 	if m.Phase != records.Over {
 		d.head = append(d.head, d.sprintf("-# 👀 Watching %s · updates stop %s", markup.Channel(channel), markup.Relative(until)))
 	}
-	msg := d.play(d.viewer(records.Look{}), ix.Channel.App.Has(chat.AttachFiles))
+	msg := d.play(d.viewer(look), ix.Channel.App.Has(chat.AttachFiles))
 	msg.Private = true
 	return msg
 }
