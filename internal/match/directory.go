@@ -52,7 +52,7 @@ func (h *Host) Directory(ctx context.Context, ix *chat.Interaction, visible map[
 	err = records.View(ctx, h.opts.Store, func(tx *records.Tx) error {
 		// Their own are looked at whatever the limit.
 		own := slices.DeleteFunc(records.UserMatches(ix.User.ID).Get(tx), func(id string) bool { return !slices.Contains(ids, id) })
-		all := append(own, slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return slices.Contains(own, id) })...)
+		all := slices.Concat(own, slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return slices.Contains(own, id) }))
 		d = Directory{Cut: len(all) > MaxDirectory}
 		for _, id := range all[:min(len(all), MaxDirectory)] {
 			if m := records.MatchKey(id).Get(tx); m.Whole(id) && m.Phase != records.Over {

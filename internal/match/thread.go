@@ -101,12 +101,12 @@ func (c *change) playOnCard(b *records.Board) {
 }
 
 // leaveThread takes a board out of its own thread, which is gone or closed to the
-// bot, and reports whether it had a card to go back to.
-func (c *change) leaveThread(b *records.Board) bool {
+// bot, and back to its card. A board with no card stays.
+func (c *change) leaveThread(b *records.Board) {
 	m, thread := c.Match, b.Channel
 	i := slices.IndexFunc(m.Cards, func(card records.Board) bool { return card.Channel == b.Parent })
 	if i < 0 {
-		return false
+		return
 	}
 	m.Moved = m.Moved || b.Message != ""
 	m.Cards[i].Look = b.Look
@@ -114,7 +114,6 @@ func (c *change) leaveThread(b *records.Board) bool {
 	m.Cards = slices.Delete(m.Cards, i, i+1)
 	c.moveSides(thread, b)
 	c.playOnCard(b)
-	return true
 }
 
 // touchCards marks every card out of date. They show no position, so a move does not.
