@@ -44,7 +44,7 @@ func (s *service) wire(ctx context.Context, all catalog.Catalog) error {
 		Store: s.store, Catalog: all, Clock: s.clock, Log: s.log,
 		Bot:      account,
 		Owed:     s.owed,
-		Finished: s.metrics.finished,
+		Finished: s.finished,
 	})
 	if err != nil {
 		return err
