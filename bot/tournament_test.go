@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/parlor/parlor/internal/playground"
 	"github.com/parlor/parlor/internal/playground/playtest"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/stats"
@@ -158,7 +159,6 @@ func TestEachFormatRunsItselfToAChampion(t *testing.T) {
 			c.playOut()
 			c.wonBy(s.Alex)
 			card := s.Latest(c.card)
-			t.Log(card)
 			if got := len(c.matches(nil)); got != matches || len(card.Files) != 1 || !card.Has(`Friday \*Cup\*`) {
 				t.Errorf("want %d matches, got %d and\n%s", matches, got, card)
 			}
@@ -173,5 +173,131 @@ func TestEachFormatRunsItselfToAChampion(t *testing.T) {
 				t.Errorf("the standings are\n%s", page)
 			}
 		})
+	}
+}
+
+func TestEveryGameCanBeATournament(t *testing.T) {
+	forEachGame(t, func(s *stage, t *testing.T, game string) {
+		c := s.cup(Args{"game": game}, s.Alex, s.Sam).begin()
+		c.eventually("the tournament is over", func() bool {
+			for _, m := range c.matches(underWay) {
+				s.playOut(m.ID, s.Alex, s.Sam)
+			}
+			return c.record().Phase == records.Over
+		})
+		c.shows("is the champion")
+	})
+}
+
+func TestSeedsFollowRatingsAndTheTopSeedHasTheBye(t *testing.T) {
+	s := open(t)
+	s.beat(s.Riley, s.Alex)
+	c := s.cup(nil, s.Alex, s.Sam, s.Riley).begin()
+	c.shows("`1` Riley awaits an opponent", "`2` Sam vs `3` Alex")
+	s.Riley.Click(c.card, "My match").Privately("no match just now")
+	s.Jordan.Click(c.card, "My match").Refused("not in this tournament")
+	board := c.board(c.playing(1)[0])
+	s.Sam.Click(c.card, "My match").Public("Sam", "Alex", "round 1")
+	s.General.WaitGone(board)
+}
+
+func TestADrawnTieIsReplayedUntilTheSecondPlayerWinsADraw(t *testing.T) {
+	s := open(t)
+	c := s.cup(nil, s.Alex, s.Sam).begin()
+	for range 3 {
+		c.play(c.playing(1)[0], wonByNeither)
+	}
+	decider := c.playing(1)[0]
+	second := c.people[c.rank(decider.Sides[1])]
+	s.General.WaitOn(c.board(decider), has("a draw sends **"+second.Name()+"** through"))
+	c.play(decider, wonByNeither)
+	c.wonBy(second)
+}
+
+func TestPairingsKeepTheTermsAndGetTheirThreads(t *testing.T) {
+	s := withMatchThreads(t, records.PairingThreads)
+	c := s.cup(Args{"first_to": "2", "clock": "2m"}, s.Alex, s.Sam).begin()
+	c.shows("first to 2", "2 minutes a move")
+	m := c.playing(1)[0]
+	if m.FirstTo != 2 || m.MoveTime.Duration() != 2*time.Minute || m.Boards[0].Parent != s.General.ID {
+		t.Errorf("the match is %+v", m)
+	}
+	s.Sam.Click(c.card, "My match").Privately("<#" + m.Boards[0].Channel + ">")
+}
+
+func TestAnArenaPairsAgainAtOnceUntilItsTimeIsUp(t *testing.T) {
+	s := open(t)
+	c := s.cup(Args{"format": "arena", "length": "10m", "clock": "20m"}, s.Alex).begin()
+	c.people = append(c.people, s.Sam)
+	if note := s.Sam.Click(c.card, "Join").FollowUp(); !note.Has("You are in") {
+		t.Errorf("a latecomer is told\n%s", note)
+	}
+	for range 2 {
+		c.strongerWins(c.playing(1)[0])
+	}
+	third := c.playing(1)[0]
+	s.Sam.Click(c.card, "Pause").Public("Sam · **0** · paused", "Alex · **4** 🔥")
+	s.Sam.Click(c.card, "Pause").Refused("not being paired")
+	c.strongerWins(third)
+	c.shows("Alex · **8**", "0 matches in play")
+
+	// An hour in which nobody could play takes nothing from the ten minutes.
+	s.stop()
+	s.clock.Step(time.Hour)
+	s.restart()
+	s.Sam.Slash("tournament join").Privately("You are in")
+	last := c.playing(1)[0]
+	s.skip(10 * time.Minute)
+	c.shows("Time is up")
+	s.Riley.Click(c.card, "Join").Refused("time is up")
+	c.play(last, wonByNeither)
+	c.wonBy(s.Alex)
+	c.shows("Alex · **10**", "Sam · **1**")
+}
+
+// vote plays a match between channels, which the first seat wins.
+func (c *cup) vote(m *records.Match) {
+	c.t.Helper()
+	for i, cell := range wonByFirst {
+		at := m.Board(m.Sides[i%2].Channel)
+		board := c.Latest(Message{ID: at.Message, ChannelID: at.Channel})
+		c.eventually("the board shows the last move", func() bool {
+			c.skip(100 * time.Millisecond)
+			crosses, noughts := marks(c.Latest(board))
+			return crosses+noughts == i
+		})
+		mark(c.people[i%2], board, cell)
+		c.skip(21 * time.Second)
+	}
+}
+
+func TestALeagueIsPlayedInItsChannelsAndOutlivesThem(t *testing.T) {
+	s := open(t)
+	c := s.cup(Args{"format": "round-robin", "entrants": "channels", "pace": "slow", "name": "League"})
+	c.people = []playtest.Person{s.Sam, s.Riley}
+	s.Sam.Pick(s.Sam.Click(c.card, "Join").Privately("Channels play"), "", s.Red.ID).Privately("You are in")
+	s.Sam.In(s.Blue).Slash("tournament join").Refused("only an organiser can enter several")
+	s.Riley.In(s.Red).Slash("tournament join").Refused("already in")
+	s.Blue.Deny(s.Riley.Person, playground.SendMessages)
+	s.Riley.Pick(s.Riley.Click(c.card, "Join").Privately(), "", s.Blue.ID).Refused("Send Messages")
+	s.Blue.Allow(s.Riley.Person, playground.SendMessages)
+	s.Riley.In(s.Blue).Slash("tournament join").Privately("You are in")
+	s.Alex.In(s.Games).Slash("tournament join").Privately("You are in")
+	s.Jordan.Click(c.card, "Leave").Refused("entered no channel")
+	c.shows(`\#red-team, \#blue-team, \#games`)
+	c.begin()
+	s.Jordan.Click(c.card, "My match").Privately("board of its own")
+
+	s.Games.Delete()
+	s.General.Delete()
+	c.eventually("the league has lost a channel and its card", func() bool {
+		return c.record().Card.Channel == "" && len(c.matches(func(m *records.Match) bool { return m.Phase == records.Live && m.Board(s.Games.ID) != nil })) == 0
+	})
+	c.card = s.Alex.In(s.Voice).Slash("tournament show").Public("#games~~", "left")
+	m := c.matchOf(s.Red.ID)
+	c.vote(m)
+	c.shows(`**\#` + m.Sides[0].ChannelName + "** is the champion")
+	if titles := c.titles(); len(titles) != 1 || titles[0].Champions[0].Channel != m.Sides[0].Channel {
+		t.Errorf("the titles are %+v", titles)
 	}
 }
