@@ -28,7 +28,7 @@ import (
 const module = "github.com/parlor/parlor"
 
 type options struct {
-	Run []string `enum:"steady,ramp,experts,votes,idle,soak" default:"steady,ramp,experts,votes,idle,soak" help:"The scenarios."`
+	Run []string `enum:"steady,ramp,experts,votes,idle,soak,swiss" default:"steady,ramp,experts,votes,idle,soak" help:"The scenarios."`
 
 	Matches      int           `default:"1000" help:"Simultaneous matches in steady, experts and soak. Ramp starts there."`
 	MostMatches  int           `default:"20000" help:"Where ramp stops at the latest."`
@@ -39,6 +39,8 @@ type options struct {
 	Voters       int           `default:"200" help:"People who vote at once in votes."`
 	IdleMatches  int           `default:"100000" help:"Slow matches in idle."`
 	Interactions int           `default:"1000000" help:"Interactions in soak."`
+	Entrants     int           `default:"256" help:"People in swiss, which takes 20 minutes for 256."`
+	Ponder       time.Duration `default:"13s" help:"How much of a clock of 15s a first move takes in swiss."`
 
 	Dir      string `default:"/var/tmp" type:"existingdir" help:"Where the store goes. On a disk in memory, a sync costs nothing."`
 	Postgres string `placeholder:"URL" help:"Keep the store in a schema of its own on this server, and drop it afterwards."`
@@ -80,7 +82,7 @@ func (b *bench) run(ctx context.Context) (err error) {
 	if runtime.GOOS != "linux" {
 		return errors.New("CPU time and memory are read from /proc, which takes Linux")
 	}
-	if min(b.Matches, b.Experts, b.Voters, b.IdleMatches, b.Interactions, int(b.Pace), int(b.Span)) <= 0 {
+	if min(b.Matches, b.Entrants, b.Experts, b.Voters, b.IdleMatches, b.Interactions, int(b.Pace), int(b.Span)) <= 0 {
 		return errors.New("every count, the pace and the span must be more than 0")
 	}
 	if b.dir, err = os.MkdirTemp(b.Dir, "parlor-loadtest-"); err != nil {
@@ -96,7 +98,7 @@ func (b *bench) run(ctx context.Context) (err error) {
 	}
 	b.printf("%d cores, %s, %s for a sync in %s, %v added to each call\n", runtime.NumCPU(), runtime.Version(), millis(sync), b.Dir, b.Latency)
 	scenarios := map[string]func(context.Context) error{
-		"steady": b.steady, "ramp": b.ramp, "experts": b.experts, "votes": b.votes, "idle": b.idle, "soak": b.soak,
+		"steady": b.steady, "ramp": b.ramp, "experts": b.experts, "votes": b.votes, "idle": b.idle, "soak": b.soak, "swiss": b.swiss,
 	}
 	for _, name := range b.Run {
 		if err := scenarios[name](ctx); err != nil {
