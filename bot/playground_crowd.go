@@ -118,21 +118,27 @@ func (s *service) simulatePlay(ctx context.Context, board playground.Message, me
 		return playground.Step{}, false
 	}
 	m := scene.Match
+	// They wait for a vote to close or the next game to start, unless it is up to someone else.
+	seated, othersTurn := false, false
 	for i, side := range m.Sides {
 		seat, player := games.Seat(i), s.playerOf(ctx, m, side)
-		n := slices.IndexFunc(members, func(p *playground.Person) bool { return p.ID == player })
+		n, turn := slices.IndexFunc(members, func(p *playground.Person) bool { return p.ID == player }), m.Turn(seat)
+		seated = seated || n >= 0
 		switch {
-		case n < 0 || m.SeatOf(player, board.ChannelID) != seat:
+		case n < 0:
+			othersTurn = othersTurn || turn != nil
+		case m.SeatOf(player, board.ChannelID) != seat:
 		case m.Phase == records.Invited && side.Awaited:
 			return playground.Step{By: members[n], CustomID: control.Spell(control.Accept, m.ID)}, true
-		case m.Turn(seat) != nil && m.Turn(seat).Vote == nil && scene.Round != nil:
+		case turn != nil && turn.Vote == nil && scene.Round != nil:
 			// Half of them are beginners, or most games would be drawn.
-			press := control.Press{Match: m.ID, Position: m.Position(), Action: games.Play}
-			press.Value = string(simulatedMove(ctx, scene, games.Bot{Seat: seat, Level: []games.Level{games.Medium, games.Easy}[n%2]}))
+			level := []games.Level{games.Medium, games.Easy}[n%2]
+			move := simulatedMove(ctx, scene, games.Bot{Seat: seat, Level: level})
+			press := control.Press{Match: m.ID, Position: m.Position(), Action: games.Play, Value: string(move)}
 			return playground.Step{By: members[n], CustomID: press.ButtonID(side.Step)}, true
 		}
 	}
-	return playground.Step{}, false
+	return playground.Step{}, seated && !othersTurn && m.Phase == records.Live
 }
 
 // sceneOn reads the match whose board a message is.

@@ -21,8 +21,9 @@ type Simulation struct {
 	// Enter returns what members would do to enter the event on a message, one step for
 	// each of them who can. It returns none for any other message.
 	Enter func(ctx context.Context, m Message, members []*Person) []Step
-	// Next returns what one of the members does next on a message. After false, it is
-	// not asked again until the message changes.
+	// Next returns what one of the members does next on a message, or the zero Step
+	// if they wait for time to pass. After false, it is not asked again until the
+	// message changes.
 	Next func(ctx context.Context, m Message, members []*Person) (Step, bool)
 	// Skip moves on the clock that the bot shares with [Options.Now].
 	Skip func(time.Duration) error
@@ -103,8 +104,8 @@ func withControls(channels ...*Channel) []*Message {
 	return messages
 }
 
-// round takes one step on each message that waits for one, and reports whether any did.
-func (c *crowd) round(ctx context.Context) (acted bool) {
+// round takes one step on each message that waits for one, and reports whether any member is in play.
+func (c *crowd) round(ctx context.Context) (inPlay bool) {
 	c.s.mu.Lock()
 	messages := withControls(slices.Collect(maps.Values(c.s.channels))...)
 	c.s.mu.Unlock()
@@ -118,7 +119,7 @@ func (c *crowd) round(ctx context.Context) (acted bool) {
 		steps.Go(func() error {
 			step, due := c.Next(ctx, *m, c.members)
 			idle[i] = !due && ctx.Err() == nil
-			if due {
+			if step.By != nil {
 				_, _ = step.take(ctx, *m) // one that fails is tried again in the next round
 			}
 			return nil

@@ -50,7 +50,7 @@ export function welcome(pane) {
       h('img.art', { src: `/web/${name}.svg`, alt: '' }), h('span.text', null, h('b', null, title), h('small', null, pitch), h('span.command', null, `/${name}`))))),
     h('p.tips', null, h('button.mention', run('help'), '/help'), ' has the rules.',
       rival && [' To play both sides, try ', h('button.mention', run('tictactoe', `opponent:${rival.name}`), `/tictactoe opponent:${rival.name}`), ' and switch person below.']),
-    hasCrowd() && pane.channel.guild && h('p.tips', null, 'For a game night, ', h('button.mention', gameNight, 'hold a tournament'), ' and add simulated entrants.'),
+    hasCrowd() && pane.channel.guild && h('p.tips', null, 'Or ', h('button.mention', gameNight, 'hold a tournament'), ' with simulated entrants.'),
     h('p.tips.notice', null, h('b', null, 'This is not Discord.'), ' It is a stand-in that runs on this computer, and nothing leaves it.'),
   ];
 }

@@ -118,7 +118,7 @@ func (t *tree) early(stage format.Stage) [][]format.Tie {
 func drawTree(s *format.State) *canvas.Canvas {
 	t := layOut(s)
 	columnWidth := (width - 2*margin) / t.columns
-	card := box{w: min(columnWidth*0.76, 150), h: min(max(520/t.rows*0.8, 66), 112, columnWidth*1.1)}
+	card := box{w: min(columnWidth*0.76, 150), h: min(max(300/t.rows, 66), 96, columnWidth*1.1)}
 	pitch, cup := card.h*1.2, min(columnWidth*1.25, 112)
 	last := len(t.ties) - 1
 
