@@ -43,6 +43,8 @@ type (
 	BackupConfig = config.Backup
 	// LinksConfig is the operator's web pages.
 	LinksConfig = config.Links
+	// BoardsConfig is how games are shown.
+	BoardsConfig = config.Boards
 )
 
 // Run hosts the games on Discord until the context ends, and then finishes what

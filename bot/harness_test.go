@@ -97,6 +97,7 @@ func (s *stage) start() {
 	cfg, err := config.Resolve(Config{
 		Discord: DiscordConfig{Token: playground.Token, APIURL: s.APIURL()},
 		Storage: StorageConfig{Path: s.path},
+		Boards:  BoardsConfig{Style: config.PlainBoards},
 	})
 	if err != nil {
 		s.t.Fatal(err)

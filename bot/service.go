@@ -16,6 +16,7 @@ import (
 	"github.com/parlor/parlor/internal/ops/clock"
 	"github.com/parlor/parlor/internal/ops/operate"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/ui/pieces"
 	"github.com/parlor/parlor/internal/wiring"
 	"github.com/parlor/parlor/storage"
 )
@@ -38,11 +39,14 @@ type service struct {
 	patience time.Duration
 	// arrival, if set, is closed when someone comes to play. Until then the bot stays off the gateway, so no clock runs.
 	arrival <-chan struct{}
+	// installEmoji, if set, takes every piece at the start, so that none has to be uploaded.
+	installEmoji func(name string, png []byte)
 
 	// The rest is set as the bot starts.
 	metrics *metrics
 	store   storage.Store
 	client  *discord.Client
+	pieces  *pieces.Library
 	parts
 	// connected says whether interactions can arrive.
 	connected atomic.Bool

@@ -18,6 +18,7 @@ func (r *router) profileFeature() feature {
 			Command: chat.Command{Name: "profile", Description: "Your name on boards, how pegs are shown, pings, challenges and blocks", Options: []chat.Option{
 				{Name: "name", Description: "Your name on this server's boards. Your Discord name clears it", Max: maxTyped},
 				{Name: "display", Description: "How pegs are shown to you (default both)", Choices: choices(games.ShowBoth, games.ShowColors, games.ShowDigits)},
+				{Name: "plain", Description: "Draw your boards with standard emoji, which screen readers can name", Type: chat.BooleanOption},
 				{Name: "pings", Description: "Ping you for challenges, slow turns and when your time is short", Type: chat.BooleanOption},
 				{Name: "challenges", Description: "Let people challenge you by name", Type: chat.BooleanOption},
 				{Name: "block", Description: "Stop one person from challenging you, in every server", Type: chat.UserOption},
@@ -51,7 +52,7 @@ func (r *router) profile(ctx context.Context, q *request, options map[string]str
 	if err == nil && change.Name != nil {
 		err = r.host.Rename(ctx, q.GuildID, q.User.ID)
 	}
-	if err == nil && change.Display != "" {
+	if err == nil && (change.Display != "" || change.Plain != nil) {
 		err = r.host.Restyle(ctx, q.User.ID)
 	}
 	p := r.panels(q)
@@ -71,6 +72,8 @@ func (q *request) profileChange() (people.ProfileChange, error) {
 		switch option {
 		case "name":
 			change.Name = &value
+		case "plain":
+			change.Plain = new(value != "false")
 		case "pings":
 			change.Pings = new(value != "false")
 		case "challenges":

@@ -31,13 +31,15 @@ type Bot struct {
 	people map[string]*playground.Person
 }
 
-// Start hosts the games, with an empty database, until the test ends.
+// Start hosts the games, with an empty database, until the test ends. Boards are plain,
+// so a test reads the pieces' stand-ins.
 func Start(t testing.TB, hosted ...games.Game) *Bot {
 	t.Helper()
 	w := playtest.Start(t, playtest.Relaxed())
 	cfg := bot.Config{
 		Discord: bot.DiscordConfig{Token: playground.Token, APIURL: w.APIURL()},
 		Storage: bot.StorageConfig{Path: filepath.Join(t.TempDir(), "parlor.db")},
+		Boards:  bot.BoardsConfig{Style: "plain"},
 		Log:     bot.LogConfig{Level: "warn"},
 	}
 	running, stopped := context.WithCancel(context.Background())

@@ -16,6 +16,7 @@ type Config struct {
 	Log     Log     `envPrefix:"PARLOR_LOG_"`
 	Backup  Backup  `envPrefix:"PARLOR_BACKUP_"`
 	Links   Links   `envPrefix:"PARLOR_LINKS_"`
+	Boards  Boards  `envPrefix:"PARLOR_BOARDS_"`
 }
 
 // Discord is how the bot reaches Discord.
@@ -75,3 +76,13 @@ type Links struct {
 	// Report is the address at which people can report a problem.
 	Report string `env:"REPORT"`
 }
+
+// Boards is how games are shown.
+type Boards struct {
+	// Style is drawn (the default), for the games' own pieces, or plain, for standard
+	// emoji and no uploads.
+	Style string `env:"STYLE"`
+}
+
+// PlainBoards is the [Boards.Style] without pieces.
+const PlainBoards = "plain"

@@ -40,6 +40,7 @@ func Resolve(cfg Config) (Config, error) {
 		checkPaths(cfg), resolveToken(d), checkShards(*d), checkValues(cfg),
 		choose("log.level", &cfg.Log.Level, "info", "debug", "info", "warn", "error"),
 		choose("log.format", &cfg.Log.Format, "text", "text", "json"),
+		choose("boards.style", &cfg.Boards.Style, "drawn", "drawn", PlainBoards),
 	)
 	if err != nil {
 		return Config{}, err

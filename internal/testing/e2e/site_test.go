@@ -67,7 +67,7 @@ func newSite(t *testing.T, options playground.Options) *site {
 	t.Helper()
 	t.Parallel()
 	s := &site{World: playtest.Start(t, options), t: t, dir: t.TempDir()}
-	s.env = []string{"PARLOR_DISCORD_API_URL=" + s.APIURL(), "DISCORD_TOKEN=" + playground.Token}
+	s.env = []string{"PARLOR_DISCORD_API_URL=" + s.APIURL(), "DISCORD_TOKEN=" + playground.Token, "PARLOR_BOARDS_STYLE=plain"}
 	s.storage.Path = filepath.Join(s.dir, "parlor.db")
 	return s
 }

@@ -89,7 +89,7 @@ func (r *rig) start(ctx context.Context) (err error) {
 		r.bot, err = launch(r.dir, nil, append(r.command, r.APIURL(), playground.Token)...)
 	} else {
 		r.bot, err = launch(r.dir, []string{
-			"PARLOR_DISCORD_API_URL=" + r.APIURL(), "DISCORD_TOKEN=" + playground.Token,
+			"PARLOR_DISCORD_API_URL=" + r.APIURL(), "DISCORD_TOKEN=" + playground.Token, "PARLOR_BOARDS_STYLE=plain",
 			"PARLOR_STORAGE_URL=" + r.storeURL, "PARLOR_HTTP_LISTEN=127.0.0.1:0",
 		}, r.command...)
 	}
