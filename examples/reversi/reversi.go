@@ -1,6 +1,7 @@
 package main
 
 import (
+	"image/color"
 	"math/rand/v2"
 	"strings"
 
@@ -10,8 +11,9 @@ import (
 
 var rules = kit.TwoPlayer[position]{
 	About: games.Info{
-		ID: "reversi", Name: "Reversi", Emoji: "⚫", Series: true, Summary: "Trap your opponent's discs to turn them over",
-		Help: "Place a disc to trap a line of your opponent's and turn them over: `/move d3`. With no move, you pass. Most discs wins.",
+		ID: "reversi", Name: "Reversi", Emoji: "⚫", Series: true, Pieces: append(tiles, black, white, hint),
+		Summary: "Trap your opponent's discs to turn them over",
+		Help:    "Place a disc to trap a line of your opponent's and turn them over: `/move d3`. With no move, you pass. Most discs wins.",
 	},
 	Symbols: [2]string{"⚫", "⬜"}, Margin: 30,
 	Opening: func(setup games.Setup, _ *rand.Rand) position {
@@ -20,7 +22,13 @@ var rules = kit.TwoPlayer[position]{
 	},
 }
 
-var grid = kit.NewGrid(8, 8)
+var (
+	grid         = kit.NewGrid(8, 8)
+	felt         = kit.Square("🔹", color.RGBA{R: 30, G: 140, B: 80, A: 255})
+	black, white = kit.Stone("⚫", color.Gray{Y: 24}), kit.Stone("⬜", color.White)
+	tiles        = []games.Piece{felt, kit.On(felt, black), kit.On(felt, white)}
+	hint         = kit.Highlight("⭐", felt)
+)
 
 // position has a dot or a seat's digit for each cell.
 type position struct {
@@ -78,9 +86,10 @@ func (p position) Score() int {
 func (p position) Draw(v games.Viewer, better games.Move) games.View {
 	board := grid.Draw(func(cell int) string {
 		if grid.Name(cell) == better {
-			return "⭐"
+			return v.Piece(hint)
 		}
-		return map[byte]string{'.': "🔹", '0': "⚫", '1': "⬜"}[p.Cells[cell]]
+		return v.Piece(tiles[strings.IndexByte(".01", p.Cells[cell])])
 	})
-	return games.View{Text: board + "\n" + v.Printer.Sprintf("Discs: ⚫ %d, ⬜ %d.", strings.Count(p.Cells, "0"), strings.Count(p.Cells, "1"))}
+	score := v.Printer.Sprintf("Discs: %s %d, %s %d.", v.Piece(black), strings.Count(p.Cells, "0"), v.Piece(white), strings.Count(p.Cells, "1"))
+	return games.View{Text: board + "\n" + score}
 }

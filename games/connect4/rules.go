@@ -49,7 +49,7 @@ const variantID = "standard"
 
 func (rules) Info() games.Info {
 	return games.Info{
-		ID: "connect4", Name: "Four in a row", Emoji: "🔴", Version: 1, Series: true,
+		ID: "connect4", Name: "Four in a row", Emoji: "🔴", Version: 1, Series: true, Pieces: pieces.all,
 		Summary: "Drop discs into seven columns, and be the first to line up four",
 		Help: "Take turns to drop a disc into one of seven columns. It falls to the lowest free cell. " +
 			"Four of your own in a line win: across, up or on a diagonal. A full board with no line is a draw.\n" +
