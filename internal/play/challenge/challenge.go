@@ -165,7 +165,7 @@ func (s *Service) seatBot(tx *records.Tx, ix *chat.Interaction, spec *match.Spec
 		spec.Terms.Level = games.Expert
 	}
 	if spec.Terms.ForShow() {
-		spec.Boards[0].Look.Display = records.ProfileKey(ix.User.ID).Get(tx).Display
+		spec.Boards[0].Look = records.ProfileKey(ix.User.ID).Get(tx).Look()
 	}
 }
 

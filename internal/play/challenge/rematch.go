@@ -65,13 +65,13 @@ func (s *Service) Rematch(ctx context.Context, ix *chat.Interaction, id string) 
 func repeat(tx *records.Tx, ix *chat.Interaction, old *records.Match, seat games.Seat) match.Spec {
 	spec := match.Spec{Terms: old.Terms, Pause: old.Pause, Home: seat, Boards: []records.Board{match.NewBoard(ix, ix.Channel)}}
 	spec.Policy = records.Policy{Private: old.Policy.Private, Unrated: old.Policy.Unrated}
-	display := records.ProfileKey(ix.User.ID).Get(tx).Display
+	profile := records.ProfileKey(ix.User.ID).Get(tx)
 	for i, was := range old.Sides {
 		side := records.Side{Kind: was.Kind, User: was.User, Guild: was.Guild, Channel: was.Channel, Awaited: was.Kind != records.Bot}
 		switch own := games.Seat(i) == seat; {
 		case own && was.Kind == records.Person:
 			side = match.PersonSide(tx, ix)
-			side.Look = records.Look{Display: cmp.Or(display, was.Look.Display), Input: was.Look.Input}
+			side.Look = records.Look{Display: cmp.Or(profile.Display, was.Look.Display), Input: was.Look.Input, Plain: profile.Plain}
 		case own:
 			side = match.ChannelSide(ix)
 			side.Kind = was.Kind
@@ -96,7 +96,7 @@ func repeat(tx *records.Tx, ix *chat.Interaction, old *records.Match, seat games
 		}
 	}
 	if look := &spec.Boards[0].Look; old.ForShow() {
-		look.Display = cmp.Or(display, look.Display)
+		look.Display, look.Plain = cmp.Or(profile.Display, look.Display), profile.Plain
 	}
 	if old.Policy.Private {
 		spec.Boards = nil
