@@ -19,6 +19,16 @@ const (
 	MaxThreadName = 100
 )
 
+// Discord's limits on a framed message, in place of MaxContent and MaxRows.
+const (
+	// MaxFramedText is the length of all its texts together.
+	MaxFramedText = 4000
+	// MaxComponents bounds [Message.Components].
+	MaxComponents = 40
+	// MaxAlt is the length of a picture's alt text.
+	MaxAlt = 1024
+)
+
 // Discord's limits on buttons and menus.
 const (
 	// MaxButtons is the number of buttons in a row.

@@ -1,17 +1,28 @@
 package chat
 
 // Message is a whole message: sending it as an edit clears what it leaves out.
+// Its parts are shown in the order of the fields.
 type Message struct {
-	Content string
+	// Accent, if set, frames the message. Only a framed one has Sections, a Caption,
+	// a Footer, or more than MaxRows rows. A frame cannot be taken off, so a plain
+	// message that replaces a framed one is given the accent Info.
+	Accent   Accent
+	Content  string
+	Sections []Section
+	Files    []File
+	// Caption is the text between the pictures and the controls.
+	Caption string
 	Rows    []Row
-	Files   []File
-	// Kept lists the files of an edited message that stay. A new message has none.
+	// Footer is shown in small print, line by line.
+	Footer string
+	// Kept lists the files that an edited message is known to have. A picture that is
+	// among them is not uploaded again.
 	Kept []Attachment
-	// Ping lists the people whom Content may mention. A new public message notifies
+	// Ping lists the people whom the text may mention. A new public message notifies
 	// them; an edit or a private message does not. The mention of anyone else can
 	// show as an unknown user.
 	Ping []string
-	// PingRoles lists the roles whose members a new public message notifies, if Content
+	// PingRoles lists the roles whose members a new public message notifies, if the text
 	// mentions them. That takes a mentionable role, or MentionEveryone.
 	PingRoles []string
 	// Private shows a new reply to the acting person alone.
@@ -71,7 +82,10 @@ type Item struct{ Value, Label, Description, Emoji string }
 // File is an attachment with a plain ASCII name.
 type File struct {
 	Name, ContentType string
-	Data              []byte
+	// Data is nil for a file that is among the message's Kept, under this Name.
+	Data []byte
+	// Alt says what a picture shows, to those who cannot see it. Each picture needs it.
+	Alt string
 }
 
 // Attachment is a file that is already on a message.
