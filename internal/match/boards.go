@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/records"
 )
 
@@ -70,16 +69,8 @@ func (h *Host) Delivered(ctx context.Context, id string, r Receipt) (surplus str
 		m.Notices = slices.DeleteFunc(m.Notices, func(n records.Notice) bool { return slices.Contains(r.Notices, n.ID) })
 		surplus = ""
 		b := m.Posting(r.Channel)
-		switch {
-		case b == nil:
-		case b.Message == r.Message:
-			if r.Shown > b.Shown || r.Shown == b.Shown && !r.Missed {
-				b.Shown, b.Missed = r.Shown, r.Missed
-			}
-		case chat.Newer(b.Message, r.Message):
-			surplus = r.Message
-		default:
-			surplus, b.Message, b.Shown, b.Missed = b.Message, r.Message, r.Shown, r.Missed
+		if b != nil {
+			surplus = b.Delivered(r.Message, r.Shown, r.Missed)
 		}
 		if b != nil && b.Thread == records.ThreadOpen && b.Message == "" && b.Missed {
 			c.leaveThread(b)
