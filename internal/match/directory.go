@@ -81,5 +81,5 @@ func (h *Host) Directory(ctx context.Context, ix *chat.Interaction, visible map[
 // Look is how a person likes games shown.
 func (h *Host) Look(ctx context.Context, user string) (records.Look, error) {
 	profile, err := records.ProfileKey(user).Read(ctx, h.opts.Store)
-	return records.Look{Display: profile.Display}, err
+	return profile.Look(), err
 }

@@ -46,11 +46,11 @@ func (h *Host) Rename(ctx context.Context, guild, user string) error {
 // Restyle redraws a person's live matches with the display that their profile now has.
 func (h *Host) Restyle(ctx context.Context, user string) error {
 	return h.redrawOwn(ctx, user, func(c *change) bool {
-		m, display := c.Match, records.ProfileKey(user).Get(c.tx).Display
+		m, profile := c.Match, records.ProfileKey(user).Get(c.tx)
 		if seat := m.PartOf(user); seat != games.NoSeat && m.Sides[seat].Kind == records.Person {
-			m.Sides[seat].Look.Display = display
+			m.Sides[seat].Look.Display, m.Sides[seat].Look.Plain = profile.Display, profile.Plain
 		} else if m.ForShow() {
-			m.Boards[0].Look.Display = display
+			m.Boards[0].Look.Display, m.Boards[0].Look.Plain = profile.Display, profile.Plain
 		}
 		return true
 	})

@@ -3,6 +3,7 @@ package match
 import (
 	"context"
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"sync"
 
@@ -44,7 +45,7 @@ func (h *Host) Reviewed(ctx context.Context, ix *chat.Interaction, id string) (s
 			return games.Refuse("The review shows the answer, which others are still looking for. It opens %s.", markup.Relative(m.Policy.OpenUntil))
 		}
 		c.rename()
-		scene, look.Display = c.Scene, records.ProfileKey(ix.User.ID).Get(tx).Display
+		scene, look = c.Scene, records.ProfileKey(ix.User.ID).Get(tx).Look()
 		return nil
 	})
 	return scene, look, err
@@ -70,7 +71,8 @@ func (h *Host) Review(ctx context.Context, ix *chat.Interaction, scene Scene, ro
 		return page, nil
 	}
 	final = final.Redact(viewer.Seat)
-	key := fmt.Sprintf("%s %d %d %d %s %s %q", m.ID, page.Round, number, viewer.Seat, viewer.Display, ix.Locale, viewer.Names)
+	pieces := crc32.ChecksumIEEE(fmt.Append(nil, viewer.Pieces))
+	key := fmt.Sprintf("%s %d %d %d %s %x %s %q", m.ID, page.Round, number, viewer.Seat, viewer.Display, pieces, ix.Locale, viewer.Names)
 	return h.reviews.get(key, func() (Page, bool, error) {
 		whole := false
 		page, err := think(ctx, h.pool, ix.User.ID, func(thinking context.Context) (Page, error) {

@@ -20,7 +20,7 @@ func PersonSide(tx *records.Tx, ix *chat.Interaction) records.Side {
 	meet(tx, ix)
 	side := ChannelSide(ix)
 	side.Kind, side.User, side.Name = records.Person, ix.User.ID, ix.User.Name
-	side.Look.Display = records.ProfileKey(ix.User.ID).Get(tx).Display
+	side.Look = records.ProfileKey(ix.User.ID).Get(tx).Look()
 	return side
 }
 
