@@ -3,12 +3,14 @@ package bot
 import (
 	"context"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/parlor/parlor/games/connect4"
 	"github.com/parlor/parlor/internal/playground"
 	"github.com/parlor/parlor/internal/playground/playtest"
 	"github.com/parlor/parlor/internal/records"
@@ -41,10 +43,10 @@ func honouring(t *testing.T) *stage {
 func (s *stage) awardCup(name string, winner records.Champion) {
 	s.t.Helper()
 	s.skip(time.Second)
-	s.editHome(func(tx *records.Tx, _ *records.Settings) {
+	s.editHome(func(tx *records.Tx, home *records.Settings) {
 		stats.Award(tx, s.Home.ID, records.Title{
-			ID: name, Name: name, At: s.clock.Now(), Game: "connect4", Variant: "classic", Entrants: 8,
-			Champions: []records.Champion{winner}, Channel: s.General.ID,
+			ID: name, Name: name, At: s.clock.Now(), Game: "connect4", Variant: connect4.New().Info().Variants[0].ID, Entrants: 8,
+			Champions: []records.Champion{winner}, Channel: s.General.ID, Locale: home.Locale,
 		})
 	})
 }
@@ -78,7 +80,7 @@ func TestASeasonFromItsStartToItsChampion(t *testing.T) {
 	s.beat(s.Riley, s.Sam)
 	opening := s.Alex.Slash("season start", Args{"name": "Spring @everyone"}).Public("Spring", "until an organiser")
 	s.beat(s.Sam, s.Riley)
-	s.Sam.Click(opening, "Standings").Privately("Overall", "🥇 **Sam** · 1 point", "🥈 Riley · 0 points", "A win against a person is 1 point")
+	s.Sam.Click(opening, "Standings").Privately("Overall", "🥇 **Sam** · 1 point", "🥈 Riley · 0 points", "up to 5 a day per opponent")
 	s.Sam.Slash("leaderboard game:overall").Public("All time", "🥇 **Sam** · 1 point", "🥇 Riley · 1 point")
 	late := alternate(s.Riley, s.Sam, s.challenge(s.Riley, s.Sam), 1, 4, 2, 5)
 
@@ -157,7 +159,7 @@ func TestEveryMenuItemAndButtonOfTheLeaderboardsLeadsToAPage(t *testing.T) {
 	s.Sam.Slash("leaderboard game:overall of:together").Refused("no overall")
 	page := s.Sam.Slash("leaderboard period:season").Public("🌟 **Overall**")
 	for _, step := range [][2]string{
-		{"Overall", "Points in all games"}, {"Channels", "No channel is here yet"}, {"Players", "against a person"}, {"All games", "Leaderboards"},
+		{"Overall", "Points in all games"}, {"Channels", "No channel is here yet"}, {"Players", "between people"}, {"All games", "Leaderboards"},
 		{"Tic-tac-toe", "1 point a win"}, {"Played together", "Against the bot"}, {"All games", "together:true"}, {"Players", "Overall"},
 	} {
 		s.skip(time.Second)
@@ -187,7 +189,7 @@ func TestACasualMatchSaysSoBeforeAndAfter(t *testing.T) {
 	if end := alternate(s.Sam, s.Riley, s.Riley.Click(invitation, "Accept").Public(), 1, 4, 2, 5, 3); !end.Has("Unrated") {
 		t.Errorf("the result is\n%s", end)
 	}
-	solo := s.Sam.Slash("needle rated:false").Public()
+	solo := s.Sam.Slash("needle rated:false").Public("Unrated")
 	s.Sam.Slash("guess", Args{"text": s.secretOf(solo)})
 	s.General.Wait(has("total games: 1", "Unrated"))
 	s.Sam.Slash("leaderboard").Public("Nobody is here yet")
@@ -335,7 +337,10 @@ func TestAResetPlayerLosesTheirTitleAndRole(t *testing.T) {
 func TestHonoursExpire(t *testing.T) {
 	s := crownSam(t)
 	s.pass(stats.KeepHonours)
-	s.eventually("nothing is left", func() bool { s.skip(time.Second); return s.traces("Spring", `"s1"`, "/s1/", "season-1", "/crown") == nil })
+	s.eventually("nothing is left", func() bool {
+		s.skip(time.Second)
+		return s.traces("Spring", `"s1"`, "/s1/", "season-1", "/crown") == nil
+	})
 	s.wantCrowned()
 	s.Alex.Slash("season start").Public("Season 2")
 }
@@ -357,4 +362,15 @@ func TestAPurgedServerLeavesNoHonours(t *testing.T) {
 	s.removeBot(s.Home)
 	s.pass(31 * aDay)
 	s.eventually("nothing is left", func() bool { s.skip(time.Second); return s.traces(s.Home.ID) == nil })
+}
+
+func TestTheFirstReleasesResultsCountOverall(t *testing.T) {
+	export, err := os.ReadFile("testdata/format-1/export.jsonl")
+	must(t, err)
+	s := open(t, func(s *stage, _ *playground.Options) { importInto(t, s.path, export) })
+	s.eventually("the points are added up", func() bool {
+		s.skip(time.Second)
+		return !slices.ContainsFunc(s.chores(), func(c records.Chore) bool { return c.Kind == records.Recount })
+	})
+	s.Riley.Slash("leaderboard game:overall").Public("🥇", "Alex", "Sam")
 }

@@ -8,6 +8,10 @@
 // against a concurrent change. No key is shared by matches between different
 // people.
 //
+// A person or channel also has a card on the ladder [Overall], which is always the
+// sum of their others. A server's titles are kept here too, since they go with a
+// person's stats.
+//
 // The host calls [Record] in the commit that finishes a match, and [Expire] in
 // the one that deletes it.
 //

@@ -24,7 +24,7 @@ import (
 
 // BenchmarkScale measures one server at three sizes: the reads of the first page
 // of its leaderboard for the very last player and for one in the middle, and the commit
-// of a rated match between two of its players.
+// of a rated match between two of its players during a season.
 func BenchmarkScale(b *testing.B) {
 	for _, backend := range []string{"bbolt", "postgres"} {
 		for _, size := range []int{1000, 100_000, 1_000_000} {
@@ -90,6 +90,7 @@ func (w *world) measure(b *testing.B, ranked []string) {
 		})
 	}
 	b.Run("finish", func(b *testing.B) {
+		w.nextSeason()
 		rng := rand.New(rand.NewPCG(1, 2))
 		w.loop(b, func() {
 			i := rng.IntN(len(ranked) - 1)

@@ -149,7 +149,7 @@ func seasonName(p *message.Printer, season records.Season) string {
 	return eventName(season.Name)
 }
 
-func date(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":D>" }
+func date(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":d>" }
 
 // Announcement draws the post that names a title's champions.
 func (ps *Pages) Announcement(ctx context.Context, guild string, t records.Title) (chat.Message, error) {

@@ -230,9 +230,9 @@ func (r reader) fieldName(field stats.Kind) string {
 // overallRule says what counts towards an overall leaderboard.
 func (r reader) overallRule(kind stats.Kind) string {
 	if kind == stats.Channels {
-		return r.Printer.Sprintf("-# A win against a channel is 1 point and a draw ½, in any game. Up to %d matches a day against each opponent count. Unrated ones do not.", stats.OverallPairLimit)
+		return r.Printer.Sprintf("-# Ranked matches between channels, up to %d a day per opponent: 1 a win, ½ a draw.", stats.OverallPairLimit)
 	}
-	return r.Printer.Sprintf("-# A win against a person is 1 point and a draw ½, in any game. Up to %d matches a day against each opponent count. Solo, bot and unrated games do not.", stats.OverallPairLimit)
+	return r.Printer.Sprintf("-# Ranked matches between people, up to %d a day per opponent: 1 a win, ½ a draw.", stats.OverallPairLimit)
 }
 
 // measure says what a leaderboard ranks by.
