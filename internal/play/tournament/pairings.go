@@ -207,7 +207,7 @@ func (c *change) side(e records.Entrant) records.Side {
 	if c.Terms.Versus {
 		return records.Side{Kind: records.Team, Guild: c.Guild(), Channel: e.Channel, Parent: e.Parent, ChannelName: e.ChannelName}
 	}
-	look := records.Look{Display: records.ProfileKey(e.User).Get(c.tx).Display}
+	look := records.ProfileKey(e.User).Get(c.tx).Look()
 	return records.Side{Kind: records.Person, User: e.User, Guild: c.Guild(), Channel: c.Card.Channel, Parent: c.Card.Parent, Look: look}
 }
 
