@@ -44,6 +44,7 @@ func Playground(ctx context.Context, address string, cfg Config, hosted ...games
 		return err
 	}
 	s := newService(cfg, hosted)
+	s.installEmoji = server.AddEmoji
 	out := s.out
 	s.out = io.Discard // the invite link would lead nowhere
 	s.arrival = server.Visited()
