@@ -21,6 +21,7 @@ var defaults = Config{
 	Storage: Storage{Path: "parlor.db"},
 	Log:     Log{Level: "info", Format: "text"},
 	Backup:  Backup{Every: 24 * time.Hour, Keep: 7},
+	Boards:  Boards{Style: "drawn"},
 }
 
 // inFolder runs the rest of the test in a new folder with these files.
