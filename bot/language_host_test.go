@@ -71,7 +71,7 @@ var _ = addTour("invitations and refusals", func(s *tour) {
 	mark(s.Jordan, board, 1).Refused()
 	mark(s.Riley, board, 1).Refused()
 	s.Riley.Click(board, pseudo("Resign")).Refused()
-	board = alternate(s.Sam, s.Jordan, board, 5, 1)
+	alternate(s.Sam, s.Jordan, board, 5, 1)
 	s.Sam.Slash("move text:5").Refused()
 	s.Riley.Slash("board")
 	s.Sam.Click(s.Sam.Slash("resign").Privately(), pseudo("Keep playing"))

@@ -56,7 +56,7 @@ func Pseudo(format string) string {
 // InstallPseudo puts the texts in the default catalogue, under [PseudoLocale].
 func InstallPseudo(all []Text) error {
 	for _, text := range all {
-		entry := catalog.Message(catalog.String(Pseudo(text.Key)))
+		entry := catalog.String(Pseudo(text.Key))
 		if text.CountArg > 0 {
 			entry = plural.Selectf(text.CountArg, "", plural.One, Pseudo(text.One), plural.Other, entry)
 		}
