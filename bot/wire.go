@@ -50,6 +50,9 @@ func (s *service) wire(ctx context.Context, all catalog.Catalog) error {
 		return err
 	}
 	artist := &board.Artist{Catalog: all, Log: s.log}
+	if err := s.wirePieces(ctx, artist); err != nil {
+		return err
+	}
 	s.privacy = &privacy.Service{Store: s.store, Host: s.host, Client: s.client, Clock: s.clock, Log: s.log, Holders: map[string]privacy.Holder{}}
 	s.chores = &chores.Runner{Store: s.store, Clock: s.clock, Log: s.log, Jobs: s.privacy.Jobs()}
 	challenges := &challenge.Service{Store: s.store, Host: s.host, Bot: account}
