@@ -53,7 +53,7 @@ func (r rules) Review(ctx context.Context, final state, page int, v games.Viewer
 	coach := kit.Coach[int]{
 		Symbols: discs[:], Remark: a.remark,
 		Name:    keycap,
-		Diagram: func(n int, better games.Move) games.View { return games.View{Text: a.board(n, better)} },
+		Diagram: func(n int, better games.Move) games.View { return games.View{Text: a.board(v, n, better)} },
 		Evaluate: func(n int) kit.Outlook {
 			if n == page && page > 0 {
 				return a.outlook(ctx, s, n)
