@@ -69,8 +69,9 @@ func (g *graph) augment(root int) bool {
 		t.base[v] = v
 	}
 	t.visit(root)
-	for next := 0; next < len(t.queue); next++ {
-		v := t.queue[next]
+	for len(t.queue) > 0 {
+		v := t.queue[0]
+		t.queue = t.queue[1:]
 		for w := range n {
 			if !g.fixed[w] && w != root && g.mate[w] == unmatched && g.allowed(v, w) {
 				t.parent[w] = v
