@@ -20,7 +20,7 @@ func TestOnlyOrganisersRunTournaments(t *testing.T) {
 	for _, id := range []string{"1:t-start:%s", "1:t-start:%s:sure", "1:t-cancel:%s", "1:t-cancel:%s:sure", "1:t-remove:%s:sure:" + s.Riley.ID} {
 		s.Sam.Forge(c.card, fmt.Sprintf(id, c.id)).Refused("Manage Events")
 	}
-	if page := s.Sam.Click(c.card, "Entrants").Privately("Sam ← you", "Riley"); len(page.Controls()) != 0 {
+	if page := s.Sam.Click(c.card, "Entrants").Privately("Sam ← you", "Riley"); len(page.Controls()) != 1 {
 		t.Errorf("an entrant is offered\n%s", page)
 	}
 	s.Noor.Forge(s.Noor.Slash(createKnockout).Public(), "1:t-cancel:"+c.id+":sure").Refused("no longer stored")
@@ -110,7 +110,7 @@ func TestAFullFieldOfLongNamesFitsItsMessages(t *testing.T) {
 	}
 	s.Sam.Click(c.card, "Join").Refused("64 entrants, which is the limit")
 	c.begin().playing(32)
-	c.shows("Round 1 of 63", "more entrants")
+	c.shows("Round 1 of 63", "has all 64")
 	page := last.Click(c.card, "Standings").Privately("← you", "Page 8 of 8")
 	page = last.Click(page, "Previous").Privately("Page 7 of 8")
 	last.Click(page, "Top").Privately("Page 1 of 8")

@@ -38,8 +38,10 @@ const (
 	cardGap = 5 * time.Second
 	// retryAfter is how long a process has for what follows its commit.
 	retryAfter = 10 * time.Second
-	// checkEvery is how often a running tournament is looked over unprompted.
-	checkEvery = time.Minute
+	// A running tournament is looked over unprompted each liveCheck, or slowCheck at a
+	// slow pace.
+	liveCheck = time.Minute
+	slowCheck = 15 * time.Minute
 )
 
 // Service is safe for concurrent use. All of its exported fields are required.
@@ -171,16 +173,18 @@ func (c *change) save() (err error) {
 func (c *change) nextWake() time.Time {
 	times := []records.Instant{c.Expires, c.Starts, c.Remind}
 	after := func(d time.Duration) { times = append(times, records.Unix(c.now.Add(d))) }
-	if c.Phase == records.Live {
-		after(checkEvery)
-		if c.Closes != 0 {
-			times = append(times, records.Unix(c.service.Host.Wall(c.Ends)))
-		}
+	if c.Phase == records.Live && c.Terms.Slow {
+		after(slowCheck)
+	} else if c.Phase == records.Live {
+		after(liveCheck)
+	}
+	if c.Closes != 0 {
+		times = append(times, records.Unix(c.service.Host.Wall(c.Ends)))
 	}
 	if c.Stale {
 		times = append(times, c.Drawn.Add(cardGap))
 	}
-	switch busy := len(c.unopened()) > 0 || len(c.abandoned()) > 0; {
+	switch busy := c.Blocked == 0 && len(c.unopened()) > 0 || len(c.abandoned()) > 0; {
 	case busy && !c.tending:
 		return c.now
 	case busy, c.Owes():

@@ -47,7 +47,10 @@ func (a *Artist) Card(p *message.Printer, scene tournament.Scene) chat.Message {
 
 func (d *drawing) terms() string {
 	t := d.Terms
-	parts := []string{d.artist.Catalog.Title(d.p, t.Game, t.Variant), formatName(d.Kind()).In(d.p)}
+	parts := []string{formatName(d.Kind()).In(d.p)}
+	if d.Name != "" { // or else the title names the game
+		parts = slices.Insert(parts, 0, d.artist.Catalog.Title(d.p, t.Game, t.Variant))
+	}
 	if d.Length != 0 {
 		parts = append(parts, board.Span(d.p, d.Length.Duration()))
 	}
@@ -182,10 +185,7 @@ func (d *drawing) picture() []chat.File {
 // Notice draws the new message that a tournament's channel is owed.
 func (a *Artist) Notice(p *message.Printer, scene tournament.Scene) chat.Message {
 	d := a.draw(p, scene)
-	var msg chat.Message
-	if d.Card.Message != "" {
-		msg.Rows = []chat.Row{row(chat.Button{URL: d.cardURL(), Label: p.Sprintf("Go to the tournament")})}
-	}
+	msg := chat.Message{Rows: d.wayToCard()}
 	switch champion := d.Champion(); {
 	case champion == 0:
 		msg.Content = p.Sprintf("🏆 **%s** starts %s. There is still time to join.", d.title(), relative(d.Starts))

@@ -108,6 +108,10 @@ func dated(unix records.Instant) string {
 	return "<t:" + strconv.FormatInt(int64(unix)/1000, 10) + ":F>"
 }
 
-func (d *drawing) cardURL() string {
-	return markup.MessageURL(d.Guild(), d.Card.Channel, d.Card.Message)
+// wayToCard is a row with a link to the card, if that is posted.
+func (d *drawing) wayToCard() []chat.Row {
+	if d.Card.Message == "" {
+		return nil
+	}
+	return []chat.Row{row(chat.Button{URL: markup.MessageURL(d.Guild(), d.Card.Channel, d.Card.Message), Label: d.p.Sprintf("Go to the tournament")})}
 }

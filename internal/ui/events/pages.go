@@ -68,7 +68,7 @@ func (a *Artist) Table(p *message.Printer, scene tournament.Scene, reader Reader
 		}
 		msg.Rows = append(msg.Rows, row(turn("Top", 1), turn("Previous", page-1), turn("Next", page+1)))
 	}
-	msg.Content = markup.Clip(d.text(), chat.MaxContent)
+	msg.Content, msg.Rows = markup.Clip(d.text(), chat.MaxContent), append(msg.Rows, d.wayToCard()...)
 	return msg
 }
 
@@ -78,6 +78,9 @@ func (d *drawing) entry(s format.Standing, own bool) {
 		line = fmt.Sprintf("%d\\. %s", s.Entrant, d.name(int(s.Entrant)-1))
 	} else {
 		line, details = d.standing(s), d.p.Sprintf("-# %d won, %d drawn, %d lost", s.Wins, s.Draws, s.Losses)
+	}
+	if s.Playing && d.Phase == records.Live {
+		line = d.p.Sprintf("%s · playing", line)
 	}
 	if own {
 		line = d.p.Sprintf("%s ← you", line)
@@ -91,9 +94,6 @@ func (d *drawing) entry(s format.Standing, own bool) {
 	}
 	if d.Kind() == format.Swiss || d.Kind() == format.RoundRobin {
 		details = d.p.Sprintf("%s · SB %s", details, tieBreak(s.SonnebornBerger))
-	}
-	if s.Playing && d.Phase == records.Live {
-		details = d.p.Sprintf("%s · playing", details)
 	}
 	d.add(details)
 }

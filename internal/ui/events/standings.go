@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/play/tournament/format"
 	"github.com/parlor/parlor/internal/records"
 )
@@ -13,8 +12,8 @@ import (
 // A card has cardRows of a table or cardTies of a bracket, so that it fits a phone
 // together with its picture.
 const (
-	cardRows = 8
-	cardTies = 8
+	cardRows = 6
+	cardTies = 6
 )
 
 func (d *drawing) table() {
@@ -22,8 +21,14 @@ func (d *drawing) table() {
 	for ; shown < min(len(all), cardRows) && d.fits(d.standing(all[shown])); shown++ {
 		d.add(d.standing(all[shown]))
 	}
-	if more := len(all) - shown; more > 0 {
-		d.add(locale.Count(d.p, more, "-# **Standings** has %d more entrant.", "-# **Standings** has %d more entrants.", more))
+	d.footnote(shown < len(all))
+}
+
+func (d *drawing) footnote(cut bool) {
+	if cut {
+		d.add(d.p.Sprintf("-# Boxed numbers are seeds. **Standings** has all %d.", len(d.Entrants)))
+	} else {
+		d.add(d.p.Sprintf("-# Boxed numbers are seeds."))
 	}
 }
 
@@ -87,9 +92,7 @@ func (d *drawing) bracket() {
 		d.add(lines...)
 		heading, shown = round, shown+1
 	}
-	if shown < len(ties) {
-		d.add(d.p.Sprintf("-# **Standings** has all %d entrants.", len(d.Entrants)))
-	}
+	d.footnote(shown < len(ties))
 }
 
 func (d *drawing) round(t format.Tie) string {
@@ -98,6 +101,8 @@ func (d *drawing) round(t format.Tie) string {
 		return d.p.Sprintf("Second final")
 	case t.Stage == format.Lower:
 		return d.p.Sprintf("Lower bracket, round %d", t.Round)
+	case t.Stage == format.Main && d.Kind() == format.DoubleKnockout && left == 0:
+		return d.p.Sprintf("Upper final")
 	case t.Stage == format.Main && d.Kind() == format.DoubleKnockout:
 		return d.p.Sprintf("Upper bracket, round %d", t.Round)
 	case t.Stage == format.Final, left == 0:
