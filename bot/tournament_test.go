@@ -181,6 +181,9 @@ func TestEveryGameCanBeATournament(t *testing.T) {
 		c := s.cup(Args{"game": game}, s.Alex, s.Sam).begin()
 		c.eventually("the tournament is over", func() bool {
 			for _, m := range c.matches(underWay) {
+				// After a draw, a typed move could be a late one for the game before.
+				s.Alex.Click(c.card, "My match").Public()
+				s.Sam.Click(c.card, "My match").Public()
 				s.playOut(m.ID, s.Alex, s.Sam)
 			}
 			return c.record().Phase == records.Over
