@@ -13,7 +13,8 @@ func (c *Courier) Errand(at Place, do func(context.Context) error) {
 	}
 	c.errands[at] = true
 	c.workers.Go(func() {
-		e := &entry{Place: at}
+		// Errands are not under the limit of the channel's messages, so they line up apart.
+		e := &entry{Place: Place{Topic: at.Topic, Channel: at.Channel + "/errands"}}
 		turn, admitted := c.queue(e)
 		if admitted {
 			ctx, cancel := context.WithTimeout(c.ctx, attemptTimeout)
@@ -25,7 +26,7 @@ func (c *Courier) Errand(at Place, do func(context.Context) error) {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		if delete(c.errands, at); turn {
-			c.backlog.leave()
+			c.backlog.leave(e.Channel)
 		}
 	})
 }

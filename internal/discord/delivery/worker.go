@@ -69,7 +69,7 @@ func (c *Courier) work(e *entry) {
 		wait, err := c.attempt(c.ctx, e)
 		c.locked(e, func(now time.Time) {
 			if turn {
-				c.backlog.leave()
+				c.backlog.leave(e.Channel)
 			}
 			if err != nil {
 				e.retryLater(now)
@@ -112,7 +112,7 @@ func (c *Courier) queue(e *entry) (turn, admitted bool) {
 		c.mu.Unlock()
 		return false, true
 	}
-	t := c.backlog.join(e.final)
+	t := c.backlog.join(e.Channel, e.final)
 	e.ticket = t
 	c.mu.Unlock()
 	select {
