@@ -146,6 +146,10 @@ func (d *drawing) afterwards() []chat.Button {
 	if d.reviewable() {
 		buttons = append(buttons, d.button(control.Review, "Review", ""))
 	}
+	// The tournament's card has scrolled away by now.
+	if e := d.m.Event; e != nil {
+		buttons = append(buttons, chat.Button{ID: control.Spell(control.Table, e.ID), Label: d.sprintf("Standings")})
+	}
 	return buttons
 }
 
