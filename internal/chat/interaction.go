@@ -58,6 +58,9 @@ type Interaction struct {
 	// only this person sees it. A form has them if a control opened it.
 	MessageID string
 	Private   bool
+	// Framed says whether that message is framed, and Attachments lists its files if so.
+	Framed      bool
+	Attachments []Attachment
 	// Message is set for a pick from a menu. Sent as an edit it leaves the message as
 	// it stood, and so takes the pick out of the menu.
 	Message *Message

@@ -102,10 +102,16 @@ func checkMessage(m chat.Message) error {
 }
 
 func (c *checker) message(m chat.Message) {
-	c.require(!isBlank(m.Content) || len(m.Rows) > 0 || len(m.Files) > 0, "the message is empty")
-	c.length("the content", m.Content, 0, chat.MaxContent)
-	c.count("the number of rows", len(m.Rows), 0, chat.MaxRows)
-	c.count("the number of files", len(m.Files), 0, chat.MaxFiles)
+	c.require(!isEmpty(m), "the message is empty")
+	if m.Accent == "" {
+		c.require(len(m.Sections) == 0 && m.Caption == "" && m.Footer == "", "only a framed message has sections, a caption or a footer")
+		c.length("the content", m.Content, 0, chat.MaxContent)
+		c.count("the number of rows", len(m.Rows), 0, chat.MaxRows)
+	} else {
+		c.frame(m)
+	}
+	files := allFiles(m)
+	c.count("the number of files", len(files), 0, chat.MaxFiles)
 	c.count("the number of pings", len(m.Ping), 0, chat.MaxPings)
 	for _, id := range m.Ping {
 		c.require(isID(id), "a ping is not a user's id")
@@ -114,8 +120,9 @@ func (c *checker) message(m chat.Message) {
 	for _, id := range m.PingRoles {
 		c.require(isID(id), "a ping is not a role's id")
 	}
-	for _, f := range m.Files {
+	for _, f := range files {
 		c.require(isPlain(f.Name, "-_."), "a file's name is not plain ASCII")
+		c.length("a picture's alt text", f.Alt, 0, chat.MaxAlt)
 	}
 	ids := make([]string, 0, chat.MaxRows*chat.MaxButtons)
 	control := func(id string) {
@@ -123,7 +130,13 @@ func (c *checker) message(m chat.Message) {
 		c.require(!slices.Contains(ids, id), "two controls share an id")
 		ids = append(ids, id)
 	}
-	for _, r := range m.Rows {
+	rows := slices.Clip(m.Rows)
+	for _, s := range m.Sections {
+		if s.Button != nil {
+			rows = append(rows, chat.Row{Buttons: []chat.Button{*s.Button}})
+		}
+	}
+	for _, r := range rows {
 		if r.Menu != nil {
 			c.require(len(r.Buttons) == 0, "a menu shares its row")
 			control(r.Menu.ID)
@@ -141,6 +154,26 @@ func (c *checker) message(m chat.Message) {
 			c.emoji(b.Emoji)
 		}
 	}
+}
+
+func isEmpty(m chat.Message) bool {
+	return isBlank(m.Content) && isBlank(m.Caption) && len(m.Sections)+len(m.Rows)+len(m.Files) == 0
+}
+
+func (c *checker) frame(m chat.Message) {
+	c.require(accentColors[m.Accent] != 0, "the accent is of no known kind")
+	c.count("the number of components", m.Components(), 0, chat.MaxComponents)
+	length := markup.Length(m.Content) + markup.Length(m.SmallPrint())
+	if m.Caption != "" {
+		length += 1 + markup.Length(m.Caption) // it may follow the content on a new line
+	}
+	for _, s := range m.Sections {
+		c.require(!isBlank(s.Text), "a section has no text")
+		c.require(s.Button == nil || s.Thumbnail == nil, "a section has both a button and a thumbnail")
+		c.require(s.Thumbnail == nil || s.Thumbnail.IsPicture(), "a thumbnail is not a picture")
+		length += markup.Length(s.Text)
+	}
+	c.count("the length of all texts", length, 0, chat.MaxFramedText)
 }
 
 func (c *checker) link(b chat.Button) {

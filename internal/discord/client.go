@@ -64,9 +64,10 @@ type Client struct {
 	asBot, anonymous *discordgo.Session
 	limits           *limits
 	// revoked is set by a 401, since more of them would get the address banned.
-	revoked atomic.Bool
-	threads threadAccess
-	standIn func(emoji string) string
+	revoked  atomic.Bool
+	threads  threadAccess
+	standIn  func(emoji string) string
+	pictures pictureMemory
 }
 
 // waits holds every duration, so that tests can shorten them.
@@ -119,7 +120,7 @@ func New(o Options) (*Client, error) {
 		token: token, base: strings.TrimRight(o.APIURL, "/") + "/v" + apiVersion,
 		log: o.Log, observe: o.Observe, waits: defaultWaits(),
 		transport: newTransport(), asBot: newSession("Bot " + token), anonymous: newSession(""),
-		limits: newLimits(),
+		limits: newLimits(), pictures: newPictureMemory(),
 	}, nil
 }
 

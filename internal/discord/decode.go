@@ -112,6 +112,9 @@ func (w *wireInteraction) fill(ix *chat.Interaction) error {
 	ix.Locale, ix.GuildLocale = w.Locale, w.GuildLocale
 	ix.User = cmp.Or(w.Member.User, w.User).user(w.Member.Nick)
 	ix.MessageID, ix.Private = w.Message.ID, w.Message.private()
+	if ix.Framed = w.Message.framed(); ix.Framed {
+		ix.Attachments = w.Message.attachments()
+	}
 
 	here := w.Channel
 	here.ID, here.Permissions, here.AppPermissions = cmp.Or(here.ID, w.ChannelID), w.Member.Permissions, w.AppPermissions

@@ -72,6 +72,16 @@ func (c *Client) withStandIns(m chat.Message, err error) (plain chat.Message, ch
 		*text = markup.ReplaceCustom(*text, c.standIn)
 	}
 	replace(&m.Content)
+	replace(&m.Caption)
+	replace(&m.Footer)
+	m.Sections = slices.Clone(m.Sections)
+	for i := range m.Sections {
+		s := &m.Sections[i]
+		if replace(&s.Text); s.Button != nil {
+			s.Button = new(*s.Button)
+			replace(&s.Button.Emoji)
+		}
+	}
 	m.Rows = slices.Clone(m.Rows)
 	for i := range m.Rows {
 		row := &m.Rows[i]

@@ -16,9 +16,10 @@ import (
 // Discord needs [], and marshal each level of components anew.
 
 type wireMessage struct {
-	// Content, Components and Attachments are always sent, never as null, so
-	// that an edit keeps nothing.
-	Content         string                 `json:"content"`
+	// Content, Components and Attachments are always sent, so that an edit keeps
+	// nothing. An edit that frames a message needs a null Content and empty Embeds.
+	Content         *string                `json:"content"`
+	Embeds          *[0]struct{}           `json:"embeds,omitempty"`
 	Components      []wireComponent        `json:"components"`
 	Attachments     []wireAttachment       `json:"attachments"`
 	AllowedMentions wireMentions           `json:"allowed_mentions"`
@@ -30,6 +31,7 @@ type wireMessage struct {
 type wireAttachment struct {
 	ID       string `json:"id"`
 	Filename string `json:"filename"`
+	Alt      string `json:"description,omitempty"`
 }
 
 type wireMentions struct {
@@ -39,15 +41,17 @@ type wireMentions struct {
 }
 
 type wireComponent struct {
-	Type         discordgo.ComponentType   `json:"type"`
-	Components   []wireComponent           `json:"components,omitempty"`
-	CustomID     string                    `json:"custom_id,omitempty"`
-	Style        int                       `json:"style,omitempty"`
-	Label        string                    `json:"label,omitempty"`
-	Emoji        *discordgo.ComponentEmoji `json:"emoji,omitempty"`
-	URL          string                    `json:"url,omitempty"`
-	Disabled     bool                      `json:"disabled,omitempty"`
-	*wireDetails                           // nil for a row or a button, which keeps a board small
+	Type       discordgo.ComponentType   `json:"type"`
+	Components []wireComponent           `json:"components,omitempty"`
+	CustomID   string                    `json:"custom_id,omitempty"`
+	Style      int                       `json:"style,omitempty"`
+	Label      string                    `json:"label,omitempty"`
+	Emoji      *discordgo.ComponentEmoji `json:"emoji,omitempty"`
+	URL        string                    `json:"url,omitempty"`
+	Disabled   bool                      `json:"disabled,omitempty"`
+	// These are nil for a row or a button, which keeps a board small.
+	*wireDetails
+	*wireLayout
 }
 
 // wireDetails is the rest of a menu or a form's field.
@@ -98,9 +102,11 @@ func callback[T any](kind discordgo.InteractionResponseType, data *T, files []ch
 func encodeResponse(r chat.Response) (payload, error) {
 	switch r.Kind {
 	case chat.Reply:
-		return callback(discordgo.InteractionResponseChannelMessageWithSource, encodeMessage(r.Message, true), r.Message.Files)
+		w, uploads := encodeMessage(r.Message, true)
+		return callback(discordgo.InteractionResponseChannelMessageWithSource, w, uploads)
 	case chat.Update:
-		return callback(discordgo.InteractionResponseUpdateMessage, encodeMessage(r.Message, false), r.Message.Files)
+		w, uploads := encodeMessage(r.Message, false)
+		return callback(discordgo.InteractionResponseUpdateMessage, w, uploads)
 	case chat.DeferReply:
 		return callback(discordgo.InteractionResponseDeferredChannelMessageWithSource, &wireDefer{privacy(r.Message)}, nil)
 	case chat.DeferUpdate:
@@ -134,39 +140,45 @@ func privacy(m chat.Message) discordgo.MessageFlags {
 	return 0
 }
 
-// encodeMessage leaves out what only the other kind of call can do: a new
-// message can be private, and an edit can keep files.
-func encodeMessage(m chat.Message, isNew bool) *wireMessage {
-	w := &wireMessage{
-		Content:     m.Content,
-		Components:  make([]wireComponent, len(m.Rows)),
-		Attachments: make([]wireAttachment, len(m.Files)),
-		Flags:       discordgo.MessageFlagsSuppressEmbeds,
+// encodeMessage also returns the files to upload. Only a new message can be private.
+func encodeMessage(m chat.Message, isNew bool) (w *wireMessage, uploads []chat.File) {
+	if isNew {
+		m.Kept = nil
+	}
+	if m.Kept == nil && slices.ContainsFunc(allFiles(m), func(f chat.File) bool { return f.Data == nil }) {
+		m, _ = withoutFiles(m)
+	}
+	w = &wireMessage{}
+	if m.Accent == "" {
+		w.Content, w.Components, w.Flags = &m.Content, encodeRows(m.Rows), discordgo.MessageFlagsSuppressEmbeds
+	} else {
+		w.Components, w.Flags = []wireComponent{encodeFrame(m)}, flagFramed
 	}
 	w.AllowedMentions.Users = slices.Compact(slices.Sorted(slices.Values(m.Ping)))
 	w.AllowedMentions.Roles = slices.Compact(slices.Sorted(slices.Values(m.PingRoles)))
 	if isNew {
 		w.Flags |= privacy(m)
-	} else {
-		for _, kept := range m.Kept {
-			w.Attachments = append(w.Attachments, wireAttachment(kept))
-		}
+	} else if m.Accent != "" {
+		w.Embeds = &[0]struct{}{}
 	}
-	for i, r := range m.Rows {
+	w.Attachments, uploads = encodeFiles(m)
+	return w, uploads
+}
+
+func encodeRows(rows []chat.Row) []wireComponent {
+	out := make([]wireComponent, len(rows))
+	for i, r := range rows {
 		if r.Menu != nil {
-			w.Components[i] = row(encodeMenu(r.Menu))
+			out[i] = row(encodeMenu(r.Menu))
 			continue
 		}
 		buttons := make([]wireComponent, len(r.Buttons))
 		for j, b := range r.Buttons {
 			buttons[j] = encodeButton(b)
 		}
-		w.Components[i] = row(buttons...)
+		out[i] = row(buttons...)
 	}
-	for i, f := range m.Files {
-		w.Attachments[i] = wireAttachment{strconv.Itoa(i), f.Name}
-	}
-	return w
+	return out
 }
 
 func row(components ...wireComponent) wireComponent {
@@ -242,17 +254,18 @@ func messageChannels() []discordgo.ChannelType {
 	}
 }
 
-// encodeForm puts each field in a row, and names it by its place.
+// encodeForm puts each field in a label, and names it by its place.
 func encodeForm(f chat.Form) *wireForm {
 	w := &wireForm{CustomID: f.ID, Title: f.Title}
 	for i, field := range f.Fields {
-		w.Components = append(w.Components, row(wireComponent{
-			Type: discordgo.TextInputComponent, CustomID: strconv.Itoa(i), Style: int(discordgo.TextInputShort), Label: field.Label,
+		input := &wireComponent{
+			Type: discordgo.TextInputComponent, CustomID: strconv.Itoa(i), Style: int(discordgo.TextInputShort),
 			wireDetails: &wireDetails{
 				Placeholder: field.Placeholder, Value: field.Value,
 				MaxLength: longest(field), Required: new(!field.Optional),
 			},
-		}))
+		}
+		w.Components = append(w.Components, wireComponent{Type: labelComponent, Label: field.Label, wireLayout: &wireLayout{Input: input}})
 	}
 	return w
 }

@@ -58,8 +58,8 @@ func TestEncodeResponse(t *testing.T) {
 		`{"type":6}`:                       {Kind: chat.DeferUpdate},
 		`{"type":8,"data":{"choices":[]}}`: {Kind: chat.Suggest},
 		`{"type":9,"data":{"custom_id":"f","title":"Code","components":[
-			{"type":1,"components":[{"type":4,"custom_id":"0","style":1,"label":"A","max_length":8,"value":"12","placeholder":"1234","required":true}]},
-			{"type":1,"components":[{"type":4,"custom_id":"1","style":1,"label":"B","max_length":4000,"required":false}]}]}}`: {Kind: chat.OpenForm, Form: aForm()},
+			{"type":18,"label":"A","component":{"type":4,"custom_id":"0","style":1,"max_length":8,"value":"12","placeholder":"1234","required":true}},
+			{"type":18,"label":"B","component":{"type":4,"custom_id":"1","style":1,"max_length":4000,"required":false}}]}}`: {Kind: chat.OpenForm, Form: aForm()},
 		`{"type":7,"data":{"content":"hi","attachments":[],"flags":4,"allowed_mentions":{"parse":[]},"components":[
 			{"type":1,"components":[{"type":2,"custom_id":"a","style":2,"label":"\u200b"},{"type":2,"custom_id":"b","style":1,"emoji":{"name":"1️⃣"}},
 				{"type":2,"custom_id":"c","style":3,"label":"Go"},{"type":2,"custom_id":"d","style":4,"label":"No","disabled":true}]},

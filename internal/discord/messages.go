@@ -7,8 +7,10 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -24,9 +26,13 @@ const original = "@original"
 // new message's id. It never waits behind other calls. The id is empty in the
 // rare case that the reply was made but Discord would not say which it is.
 func (c *Client) Respond(ctx context.Context, ix *chat.Interaction, r chat.Response) (messageID string, err error) {
+	if r.Kind == chat.Update && ix.Framed {
+		r.Message = r.Message.Framed()
+	}
 	if err := checkResponse(ix, r); err != nil {
 		return "", err
 	}
+	c.pictures.clicked(ix, r.Kind)
 	req := &request{
 		route: "callback", method: http.MethodPost, path: "/interactions/" + ix.ID + "/" + ix.Token + "/callback",
 		token: ix.Token, channel: ix.Channel.ID, answerBy: ix.Received.Add(chat.AnswerWithin),
@@ -35,7 +41,10 @@ func (c *Client) Respond(ctx context.Context, ix *chat.Interaction, r chat.Respo
 	if ix.Received.IsZero() {
 		req.answerBy = time.Now().Add(chat.AnswerWithin)
 	}
-	if r.Kind == chat.Reply {
+	if r.Kind == chat.Update {
+		req.edits = ix.MessageID
+	}
+	if r.Kind == chat.Reply || r.Kind == chat.Update && len(allFiles(r.Message)) > 0 {
 		req.path += "?with_response=true"
 	}
 	body, err := c.deliver(ctx, req, r.Message, func(m chat.Message) (payload, error) {
@@ -65,7 +74,7 @@ func (c *Client) Respond(ctx context.Context, ix *chat.Interaction, r chat.Respo
 
 // byToken is a call on a message that an interaction's token reaches.
 func (c *Client) byToken(route, method, token, message string) *request {
-	return &request{route: route, method: method, path: "/webhooks/" + c.appID + "/" + token + "/messages/" + message, token: token}
+	return &request{route: route, method: method, path: "/webhooks/" + c.appID + "/" + token + "/messages/" + message, token: token, edits: message}
 }
 
 // EditReply replaces the reply to an interaction, or after an Update or a
@@ -154,7 +163,7 @@ func (c *Client) Delete(ctx context.Context, channel, message string) error {
 }
 
 func inChannel(route, method, channel, message string) *request {
-	return &request{route: route, method: method, path: "/channels/" + channel + "/messages/" + message, channel: channel}
+	return &request{route: route, method: method, path: "/channels/" + channel + "/messages/" + message, channel: channel, edits: message}
 }
 
 func (c *Client) remove(ctx context.Context, r *request) error {
@@ -169,9 +178,9 @@ func (c *Client) write(ctx context.Context, r *request, m chat.Message, nonce st
 		return "", err
 	}
 	body, err := c.deliver(ctx, r, m, func(m chat.Message) (payload, error) {
-		w := encodeMessage(m, r.method == http.MethodPost)
+		w, uploads := encodeMessage(m, r.method == http.MethodPost)
 		w.Nonce, w.EnforceNonce = nonce, nonce != ""
-		return withFiles(w, m.Files)
+		return withFiles(w, uploads)
 	})
 	if err != nil {
 		return "", err
@@ -179,26 +188,46 @@ func (c *Client) write(ctx context.Context, r *request, m chat.Message, nonce st
 	return idOf(body)
 }
 
-// deliver makes a call that carries m, and makes it again without the files if
-// they may be what was refused and the message says something without them. It does
-// likewise with uploaded emoji.
+// deliver makes a call that carries m, and makes it again if m can be mended.
 func (c *Client) deliver(ctx context.Context, r *request, m chat.Message, encode func(chat.Message) (payload, error)) ([]byte, error) {
+	if m.Accent != "" && m.Kept == nil && r.edits != "" && len(allFiles(m)) > 0 {
+		m.Kept = c.pictures.on(r)
+	}
 	for {
 		var err error
 		if r.body, err = encode(m); err != nil {
 			return nil, fmt.Errorf("%s: %w", r.route, err)
 		}
 		body, err := c.do(ctx, r)
-		if plain, changed := c.withStandIns(m, err); changed {
-			m = plain
-			continue
-		}
-		if len(m.Files) == 0 || !mayPassWithoutFiles(err) || isBlank(m.Content) && len(m.Rows) == 0 {
+		mended, changed := c.mend(m, err)
+		if !changed {
+			c.pictures.wrote(r, m, body)
 			return body, err
 		}
-		c.log.Debug("sending a message without its files", "error", err)
-		m.Files = nil
+		c.log.Debug("sending a message again in another form", "error", err)
+		m = mended
 	}
+}
+
+// mend returns a message without what may have had it refused.
+func (c *Client) mend(m chat.Message, err error) (mended chat.Message, changed bool) {
+	r, refused := errors.AsType[*refusal](err)
+	if !refused {
+		return m, false
+	}
+	if plain, changed := c.withStandIns(m, err); changed {
+		return plain, true
+	}
+	switch invalid := errors.Is(r, ErrInvalid); {
+	case mayPassWithoutFiles(err):
+		return withoutFiles(m)
+	case invalid && m.Accent == "" && strings.Contains(r.detail, "COMPONENTS_V2"): // framed since it was clicked
+		return m.Framed(), true
+	case invalid && len(m.Kept) > 0: // its pictures have changed since
+		m.Kept = nil
+		return m, true
+	}
+	return m, false
 }
 
 func idOf(message []byte) (string, error) {

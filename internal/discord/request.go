@@ -31,6 +31,8 @@ type request struct {
 	reason string
 	// answerBy is set for a callback, which waits for no limit of other calls.
 	answerBy time.Time
+	// edits is the id of the message that the call replaces, or original.
+	edits string
 	// once marks a call that would take effect twice if repeated.
 	once bool
 	// doneCode is the error code which, after an attempt that got no answer,

@@ -141,8 +141,10 @@ func (s *Server) postEmoji(r *request) (any, *apiError) {
 // never existed is a violation. A deleted one is not, since the bot cannot know of it
 // at once: in a text it turns into its name, and on a control it is refused.
 func (d *draft) checkEmoji(m *Message) *apiError {
-	m.Content = d.resolveEmoji(m.Content)
-	for i, row := range d.Components {
+	if d.Components == nil {
+		return nil
+	}
+	for i, row := range m.Rows {
 		for j, c := range row.Controls {
 			path := nth(nth("components", i)+".components", j)
 			err := d.controlEmoji(path, c.Emoji, c.Label+c.Placeholder)

@@ -121,8 +121,8 @@ func (s *Server) applyCallback(r *request, body *callbackBody) (Answer, *apiErro
 		choices, err := checkSuggestions(data.Choices, g.action.focused)
 		return Answer{Choices: choices}, err
 	case OpenForm:
-		form := Form{CustomID: data.CustomID, Title: data.Title, Rows: data.Components}
-		return Answer{Form: form}, checkForm(form)
+		form, err := readForm(data.CustomID, data.Title, data.Components)
+		return Answer{Form: form}, err
 	}
 	// When its target is gone the bot has done its part, and need not find
 	// another way to answer.

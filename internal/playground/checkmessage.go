@@ -15,10 +15,9 @@ func isID(text string) bool {
 }
 
 func (p *problems) message(body *messageBody) {
-	p.length("content", valueOr(body.Content, ""), 0, 2000)
+	p.length("content", valueOr(body.Content.value, ""), 0, 2000)
 	p.length("nonce", strings.Trim(string(body.Nonce), `"`), 0, 25)
 	p.embeds(body.Embeds)
-	p.rows(body.Components)
 	if allowed := body.AllowedMentions; allowed != nil {
 		for _, kind := range allowed.Parse {
 			if kind != "users" && kind != "roles" && kind != "everyone" {
@@ -90,34 +89,52 @@ func (p *problems) link(path, link string, most int) {
 // controls that meet every stated limit.
 const maxControlBytes = 10_000
 
+// controlCheck checks the controls of one message.
+type controlCheck struct {
+	*problems
+	ids   map[string]bool
+	bytes int
+}
+
 func (p *problems) rows(rows []Row) {
 	p.between("components", len(rows), 0, 5)
-	ids, size := map[string]bool{}, 0
+	check := controlCheck{problems: p, ids: map[string]bool{}}
 	for i, row := range rows {
-		at := p.row(nth("components", i), row, 5)
-		for j, c := range row.Controls {
-			path := nth(at, j)
-			switch {
-			case c.Type == Button:
-				p.button(path, c)
-			case !c.Type.isMenu():
-				p.add(path+".type", "UNION_TYPE_CHOICES", "A message's row cannot hold type %d.", c.Type)
-			case len(row.Controls) > 1:
-				p.add(path, "COMPONENT_LAYOUT_WIDTH_EXCEEDED", "A menu needs a row to itself.")
-			default:
-				p.menu(path, c)
-			}
-			if c.Type != Button || c.Style != linkStyle {
-				p.customID(path, c.CustomID, ids)
-			}
-			size += len(c.CustomID) + len(c.Label)
-			for _, item := range c.Items {
-				size += len(item.Label) + len(item.Value) + len(item.Description)
-			}
-		}
+		check.controls(nth("components", i), row)
 	}
-	if size > maxControlBytes {
-		p.add("components", "COMPONENT_DATA_TOO_LARGE", "%d bytes of controls are more than Discord reliably takes.", size)
+	check.done()
+}
+
+func (p *controlCheck) controls(path string, row Row) {
+	path = p.row(path, row, 5)
+	for i, c := range row.Controls {
+		p.control(nth(path, i), c, len(row.Controls) == 1)
+	}
+}
+
+func (p *controlCheck) control(path string, c Control, alone bool) {
+	switch {
+	case c.Type == Button:
+		p.button(path, c)
+	case !c.Type.isMenu():
+		p.add(path+".type", "UNION_TYPE_CHOICES", "A message's row cannot hold type %d.", c.Type)
+	case !alone:
+		p.add(path, "COMPONENT_LAYOUT_WIDTH_EXCEEDED", "A menu needs a row to itself.")
+	default:
+		p.menu(path, c)
+	}
+	if c.Type != Button || c.Style != linkStyle {
+		p.customID(path, c.CustomID, p.ids)
+	}
+	p.bytes += len(c.CustomID) + len(c.Label)
+	for _, item := range c.Items {
+		p.bytes += len(item.Label) + len(item.Value) + len(item.Description)
+	}
+}
+
+func (p *controlCheck) done() {
+	if p.bytes > maxControlBytes {
+		p.add("components", "COMPONENT_DATA_TOO_LARGE", "%d bytes of controls are more than Discord reliably takes.", p.bytes)
 	}
 }
 
@@ -189,28 +206,44 @@ func (p *problems) menu(path string, c Control) {
 	}
 }
 
-func checkForm(form Form) *apiError {
+// readForm checks a form. The stand-in knows no input but text.
+func readForm(id, title string, components []Component) (Form, *apiError) {
 	var p problems
-	p.length("data.custom_id", form.CustomID, 1, 100)
-	p.length("data.title", form.Title, 1, 45)
-	p.between("data.components", len(form.Rows), 1, 5)
+	form := Form{CustomID: id, Title: title}
+	p.length("data.custom_id", id, 1, 100)
+	p.length("data.title", title, 1, 45)
+	p.between("data.components", len(components), 1, 5)
 	ids := map[string]bool{}
-	for i, row := range form.Rows {
-		at := p.row(nth("data.components", i), row, 1)
-		for j, c := range row.Controls {
-			path := nth(at, j)
-			if c.Type != TextInput || c.Disabled {
-				p.add(path+".type", "UNION_TYPE_CHOICES", "A form's row holds one enabled text input.")
+	for i, c := range components {
+		row, path := c.row(), nth("data.components", i)
+		if c.Type == Label {
+			input := valueOr(c.Input, Control{})
+			p.length(path+".description", c.Description, 0, 100)
+			p.length(path+".component.label", input.Label, 0, 0)
+			input.Label = c.Label
+			row.Controls, row.Description = []Control{input}, c.Description
+			p.textInput(path+".component", input, ids)
+		} else {
+			path = p.row(path, row, 1)
+			for j, input := range row.Controls {
+				p.textInput(nth(path, j), input, ids)
 			}
-			most := valueOr(c.MaxLength, 4000)
-			p.customID(path, c.CustomID, ids)
-			p.length(path+".label", c.Label, 1, 45)
-			p.length(path+".placeholder", c.Placeholder, 0, 100)
-			p.length(path+".value", c.Value, 0, most)
-			p.between(path+".style", c.Style, 1, 2)
-			p.between(path+".max_length", most, 1, 4000)
-			p.between(path+".min_length", valueOr(c.MinLength, 0), 0, most)
 		}
+		form.Rows = append(form.Rows, row)
 	}
-	return p.err()
+	return form, p.err()
+}
+
+func (p *problems) textInput(path string, c Control, ids map[string]bool) {
+	if c.Type != TextInput || c.Disabled {
+		p.add(path+".type", "UNION_TYPE_CHOICES", "A form's row or label holds one enabled text input.")
+	}
+	most := valueOr(c.MaxLength, 4000)
+	p.customID(path, c.CustomID, ids)
+	p.length(path+".label", c.Label, 1, 45)
+	p.length(path+".placeholder", c.Placeholder, 0, 100)
+	p.length(path+".value", c.Value, 0, most)
+	p.between(path+".style", c.Style, 1, 2)
+	p.between(path+".max_length", most, 1, 4000)
+	p.between(path+".min_length", valueOr(c.MinLength, 0), 0, most)
 }

@@ -16,9 +16,9 @@ import (
 // is kept: Discord clears some fields on null and not others, so a bot must
 // not count on it.
 type messageBody struct {
-	Content         *string          `json:"content"`
+	Content         nullableText     `json:"content"`
 	Embeds          []Embed          `json:"embeds"`
-	Components      []Row            `json:"components"`
+	Components      []Component      `json:"components"`
 	Attachments     []attachmentRef  `json:"attachments"`
 	AllowedMentions *allowedMentions `json:"allowed_mentions"`
 	Flags           int              `json:"flags"`
@@ -35,6 +35,18 @@ type messageBody struct {
 	TTS         bool     `json:"tts"`
 	StickerIDs  []string `json:"sticker_ids"`
 	ID, Channel string
+}
+
+// nullableText tells null from absent, since a null content does make way for
+// IS_COMPONENTS_V2.
+type nullableText struct {
+	sent  bool
+	value *string
+}
+
+func (n *nullableText) UnmarshalJSON(data []byte) error {
+	n.sent = true
+	return json.Unmarshal(data, &n.value)
 }
 
 type attachmentRef struct {
@@ -70,11 +82,12 @@ func (s *Server) draftOf(r *request, c *Channel) *draft {
 }
 
 func (d *draft) private() bool { return d.Flags&flagEphemeral != 0 }
+func (d *draft) framed() bool  { return d.Flags&flagComponentsV2 != 0 }
 
 // post makes a new message of the draft. It notifies whom it mentions.
 func (d *draft) post(m Message) (*Message, *apiError) {
 	c, s := d.channel, d.channel.s
-	allowed := flagSuppressEmbeds | flagSilent
+	allowed := flagSuppressEmbeds | flagSilent | flagComponentsV2
 	switch {
 	case c.locked && !d.private():
 		return nil, threadLocked()
@@ -117,7 +130,7 @@ func (d *draft) revise(old *Message) (*Message, *apiError) {
 	if c.archived && !old.Private {
 		return nil, threadArchived()
 	}
-	if d.Flags&^(flagSuppressEmbeds|flagEphemeral|flagSilent) != 0 {
+	if d.Flags&^(flagSuppressEmbeds|flagEphemeral|flagSilent|flagComponentsV2) != 0 {
 		return nil, invalid("flags", "MESSAGE_FLAGS_INVALID", "Flags %d cannot be set in an edit.", d.Flags)
 	}
 	if d.private() && !old.Private {
@@ -149,25 +162,20 @@ func (d *draft) fill(m *Message) *apiError {
 	if d.request.Route != RouteSend && (d.Nonce != nil || d.EnforceNonce) {
 		s.violate(Invalid, "%s: only a channel send takes a nonce", d.request.Route)
 	}
-	if d.Content != nil {
-		m.Content = strings.TrimSpace(*d.Content)
-	}
-	if d.Components != nil {
-		m.Rows = d.Components
-	}
-	m.Files = d.files(m, &p)
-	if d.Embeds != nil {
-		m.Embeds = nil
-		if d.rights.has(EmbedLinks) {
-			m.Embeds = linkFiles(d.Embeds, m.Files, &p)
-		}
+	raced := d.isOvertaken(m)
+	if d.framed() || m.Framed() {
+		d.fillLayout(m, &p)
+	} else {
+		d.fillPlain(m, &p)
 	}
 	switch {
+	case len(p) > 0 && raced:
+		return p.err().because("")
 	case len(p) > 0:
 		return p.err()
 	case len(m.Files) > 10:
 		return refuse(http.StatusBadRequest, 30015, "Maximum number of attachments in a message reached (10)").because("%d files", len(m.Files))
-	case m.Content == "" && len(m.Rows)+len(m.Files)+len(m.Embeds) == 0:
+	case m.Content == "" && len(m.Rows)+len(m.Files)+len(m.Embeds)+len(m.Layout) == 0:
 		return refuse(http.StatusBadRequest, 50006, "Cannot send an empty message").because("nothing would be shown")
 	}
 	if err := d.checkEmoji(m); err != nil {
@@ -189,7 +197,45 @@ func (d *draft) fill(m *Message) *apiError {
 	return nil
 }
 
+// isOvertaken says whether an edit may be right for an earlier version of m, which is
+// all that its sender could know: it keeps a file that has gone since, or answers a
+// click that was made before m was framed.
+func (d *draft) isOvertaken(m *Message) bool {
+	if g := d.request.grant; g != nil && g.source == m.ID && g.sourcePlain && m.Framed() && !d.framed() {
+		return true
+	}
+	return slices.ContainsFunc(d.Attachments, func(ref attachmentRef) bool {
+		return compareIDs(ref.ID.String(), m.ID) > 0 && !m.hasFile(ref.ID.String())
+	})
+}
+
+func (d *draft) fillPlain(m *Message, p *problems) {
+	if d.Content.value != nil {
+		m.Content = d.resolveEmoji(strings.TrimSpace(*d.Content.value))
+	}
+	if d.Components != nil {
+		m.Rows = rowsOf(d.Components)
+		p.rows(m.Rows)
+	}
+	m.Files = d.files(m, p)
+	if d.Embeds != nil {
+		m.Embeds = nil
+		if d.rights.has(EmbedLinks) {
+			m.Embeds = linkFiles(d.Embeds, m.Files, p)
+		}
+	}
+}
+
 func (m *Message) textBlocks() []string {
+	if m.Framed() {
+		var texts []string
+		for c := range walk(m.Layout) {
+			if c.Type == TextDisplay {
+				texts = append(texts, c.Content)
+			}
+		}
+		return texts
+	}
 	blocks := []string{m.Content}
 	for _, e := range m.Embeds {
 		blocks = append(blocks, e.Description)

@@ -17,6 +17,9 @@ type Message struct {
 	Rows    []Row   `json:"rows,omitempty"`
 	Embeds  []Embed `json:"embeds,omitempty"`
 	Files   []File  `json:"files,omitempty"`
+	// Layout is set for a message with the flag IS_COMPONENTS_V2. Content then has
+	// its texts, line by line, Rows its controls, and Files the uploads that it shows.
+	Layout []Component `json:"layout,omitempty"`
 
 	// UserID is whose interaction it answers, and Command the command they used.
 	UserID  string `json:"user,omitempty"`
@@ -47,11 +50,13 @@ func (m *Message) snapshot() Message {
 	return *m
 }
 
-// Row is a line of controls.
+// Row is a line of controls, a section's button, or a form's label.
 type Row struct {
 	Type     ControlType `json:"type"`
 	ID       int         `json:"id,omitempty"`
 	Controls []Control   `json:"components"`
+	// Description is a label's.
+	Description string `json:"description,omitempty"`
 }
 
 // ControlType is Discord's number for a component.
@@ -163,7 +168,8 @@ type EmbedField struct {
 	Inline bool   `json:"inline,omitempty"`
 }
 
-// Form is a pop-up. Each of its rows holds one text input.
+// Form is a pop-up. Each of its rows holds one text input, which has the
+// label that is around it.
 type Form struct {
 	CustomID string `json:"custom_id"`
 	Title    string `json:"title"`

@@ -126,6 +126,7 @@ func (p *Person) locate(m Message) (*Channel, *Message, error) {
 
 func (p *Person) sendComponent(c *Channel, m *Message, data interactionData) *Action {
 	a := p.newAction(c, componentKind, "the click on "+data.CustomID)
+	a.grant.sourcePlain = !m.Framed()
 	return p.s.dispatch(a, a.envelope(data, m))
 }
 
@@ -184,9 +185,14 @@ func (p *Person) Submit(opened *Action, values ...string) (*Action, error) {
 		if n := units(field.Value); (n > 0 || valueOr(field.Required, true)) && (n < least || n > most) {
 			return nil, fmt.Errorf("%s takes %d to %d characters", field.Label, least, most)
 		}
-		data.Components = append(data.Components, object{"type": actionRow, "id": 2*i + 1, "components": []object{
-			{"type": TextInput, "id": 2*i + 2, "custom_id": field.CustomID, "value": field.Value},
-		}})
+		input := object{"type": TextInput, "id": 2*i + 2, "custom_id": field.CustomID, "value": field.Value}
+		around := object{"type": row.Type, "id": 2*i + 1}
+		if row.Type == Label {
+			around["component"] = input
+		} else {
+			around["components"] = []object{input}
+		}
+		data.Components = append(data.Components, around)
 	}
 	a := p.newAction(c, submitKind, "the form "+form.CustomID)
 	return p.s.dispatch(a, a.envelope(data, cmp.Or(c.find(opened.grant.source), opened.message))), nil

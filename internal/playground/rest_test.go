@@ -132,7 +132,7 @@ func TestInvalidMessagesAreRefused(t *testing.T) {
 		{`"content":"` + strings.Repeat("𝒳", 1001) + `"`, "not 2002"},
 		{`"content":5`, "Cannot be a number"},
 		{`"content":"a","flags":64`, "Flags 64"},
-		{`"content":"a","flags":32768`, "Flags 32768"},
+		{`"content":"a","flags":2`, "Flags 2"},
 		{`"content":"a","nonce":` + long(26), "nonce"},
 		{`"content":"a","attachments":[{"id":"0"}]`, "neither uploaded"},
 		{`"components":[` + strings.Repeat(oneButton+",", 5) + oneButton + `]`, "not 6"},

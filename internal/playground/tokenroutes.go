@@ -19,6 +19,8 @@ type grant struct {
 	command string
 	source  string // the message whose control was used
 	created time.Time
+	// sourcePlain says that the source lacked IS_COMPONENTS_V2 when it was clicked.
+	sourcePlain bool
 
 	// action is set until the first answer, which callback then records.
 	action   *Action

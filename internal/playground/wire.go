@@ -126,6 +126,7 @@ const (
 	flagEphemeral      = 64
 	flagLoading        = 128
 	flagSilent         = 4096
+	flagComponentsV2   = 32768
 )
 
 type wireMessage struct {
@@ -135,7 +136,7 @@ type wireMessage struct {
 	Author      *wireUser   `json:"author"`
 	Content     string      `json:"content"`
 	Mentions    []*wireUser `json:"mentions"`
-	Components  []Row       `json:"components"`
+	Components  any         `json:"components"` // []Row or []Component
 	Embeds      []Embed     `json:"embeds"`
 	Attachments []File      `json:"attachments"`
 	Flags       int         `json:"flags"`
@@ -153,7 +154,7 @@ func (s *Server) wireMessage(m *Message) *wireMessage {
 		w.Mentions = append(w.Mentions, s.personOf[id].wire())
 	}
 	for _, f := range m.Files {
-		if !m.embedsFile(f) {
+		if !m.Framed() && !m.embedsFile(f) {
 			w.Attachments = append(w.Attachments, f)
 		}
 	}
@@ -165,6 +166,9 @@ func (s *Server) wireMessage(m *Message) *wireMessage {
 	}
 	if m.Private {
 		w.Flags |= flagEphemeral
+	}
+	if m.Framed() {
+		w.Flags, w.Content, w.Components = w.Flags|flagComponentsV2, "", m.Layout
 	}
 	if m.Thinking {
 		w.Flags |= flagLoading
