@@ -30,6 +30,9 @@ type Viewer struct {
 	// Pieces has the uploaded emoji of all the game's pieces, by name, or is empty on
 	// a plain board. Use [Viewer.Piece], and never write to it.
 	Pieces map[string]string
+	// Pictures is set where a [View.Picture] will be shown, so that the text need
+	// not draw the same thing.
+	Pictures bool
 }
 
 // Preference is a choice of how a game is shown or played.
@@ -55,8 +58,11 @@ type View struct {
 	// may have five if the viewer's Own is set, or if every move is a button.
 	Rows []Row
 	// Picture, if set, draws an image to go with the text. It is called only
-	// where the bot may attach files, so the text must be enough alone.
+	// where the bot may attach files, so unless [Viewer.Pictures] is set the text
+	// must be enough alone.
 	Picture func() image.Image
+	// Alt says what the Picture shows, to those who cannot see it.
+	Alt string
 }
 
 // Row is one to five buttons or, if Menu is set, a menu of up to 25 entries.
