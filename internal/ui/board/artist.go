@@ -186,6 +186,7 @@ func (d *drawing) view(viewer games.Viewer, files bool) (view games.View, pictur
 		}
 		return view, nil
 	}
+	viewer.Pictures = files
 	view = d.round.View(viewer)
 	if files {
 		pictures = d.picture(view)
