@@ -107,6 +107,9 @@ func (a *Answer) deliver(ctx context.Context, r chat.Response) (handle, error) {
 	case a.first == "":
 		return a.respond(ctx, r)
 	case r.Kind == chat.Update, a.first == chat.DeferReply && r.Message.Private:
+		if r.Kind == chat.Update && a.ix.Framed {
+			r.Message = r.Message.Framed()
+		}
 		id, err := client.EditReply(ctx, token, r.Message)
 		if err != nil {
 			return handle{}, err
