@@ -169,13 +169,14 @@ func TestVariablesOverrideTheFile(t *testing.T) {
 	environ := []string{
 		"PARLOR_LOG_LEVEL=ＷＡＲＮ", "PARLOR_LOG_FORMAT=", "PARLOR_BACKUP_EVERY=1d 12h", `PARLOR_BACKUP_DIR="my backups"`,
 		"PARLOR_DISCORD_SHARD_IDS=2, 0", "PARLOR_DISCORD_SHARD_COUNT=3", "PARLOR_DISCORD_API_URL=http://127.0.0.1:1/api/",
-		"PARLOR_STORAGE_URL=postgres://127.0.0.1/db?a=b", "DISCORD_TOKEN=plain",
+		"PARLOR_STORAGE_URL=postgres://127.0.0.1/db?a=b", "DISCORD_TOKEN=plain", "PARLOR_BOARDS_STYLE=Plain",
 	}
 	want := Config{
 		Discord: Discord{Token: "plain", APIURL: "http://127.0.0.1:1/api", ShardCount: 3, ShardIDs: []int{0, 2}},
 		Storage: Storage{Path: "parlor.db", URL: "postgres://127.0.0.1/db?a=b"},
 		Log:     Log{Level: "warn", Format: "json"},
 		Backup:  Backup{Dir: "my backups", Every: 36 * time.Hour, Keep: 3},
+		Boards:  Boards{Style: "plain"},
 	}
 	wantConfig(t, want, environ...)
 	want.Discord.Token = "prefixed"
