@@ -98,9 +98,9 @@ var (
 	wonByNeither = []int{1, 2, 3, 5, 4, 6, 8, 7, 9}
 )
 
-func (c *cup) play(m *records.Match, cells []int) Message {
+func (c *cup) play(m *records.Match, cells []int) {
 	c.t.Helper()
-	return alternate(c.people[c.rank(m.Sides[0])], c.people[c.rank(m.Sides[1])], c.board(m), cells...)
+	alternate(c.people[c.rank(m.Sides[0])], c.people[c.rank(m.Sides[1])], c.board(m), cells...)
 }
 
 // strongerWins plays a match so that whoever comes first among the people wins.
@@ -126,14 +126,13 @@ func (c *cup) playOut() {
 
 // shows waits until the card holds some texts. Its edits are seconds apart, and
 // the clock is skipped meanwhile.
-func (c *cup) shows(texts ...string) Message {
+func (c *cup) shows(texts ...string) {
 	c.t.Helper()
 	for deadline := time.Now().Add(10 * time.Second); !c.Latest(c.card).Has(texts...); time.Sleep(20 * time.Millisecond) {
 		if c.skip(250 * time.Millisecond); time.Now().After(deadline) {
 			c.t.Fatalf("the card never showed %q:\n%s", texts, c.Latest(c.card))
 		}
 	}
-	return c.Latest(c.card)
 }
 
 func (c *cup) titles() (titles []records.Title) {
@@ -177,7 +176,7 @@ func TestEachFormatRunsItselfToAChampion(t *testing.T) {
 }
 
 func TestEveryGameCanBeATournament(t *testing.T) {
-	forEachGame(t, func(s *stage, t *testing.T, game string) {
+	forEachGame(t, func(s *stage, _ *testing.T, game string) {
 		c := s.cup(Args{"game": game}, s.Alex, s.Sam).begin()
 		c.eventually("the tournament is over", func() bool {
 			for _, m := range c.matches(underWay) {

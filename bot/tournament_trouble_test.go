@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -219,4 +220,28 @@ func TestTournamentsAreExportedAndErased(t *testing.T) {
 	waiting.shows("Nobody has joined")
 	league.shows("#red-team")
 	s.wantNoTrace(zed.ID, "Zedekiah")
+}
+
+func TestACrowdJoinsAtOnceAndItsResultsComeAtOnce(t *testing.T) {
+	const crowd = 40
+	s := open(t)
+	c := s.cup(Args{"format": "swiss"})
+	var taps []*playground.Action
+	for i := range crowd {
+		p := s.AddPerson(fmt.Sprint("Player", i), s.Home)
+		taps = append(taps, s.started(p.ClickStale(c.card, "Join")), s.started(p.ClickStale(c.card, "Join")))
+	}
+	for _, tap := range taps {
+		s.Await(tap, nil)
+	}
+	c.shows(fmt.Sprintf("**%d entrants**", crowd))
+	c.begin().lapse(crowd / 2)
+	for _, m := range c.playing(crowd / 2) {
+		if m.Event.Round != 2 {
+			t.Errorf("a match of round %d is under way", m.Event.Round)
+		}
+	}
+	if n := len(c.matches(nil)); n != crowd {
+		t.Errorf("two rounds have %d matches", n)
+	}
 }
