@@ -100,7 +100,7 @@ func TestADepartedServersMatchesEndAndItsDataGoesAfterThirtyDays(t *testing.T) {
 	s.pass(aDay) // the winners' chore finds that it is not wanted
 	s.wantNoTrace(s.Away.ID, s.Lobby.ID, s.Arena.ID, s.Puzzles.ID, "Puzzle Club", `"lobby"`, `"arena"`, s.Kai.ID, s.Noor.ID, `"Kai"`, "Kite", `"Noor"`)
 
-	s.Riley.Click(s.Riley.Slash("history").Public("a channel in another server", "Sam"), "Review 1").Privately()
+	s.Riley.Click(s.Riley.Slash("history").Public("someone in another server", "Sam"), "Review 1").Privately()
 	s.Jordan.Click(home, "Review").Privately()
 	s.Jordan.Slash("leaderboard of:channels").Public("red-team")
 	s.Sam.Slash("leaderboard game:tictactoe").Public("Sam", "Riley")

@@ -374,3 +374,12 @@ func TestTheFirstReleasesResultsCountOverall(t *testing.T) {
 	})
 	s.Riley.Slash("leaderboard game:overall").Public("🥇", "Alex", "Sam")
 }
+
+func TestATournamentsWinnerIsAnnouncedCrownedAndListed(t *testing.T) {
+	s := honouring(t)
+	s.cup(Args{"name": "Friday"}, s.Sam, s.Riley).begin().playOut()
+	s.skip(time.Second)
+	s.Games.Wait(has("Friday", "Tic-tac-toe · 2 entrants", "Champion: Sam"))
+	s.wantCrowned(s.Sam)
+	s.Riley.Slash("champions").Public("**Friday** · Sam")
+}

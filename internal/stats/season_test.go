@@ -29,11 +29,11 @@ func (w *world) nextSeason() Period {
 	return SeasonPeriod(seasons.Started)
 }
 
-// sums returns the half points, or the scores, on a leaderboard at home.
-func (w *world) sums(l Ladder, kind Kind, period Period) map[string]int {
+// sums returns the half points on a leaderboard of players at home.
+func (w *world) sums(l Ladder, period Period) map[string]int {
 	return read(w, func(tx *records.Tx) map[string]int {
 		sums := map[string]int{}
-		rows, _ := Leaderboard{home, l, kind, period, w.now}.Rows(tx, 0, 1000)
+		rows, _ := Leaderboard{home, l, Players, period, w.now}.Rows(tx, 0, 1000)
 		for _, row := range rows {
 			sums[row.ID] = row.Sum
 		}
@@ -90,7 +90,7 @@ func TestEveryPeriodAgreesWithAListOfResults(t *testing.T) {
 					want[r.loser] += 0
 				}
 			}
-			same(t, fmt.Sprint(l, period, " at step ", step), w.sums(l, Players, period), want)
+			same(t, fmt.Sprint(l, period, " at step ", step), w.sums(l, period), want)
 		}
 	}
 	if beyond == 0 || len(periods) < 7 {
@@ -119,7 +119,7 @@ func TestAResetKeepsFinalStandingsAndTakesAGameOutOfTheOverall(t *testing.T) {
 	w.beat(hunt, "bob", "ann")
 	w.must(ResetLeaderboards(t.Context(), w.store, home, Scope{Game: "lines"}))
 	for _, period := range []Period{AllTime, Week, second} {
-		same(t, string(period), w.sums(Overall, Players, period), map[string]int{"bob": 2, "ann": 0})
+		same(t, string(period), w.sums(Overall, period), map[string]int{"bob": 2, "ann": 0})
 	}
 	w.must(ResetLeaderboards(t.Context(), w.store, home, Scope{}))
 	same(t, "the running season", w.ranking(home, Overall, Players, second), nil)
@@ -189,7 +189,7 @@ func TestRepairAddsUpTheOverallOfEarlierData(t *testing.T) {
 		w.update(func(tx *records.Tx) { tx.Delete(key) })
 	}
 	w.repair()
-	same(t, "overall", w.sums(Overall, Players, AllTime), map[string]int{"ann": 4, "bob": 0, "cy": 0})
+	same(t, "overall", w.sums(Overall, AllTime), map[string]int{"ann": 4, "bob": 0, "cy": 0})
 }
 
 func TestMatchesOfOnePersonThatFinishAtOnceAllCountOverall(t *testing.T) {
@@ -205,7 +205,7 @@ func TestMatchesOfOnePersonThatFinishAtOnceAllCountOverall(t *testing.T) {
 		})
 	}
 	finishing.Wait()
-	same(t, "half points", w.sums(Overall, Players, SeasonPeriod(1))["ann"], 24)
+	same(t, "half points", w.sums(Overall, SeasonPeriod(1))["ann"], 24)
 	w.checkPlaces()
 }
 

@@ -157,11 +157,12 @@ func (e historyEntry) details() string {
 	if m.FirstTo > 1 && len(m.Sides) == 2 {
 		labels = append(labels, fmt.Sprintf("%d–%d", e.own.Wins, m.Sides[0].Wins+m.Sides[1].Wins-e.own.Wins))
 	}
-	if m.End.Walkover {
+	switch {
+	case m.End.Walkover:
 		labels = append(labels, p.Sprintf("by walkover"))
-	} else if m.End.Cause == records.TimedOut {
+	case m.End.Cause == records.TimedOut:
 		labels = append(labels, p.Sprintf("on time"))
-	} else if m.End.Cause == records.Resigned && m.Mode == games.Contest {
+	case m.End.Cause == records.Resigned && m.Mode == games.Contest:
 		labels = append(labels, p.Sprintf("by resignation"))
 	}
 	if e.own.Kind == records.Team {

@@ -195,13 +195,13 @@ func (r reader) rankingMenu(k ranking, filled []stats.Leaderboard) chat.Row {
 	}
 	for _, field := range slices.DeleteFunc(Fields(), func(field stats.Kind) bool { return field == fieldOf(k.kind) }) {
 		item := chat.Item{Value: string(field) + "/" + k.code(), Label: r.fieldName(field), Emoji: "👥"}
-		if field == stats.Together {
+		switch {
+		case field == stats.Together:
 			item.Value, item.Emoji = string(field)+"/"+pickCode(k.pick), "🤝"
-		} else if field == stats.Players {
+		case field == stats.Players && k.overall:
 			item.Emoji = "👤"
-			if !k.overall {
-				item.Value = "/" + k.code()
-			}
+		case field == stats.Players:
+			item.Value, item.Emoji = "/"+k.code(), "👤"
 		}
 		menu.Items = append(menu.Items, item)
 	}

@@ -14,7 +14,10 @@ import (
 
 // SeasonVerb answers the question whether to end a season. Its argument is the
 // season's number, or KeepSeason.
-const SeasonVerb, KeepSeason = "season", "keep"
+const (
+	SeasonVerb = "season"
+	KeepSeason = "keep"
+)
 
 func (r reader) seasons() records.Seasons { return records.SeasonsKey(r.Guild).Get(r.tx) }
 
