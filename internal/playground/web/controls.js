@@ -8,15 +8,16 @@ const entityKinds = { 5: ['user'], 6: ['role'], 7: ['user', 'role'], 8: ['channe
 
 const emojiOf = (emoji) => emoji && (emoji.id ? customEmoji(emoji.name, emoji.id) : h('span.emoji', null, emoji.name));
 
-export function controlRows(m, context) {
-  return m.rows && h('.rows', null, m.rows.map((row, r) => h('.row', null, row.components.map((control, c) => {
+/** Draws the row m.rows[r]. */
+export function controlRow(m, r, context) {
+  return h('.row', null, m.rows[r].components.map((control, c) => {
     const element = control.type === 2 ? button(m, control, context) : menu(m, control, context);
     element.dataset.key = `${r}.${c}`;
     if (control.type === 2 && !control.emoji && !/[^\s\u200b]/.test(control.label)) {
       element.setAttribute('aria-label', `Blank, row ${r + 1}, column ${c + 1}`);
     }
     return element;
-  }))));
+  }));
 }
 
 /** Sends a click or a pick, and says whether the bot answered. */
@@ -151,7 +152,8 @@ export function openForm({ form, formId }, context) {
   };
   const dialog = h('dialog.form', { 'aria-label': form.title }, h('form', { onsubmit },
     h('header', null, avatar(world.bot), h('h2', null, form.title), iconButton('close', 'Close', () => dialog.close())),
-    fields.map((field, i) => h('label', null, h('span', null, field.label, !inputs[i].required && h('small', null, ' optional')), inputs[i])),
+    fields.map((field, i) => h('label', null, h('span', null, field.label, !inputs[i].required && h('small', null, ' optional')),
+      form.rows[i].description && h('small', null, form.rows[i].description), inputs[i])),
     complaint,
     h('footer', null, h('button.control.secondary', { type: 'button', onclick: () => dialog.close() }, 'Cancel'), submit)));
   showDialog(dialog);
