@@ -68,7 +68,7 @@ func TestBothBotsGetTheSameClicksAndParlorPlaysThemOut(t *testing.T) {
 	}
 	for _, want := range []string{
 		`no click late or lost: 0 of [1-9]\d*, and 0 faults`, `baseline 5 `, `Parlor afterwards `, `other people `,
-		`this disk +5 `, `45 matches `, `heap and goroutines end flat`, `none lost on time: 4 of 4`,
+		`this disk +5 `, `45 matches `, `heap and goroutines end flat`, `none lost on time: 6 of 6`,
 	} {
 		if !regexp.MustCompile(want).MatchString(out.String()) {
 			t.Errorf("the report lacks %q:\n%s", want, out)
