@@ -80,8 +80,8 @@ func TestADrawOfferCannotPester(t *testing.T) {
 func TestADrawOnAFullBoardAndInASeries(t *testing.T) {
 	s := open(t)
 	id := s.begun("tictactoe variant:5x5 first_to:2")
-	if board := s.Alex.Slash("board").Public(); offers("Offer draw")(board) {
-		t.Fatalf("the board has room:\n%s", board)
+	if board := s.Alex.Slash("board").Public(); !offers("Offer draw")(board) || !offers("Resign")(board) || !offers("e5")(board) {
+		t.Fatalf("the board lacks a row:\n%s", board)
 	}
 	s.Alex.Click(s.Alex.Click(s.Alex.Slash("resign").Privately(), "Offer draw").Privately("Offer a draw"), "Offer draw").Privately()
 	board := s.General.Wait(has("`/move draw` accepts"))

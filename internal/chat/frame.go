@@ -1,6 +1,10 @@
 package chat
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/parlor/parlor/internal/chat/markup"
+)
 
 // Accent is the state that the colour of a message's frame shows. The text must
 // say it too, since not everyone sees colour.
@@ -65,7 +69,19 @@ func (m Message) Components() int {
 // Components counts what a row takes of MaxComponents.
 func (r Row) Components() int { return 1 + max(len(r.Buttons), 1) }
 
-// SmallPrint is the Footer as it is sent, and as it counts towards MaxFramedText.
+// TextLength counts what a framed message takes of MaxFramedText, at most.
+func (m Message) TextLength() int {
+	n := markup.Length(m.Content) + markup.Length(m.SmallPrint())
+	if m.Caption != "" {
+		n += 1 + markup.Length(m.Caption) // it may follow the content on a new line
+	}
+	for _, s := range m.Sections {
+		n += markup.Length(s.Text)
+	}
+	return n
+}
+
+// SmallPrint is the Footer as it is sent.
 func (m Message) SmallPrint() string {
 	var lines []string
 	for line := range strings.SplitSeq(m.Footer, "\n") {

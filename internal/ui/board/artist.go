@@ -2,7 +2,7 @@
 // the title, the sides, the clock, the result and the host's buttons.
 //
 // A message is drawn from a stored match alone, so any process can draw it at
-// any time. Boards are message content, never embeds, which readers can switch
+// any time. Boards are framed messages, never embeds, which readers can switch
 // off and which a missing permission drops without a word.
 package board
 
@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
-	"strings"
 
 	"golang.org/x/text/message"
 
@@ -47,8 +46,9 @@ type drawing struct {
 	watching bool
 	// pieces is the [games.Viewer.Pieces] of the whole message.
 	pieces map[string]string
-	// head goes above the game's text, and foot below.
-	head, foot []string
+	// head goes above the game's text, foot below its picture, and footer in small
+	// print below the controls.
+	head, foot, footer []string
 }
 
 func (a *Artist) begin(p *message.Printer, scene match.Scene, guild, channel string) *drawing {
@@ -165,7 +165,7 @@ func (d *drawing) play(viewer games.Viewer, files bool) chat.Message {
 		d.status(viewer)
 	}
 	d.smallPrint()
-	return chat.Message{Content: d.content(view.Text), Rows: d.rows(view, viewer), Files: pictures}
+	return d.frame(view.Text, pictures, d.rows(view, viewer))
 }
 
 // view asks the game. If that fails, the match can still be typed or resigned.
@@ -192,25 +192,4 @@ func (d *drawing) view(viewer games.Viewer, files bool) (view games.View, pictur
 		pictures = d.picture(view)
 	}
 	return view, pictures
-}
-
-// content joins the text. Should it be too long, the pieces give way to their stand-ins,
-// and then the small print goes.
-func (d *drawing) content(body string) string {
-	join := func() string {
-		parts := append(make([]string, 0, len(d.head)+len(d.foot)+1), d.head...)
-		if body = strings.TrimSpace(body); body != "" {
-			parts = append(parts, body)
-		}
-		return strings.Join(append(parts, d.foot...), "\n")
-	}
-	text := join()
-	if len(text) > chat.MaxContent && markup.Length(text) > chat.MaxContent {
-		text = d.undress(text)
-	}
-	for len(text) > chat.MaxContent && markup.Length(text) > chat.MaxContent && len(d.foot) > 1 {
-		d.foot = d.foot[:len(d.foot)-1]
-		text = d.undress(join())
-	}
-	return markup.Clip(text, chat.MaxContent)
 }

@@ -26,7 +26,7 @@ func (d *drawing) card() chat.Message {
 	} else {
 		d.say("-# The board is in this message's thread.")
 	}
-	msg := chat.Message{Content: d.content("")}
+	msg := d.frame("", nil, nil)
 	if len(buttons) > 0 {
 		msg.Rows = []chat.Row{{Buttons: buttons}}
 	}

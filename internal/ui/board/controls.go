@@ -17,7 +17,7 @@ func (d *drawing) button(verb string, label locale.Text, style chat.Style, args 
 	return chat.Button{ID: control.Spell(verb, append([]string{d.m.ID}, args...)...), Label: label.In(d.p), Style: style}
 }
 
-// rows is the game's controls, and then the host's if there is room.
+// rows is the game's controls, and then the host's.
 func (d *drawing) rows(view games.View, viewer games.Viewer) []chat.Row {
 	if d.watching {
 		return d.watchRows(view)
@@ -42,10 +42,7 @@ func (d *drawing) rows(view games.View, viewer games.Viewer) []chat.Row {
 			own = append(own, d.drawButton(viewer.Seat))
 		}
 	}
-	if !playing {
-		rows = rows[:min(len(rows), chat.MaxRows-1)]
-	}
-	if len(own) > 0 && len(rows) < chat.MaxRows {
+	if len(own) > 0 {
 		rows = append(rows, chat.Row{Buttons: own})
 	}
 	return rows

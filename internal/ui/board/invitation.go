@@ -16,17 +16,16 @@ func (d *drawing) invitation() chat.Message {
 	m := d.m
 	if m.Phase == records.Over {
 		d.cause()
-		return chat.Message{Content: d.content("")}
+		return d.frame("", nil, nil)
 	}
-	var msg chat.Message
-	var invited []string
+	var invited, ping []string
 	for i, s := range m.Sides {
 		if !s.Awaited {
 			continue
 		}
 		// Only the first posting pings, so that /board cannot be used to pester.
 		if s.User != "" && !s.Quiet && s.Channel == d.channel && m.Board(d.channel).Message == "" {
-			invited, msg.Ping = append(invited, markup.User(s.User)), append(msg.Ping, s.User)
+			invited, ping = append(invited, markup.User(s.User)), append(ping, s.User)
 		} else {
 			invited = append(invited, d.bold(games.Seat(i)))
 		}
@@ -54,7 +53,8 @@ func (d *drawing) invitation() chat.Message {
 	d.unreachable()
 	d.say("-# %s · expires %s", strings.Join(d.terms(), " · "), d.when(m.Expires))
 	d.unrated()
-	msg.Content, msg.Rows = d.content(""), []chat.Row{{Buttons: d.answers()}}
+	msg := d.frame("", nil, []chat.Row{{Buttons: d.answers()}})
+	msg.Ping = ping
 	return msg
 }
 

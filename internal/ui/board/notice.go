@@ -35,7 +35,7 @@ func (a *Artist) Ping(scene match.Scene, n records.Notice) chat.Message {
 	default:
 		d.say("%s, it is your turn in %s. Your time runs out %s.", who, title, d.when(turn.Deadline))
 	}
-	return chat.Message{Content: d.content(""), Ping: ping, Rows: []chat.Row{{Buttons: []chat.Button{
+	return chat.Message{Content: lines(d.foot), Ping: ping, Rows: []chat.Row{{Buttons: []chat.Button{
 		{ID: control.Spell(control.Show, m.ID), Label: d.sprintf("Show the board")},
 	}}}}
 }

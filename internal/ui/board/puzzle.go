@@ -38,7 +38,7 @@ func (a *Artist) SharedPuzzle(scene match.Scene, ix *chat.Interaction, result da
 	if ix.GuildID != "" {
 		buttons = append(buttons, leaderboardButton(d.p, d.m))
 	}
-	return chat.Message{Content: d.content(body), Rows: []chat.Row{{Buttons: buttons}}}
+	return d.frame(body, nil, []chat.Row{{Buttons: buttons}})
 }
 
 func puzzleScore(p *message.Printer, m *records.Match, r daily.Result) string {

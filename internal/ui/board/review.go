@@ -41,10 +41,12 @@ func (a *Artist) Review(scene match.Scene, ix *chat.Interaction, page match.Page
 	for _, c := range sealsOn(page) {
 		d.say("-# Fair secret: the SHA-256 of `%s:%s` (salt:secret) starts with the seal `%s`.", c.Salt, c.Secret, c.Hash)
 	}
-	msg := chat.Message{Content: d.content(page.View.Text), Private: true, Rows: d.pager(page, rounds)}
+	var pictures []chat.File
 	if ix.Channel.App.Has(chat.AttachFiles) {
-		msg.Files = d.picture(page.View)
+		pictures = d.picture(page.View)
 	}
+	msg := d.frame(page.View.Text, pictures, d.pager(page, rounds))
+	msg.Private = true
 	return msg
 }
 

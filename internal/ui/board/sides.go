@@ -158,12 +158,12 @@ func (d *drawing) score(of func(records.Side) int) string {
 // smallPrint adds the learning bot's record, and the seal of the latest secret.
 func (d *drawing) smallPrint() {
 	if r := d.m.Learner; r != nil {
-		d.say("-# The learner's record here: %d won, %d drawn, %d lost", r.Won, r.Drawn, r.Lost)
+		d.footer = append(d.footer, d.sprintf("-# The learner's record here: %d won, %d drawn, %d lost", r.Won, r.Drawn, r.Lost))
 	}
 	if d.round == nil {
 		return
 	}
 	if seals := match.Seals(d.m, d.m.Round, d.round); len(seals) > 0 {
-		d.say("-# Secret sealed as `%s`", seals[len(seals)-1].Hash)
+		d.footer = append(d.footer, d.sprintf("-# Secret sealed as `%s`", seals[len(seals)-1].Hash))
 	}
 }

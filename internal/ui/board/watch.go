@@ -32,7 +32,7 @@ func (a *Artist) Watched(scene match.Scene, ix *chat.Interaction, channel string
 }
 
 // watchRows keeps those of a game's rows that may be its picture, and adds the
-// spectator's buttons if there is room.
+// spectator's buttons.
 func (d *drawing) watchRows(view games.View) []chat.Row {
 	rows := d.gameRows(slices.DeleteFunc(slices.Clone(view.Rows), func(row games.Row) bool {
 		return slices.ContainsFunc(row.Buttons, func(b games.Button) bool { return b.Action == games.Draft })
@@ -44,10 +44,7 @@ func (d *drawing) watchRows(view games.View) []chat.Row {
 	case d.reviewable():
 		own = slices.Insert(own, 0, d.button(control.Review, "Review", ""))
 	}
-	if len(rows) < chat.MaxRows {
-		rows = append(rows, chat.Row{Buttons: own})
-	}
-	return rows
+	return append(rows, chat.Row{Buttons: own})
 }
 
 // ServerButton opens the list of the server's matches.
