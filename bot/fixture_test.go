@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"testing"
 	"time"
@@ -67,13 +68,27 @@ func TestAReleasedDatabaseFileOpensWhole(t *testing.T) {
 		must(t, os.CopyFS(scratch, os.DirFS(folder)))
 		export, err := os.ReadFile(filepath.Join(scratch, "export.jsonl"))
 		must(t, err)
-		store, err := records.Open(t.Context(), StorageConfig{Path: filepath.Join(scratch, "parlor.db")})
-		must(t, err)
-		if !bytes.Equal(exportOf(t, store), importInto(t, filepath.Join(scratch, "imported.db"), export)) {
+		importInto(t, filepath.Join(scratch, "imported.db"), export)
+		opened := migrated(t, filepath.Join(scratch, "parlor.db"))
+		if !bytes.Equal(opened, migrated(t, filepath.Join(scratch, "imported.db"))) {
 			t.Errorf("in %s, the file and the export hold different data", folder)
 		}
-		must(t, store.Close())
+		for _, key := range regexp.MustCompile(`(?m)^\{"key":"[^"]+",`).FindAll(export, -1) {
+			if !bytes.Contains(opened, key) {
+				t.Errorf("in %s, the migration loses %s", folder, key)
+			}
+		}
 	}
+}
+
+// migrated opens a bbolt file as the bot would, and returns its export.
+func migrated(t *testing.T, path string) []byte {
+	t.Helper()
+	store, err := records.Open(t.Context(), StorageConfig{Path: path})
+	must(t, err)
+	defer func() { must(t, store.Close()) }()
+	must(t, records.Prepare(t.Context(), store))
+	return exportOf(t, store)
 }
 
 func TestReleasedMatchesArePlayedToTheEnd(t *testing.T) {
@@ -109,7 +124,25 @@ func TestReleasedMatchesArePlayedToTheEnd(t *testing.T) {
 					p.press(final.Creator, final.Sides[final.Home].Channel, control.Spell(control.Review, m.ID)).Privately("###")
 				}
 			}
+			p.finishTournaments()
 		})
+	}
+}
+
+// finishTournaments plays each open tournament on, and requires a champion of it.
+func (p *puppets) finishTournaments() {
+	p.t.Helper()
+	var ids []string
+	p.read(func(tx *records.Tx) { ids = records.OpenTournaments(p.Home.ID).Get(tx) })
+	for _, id := range ids {
+		c := &cup{stage: p.stage, id: id}
+		p.eventually("the tournament is over", func() bool {
+			for _, m := range c.matches(underWay) {
+				p.playOut(m.ID)
+			}
+			return c.record().Phase == records.Over
+		})
+		p.Sam.Slash("champions").Public(c.record().Name)
 	}
 }
 
@@ -160,7 +193,7 @@ func (p *puppets) agent(side records.Side) string {
 	for user := range side.Voters {
 		return user
 	}
-	return map[string]string{p.Red.ID: p.Riley.ID, p.Blue.ID: p.Jordan.ID}[side.Channel]
+	return map[string]string{p.Red.ID: p.Riley.ID, p.Blue.ID: p.Jordan.ID, p.Games.ID: p.Sam.ID}[side.Channel]
 }
 
 // step makes one thing happen in a match.
@@ -221,6 +254,8 @@ func TestEveryKindOfMatchSurvivesAnExport(t *testing.T) {
 		s.skip(7 * time.Second)
 		return id
 	}
+	s.Alex.Slash("season start name:Spring").Public()
+	s.cup(Args{"name": "Opener"}, s.Alex, s.Sam).begin().playOut()
 	for _, game := range usualGames() {
 		p.playOut(begin(s.Alex, game.Info().ID+" opponent:Sam", 0))
 	}
@@ -248,6 +283,10 @@ func TestEveryKindOfMatchSurvivesAnExport(t *testing.T) {
 	begin(s.Riley.In(s.Red), "versus channel game:tictactoe pace:slow", 0, Args{"opponent": s.Blue.ID})
 	begin(s.Riley, "versus invite team:me game:needle pace:slow", 0)
 	begin(s.Alex, "tictactoe open:true pace:slow", 0)
+	begin(s.Kai, "mastermind private:true pace:slow", 1)
+	begin(s.Sam.In(s.Games), "needle together:true pace:slow", 2)
+	s.cup(Args{"name": "Finale", "format": "round-robin", "pace": "slow"}, s.Alex, s.Sam, s.Riley).begin().playing(1)
+	waits(s.Jordan, Args{"pace": "slow"})
 	series := s.challenge(s.Alex, s.Sam, Args{"first_to": "2", "pace": "slow"})
 	voting := begin(s.Riley.In(s.Red), "versus channel game:tictactoe pace:slow", 1, Args{"opponent": s.Blue.ID})
 	// What follows is caught in mid-air: a vote, a pause between games, and shows.
