@@ -29,7 +29,8 @@ type Interaction struct {
 	// Received is when this process got it.
 	Received time.Time
 
-	GuildID string // empty in a DM
+	// GuildID is empty in a DM, and in a server that lacks the bot. See Alone.
+	GuildID string
 	Channel Channel
 	User    User
 	Roles   []string
@@ -38,6 +39,8 @@ type Interaction struct {
 
 	// Command is the name with any subcommands: "versus invite".
 	Command string
+	// TargetID is the person on whom a command of the user menu was used.
+	TargetID string
 	// Options holds each value as text: "4", "true", or an id.
 	Options map[string]string
 	// Focused names the option being autocompleted.
@@ -66,6 +69,10 @@ type Interaction struct {
 	Message *Message
 }
 
+// Alone says whether the person is in their own DM with the bot, where nobody else
+// can see or click.
+func (ix *Interaction) Alone() bool { return ix.GuildID == "" && !ix.Channel.Shared }
+
 // User is a person or a bot. Its names are as typed, and need escaping.
 type User struct {
 	ID string
@@ -92,6 +99,11 @@ type Channel struct {
 	// says that the bot is not known to be among them: whatever App says, it can
 	// then write there only with an interaction's token.
 	PrivateThread, Closed bool
+	// Guest says that the bot is here only because a person installed it on their
+	// account. The channel is then Closed, and whoever else is in it may have no commands.
+	// Shared says that others are in it, and GuestOf is its server, if any, for links alone.
+	Guest, Shared bool
+	GuestOf       string
 	// Forum is set for a forum itself, which holds posts and no messages.
 	Forum bool
 	// Voice is set for the chat of a voice or stage channel.
@@ -119,6 +131,7 @@ const (
 	ManageThreads       Permissions = 1 << 34
 	CreatePublicThreads Permissions = 1 << 35
 	SendInThreads       Permissions = 1 << 38
+	UseExternalApps     Permissions = 1 << 50
 )
 
 // Has says whether all of want is granted.

@@ -68,6 +68,7 @@ type Client struct {
 	threads  threadAccess
 	standIn  func(emoji string) string
 	pictures pictureMemory
+	installs installs
 }
 
 // waits holds every duration, so that tests can shorten them.
@@ -182,10 +183,11 @@ func (c *Client) Login(ctx context.Context) (Application, error) {
 	ctx, cancel := context.WithTimeout(ctx, c.waits.login)
 	defer cancel()
 	var app struct {
-		ID          string         `json:"id"`
-		PublicKey   string         `json:"verify_key"`
-		EndpointURL string         `json:"interactions_endpoint_url"`
-		Bot         discordgo.User `json:"bot"`
+		ID          string           `json:"id"`
+		PublicKey   string           `json:"verify_key"`
+		EndpointURL string           `json:"interactions_endpoint_url"`
+		Bot         discordgo.User   `json:"bot"`
+		Installs    map[int]struct{} `json:"integration_types_config"`
 	}
 	if err := c.get(ctx, "application", "/applications/@me", &app); errors.Is(err, ErrBadToken) {
 		return Application{}, ErrBadToken
@@ -201,6 +203,7 @@ func (c *Client) Login(ctx context.Context) (Application, error) {
 		return Application{}, errors.New("the answer to logging in names no application: check discord.api_url")
 	}
 	c.appID, c.botID = app.ID, app.Bot.ID
+	_, c.installs.byUsers = app.Installs[installUser]
 	return Application{
 		ID: app.ID, BotID: app.Bot.ID, BotName: app.Bot.Username,
 		PublicKey: app.PublicKey, EndpointURL: app.EndpointURL,

@@ -17,23 +17,22 @@ import (
 	"github.com/parlor/parlor/internal/locale"
 )
 
-// Where a command can be used, and how the application is installed.
+// The types of Parlor's commands.
 const (
-	contextGuild = 0
-	contextBotDM = 1
-	installGuild = 0
+	slashCommand = 1
+	userCommand  = 2
 )
 
-// slashCommand is the type of every command of Parlor's.
-const slashCommand = 1
+// maxUserCommands is how many commands the menu on a person takes from one application.
+const maxUserCommands = 15
 
 // wireCommand is a command as it is sent, and as much of a registered one as can
 // differ. Empty fields are left out, so that equal commands encode alike.
 type wireCommand struct {
 	wireOption
-	Needs string `json:"default_member_permissions,omitempty"`
-	// Left out, these would follow the portal, where users can install new
-	// applications too.
+	Names map[discordgo.Locale]string `json:"name_localizations,omitempty"`
+	Needs string                      `json:"default_member_permissions,omitempty"`
+	// Left out, these would follow the portal, even for commands that need a server.
 	Contexts         []int `json:"contexts"`
 	IntegrationTypes []int `json:"integration_types"`
 }
@@ -42,7 +41,7 @@ type wireCommand struct {
 type wireOption struct {
 	Type         discordgo.ApplicationCommandOptionType      `json:"type"`
 	Name         string                                      `json:"name"`
-	Description  string                                      `json:"description"`
+	Description  string                                      `json:"description,omitempty"`
 	Descriptions map[discordgo.Locale]string                 `json:"description_localizations,omitempty"`
 	Options      []wireOption                                `json:"options,omitempty"`
 	Required     bool                                        `json:"required,omitempty"`
@@ -98,16 +97,22 @@ func (t translator) translate(english string, limit int) map[discordgo.Locale]st
 	return translations
 }
 
-func encodeCommands(commands []chat.Command) ([]wireCommand, error) {
+// encodeCommands offers the commands to those who install the application on their
+// accounts only if byUsers is set, since Discord refuses that unless the portal allows it.
+func encodeCommands(commands []chat.Command, byUsers bool) ([]wireCommand, error) {
 	var c checker
 	c.count("the number of commands", len(commands), 0, chat.MaxCommands)
 	if c.err != nil {
 		return nil, c.err
 	}
 	t, list := newTranslator(), make([]wireCommand, len(commands))
-	var names []string
+	var names, menu []string
 	for i, command := range commands {
-		c.command(command, &names, 0)
+		if command.OnUser {
+			c.userCommand(command, &menu)
+		} else {
+			c.command(command, &names, 0)
+		}
 		w, err := t.encodeCommand(command)
 		c.count("the command's total length", w.length(), 0, chat.MaxCommandText)
 		if err := cmp.Or(c.err, err); err != nil {
@@ -115,8 +120,13 @@ func encodeCommands(commands []chat.Command) ([]wireCommand, error) {
 		}
 		w.Type = slashCommand
 		list[i] = wireCommand{wireOption: w, Contexts: []int{contextGuild, contextBotDM}, IntegrationTypes: []int{installGuild}}
+		if command.OnUser {
+			list[i].Type, list[i].Names = userCommand, t.translate(command.Name, chat.MaxCommandName)
+		}
 		if command.GuildOnly {
 			list[i].Contexts = []int{contextGuild}
+		} else if byUsers {
+			list[i].Contexts, list[i].IntegrationTypes = []int{contextGuild, contextBotDM, contextOtherDM}, []int{installGuild, installUser}
 		}
 		if command.Needs != 0 {
 			list[i].Needs = strconv.FormatUint(uint64(command.Needs), 10)
@@ -198,6 +208,14 @@ func (c *checker) command(command chat.Command, siblings *[]string, depth int) {
 		c.require(o.Max == 0 || o.Min <= o.Max && (o.Type != "" || o.Min >= 0 && o.Max <= chat.MaxOptionValue), o.Name+" has impossible bounds")
 		c.choices(o.Choices)
 	}
+}
+
+func (c *checker) userCommand(command chat.Command, siblings *[]string) {
+	c.length("the name "+command.Name, command.Name, 1, chat.MaxCommandName)
+	c.require(command.Description == "" && len(command.Options)+len(command.Subcommands) == 0, "a command on a person has a description or options")
+	c.require(!slices.Contains(*siblings, command.Name), "the name "+command.Name+" is used twice")
+	*siblings = append(*siblings, command.Name)
+	c.count("the number of commands on a person", len(*siblings), 0, maxUserCommands)
 }
 
 func (c *checker) named(name, description string, siblings *[]string) {

@@ -29,9 +29,13 @@ type wireInteraction struct {
 	AppPermissions string                    `json:"app_permissions"`
 	Locale         string                    `json:"locale"`
 	GuildLocale    string                    `json:"guild_locale"`
+	Context        int                       `json:"context"`
+	Owners         map[string]string         `json:"authorizing_integration_owners"`
 	Message        wireClicked               `json:"message"`
 	Data           struct {
 		Name       string                  `json:"name"`
+		Type       int                     `json:"type"`
+		TargetID   string                  `json:"target_id"`
 		Options    []wireArgument          `json:"options"`
 		CustomID   string                  `json:"custom_id"`
 		Control    discordgo.ComponentType `json:"component_type"`
@@ -131,6 +135,7 @@ func (w *wireInteraction) fill(ix *chat.Interaction) error {
 	if err := w.resolve(ix); err != nil {
 		return err
 	}
+	w.markGuest(ix)
 
 	switch w.Type {
 	case discordgo.InteractionApplicationCommand:
@@ -197,6 +202,11 @@ func (w *wireInteraction) resolve(ix *chat.Interaction) error {
 func (w *wireInteraction) fillCommand(ix *chat.Interaction) error {
 	if ix.Command = w.Data.Name; ix.Command == "" {
 		return errors.New("it names no command")
+	}
+	if w.Data.Type == userCommand {
+		if ix.TargetID = w.Data.TargetID; ix.Users[ix.TargetID].ID == "" {
+			return errors.New("it names no person")
+		}
 	}
 	options := w.Data.Options
 	for len(options) == 1 && (options[0].Type == discordgo.ApplicationCommandOptionSubCommand ||

@@ -2,6 +2,7 @@ package discord
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -19,7 +20,7 @@ const entryPoint = 4
 
 // CheckCommands returns the fault for which Discord would refuse the commands.
 func CheckCommands(commands []chat.Command) error {
-	_, err := encodeCommands(commands)
+	_, err := encodeCommands(commands, true)
 	return err
 }
 
@@ -27,7 +28,7 @@ func CheckCommands(commands []chat.Command) error {
 // Point. It writes nothing if they are registered already, since a few writes in
 // a row are rate limited for minutes.
 func (c *Client) Register(ctx context.Context, commands []chat.Command) error {
-	wanted, err := encodeCommands(commands)
+	wanted, err := encodeCommands(commands, c.installs.byUsers)
 	if err != nil {
 		return err
 	}
@@ -36,6 +37,7 @@ func (c *Client) Register(ctx context.Context, commands []chat.Command) error {
 	if err := c.get(ctx, "commands", path+"?with_localizations=true", &listed); err != nil {
 		return err
 	}
+	c.learnIDs(listed)
 	var registered []wireCommand
 	list := []json.RawMessage{}
 	for _, raw := range listed {
@@ -55,15 +57,47 @@ func (c *Client) Register(ctx context.Context, commands []chat.Command) error {
 	if err != nil {
 		return fmt.Errorf("register: %w", err)
 	}
-	_, err = c.do(ctx, &request{route: "register", method: http.MethodPut, path: path, body: body})
+	written, err := c.do(ctx, &request{route: "register", method: http.MethodPut, path: path, body: body})
+	if err == nil && json.Unmarshal(written, &listed) == nil {
+		c.learnIDs(listed)
+	}
 	return err
 }
 
-// canonical encodes each command, in the order of their names.
+func (c *Client) learnIDs(listed []json.RawMessage) {
+	ids := make(map[string]string, len(listed))
+	for _, raw := range listed {
+		var command struct {
+			ID   string `json:"id"`
+			Name string `json:"name"`
+			Type int    `json:"type"`
+		}
+		if json.Unmarshal(raw, &command) == nil && command.Type == slashCommand && isID(command.ID) {
+			ids[command.Name] = command.ID
+		}
+	}
+	c.installs.commandIDs.Store(&ids)
+}
+
+// Mention names a slash command, such as "versus invite", so that a click fills it
+// in. Until Register has learnt the command's id, it gives the name as code.
+func (c *Client) Mention(command string) string {
+	top, _, _ := strings.Cut(command, " ")
+	if ids := c.installs.commandIDs.Load(); ids != nil && (*ids)[top] != "" {
+		return "</" + command + ":" + (*ids)[top] + ">"
+	}
+	return "`/" + command + "`"
+}
+
+// canonical encodes each command, in the order of their names and types.
 func canonical(commands []wireCommand) []json.RawMessage {
-	slices.SortFunc(commands, func(a, b wireCommand) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(commands, func(a, b wireCommand) int {
+		return cmp.Or(strings.Compare(a.Name, b.Name), cmp.Compare(a.Type, b.Type))
+	})
 	encoded := make([]json.RawMessage, len(commands))
 	for i, command := range commands {
+		slices.Sort(command.Contexts)
+		slices.Sort(command.IntegrationTypes)
 		encoded[i], _ = json.Marshal(command) // it holds only texts and numbers
 	}
 	return encoded

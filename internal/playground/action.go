@@ -120,11 +120,12 @@ func (p *Person) newAction(c *Channel, kind interactionKind, what string) *Actio
 }
 
 type interactionData struct {
-	ID      string       `json:"id,omitempty"`
-	Name    string       `json:"name,omitempty"`
-	Type    int          `json:"type,omitempty"`
-	GuildID string       `json:"guild_id,omitempty"`
-	Options []wireOption `json:"options,omitempty"`
+	ID       string       `json:"id,omitempty"`
+	Name     string       `json:"name,omitempty"`
+	Type     int          `json:"type,omitempty"`
+	GuildID  string       `json:"guild_id,omitempty"`
+	Options  []wireOption `json:"options,omitempty"`
+	TargetID string       `json:"target_id,omitempty"`
 
 	CustomID      string            `json:"custom_id,omitempty"`
 	ComponentType ControlType       `json:"component_type,omitempty"`

@@ -54,6 +54,7 @@ type command struct {
 // The types of command. An Entry Point launches an Activity, and is never typed.
 const (
 	slashCommand = 1
+	userCommand  = 2
 	entryPoint   = 4
 )
 
@@ -147,7 +148,7 @@ func (s *Server) putCommands(r *request) (any, *apiError) {
 		c := &list[i]
 		c.ID, c.Type, c.ApplicationID, c.GuildID = s.newID(), cmp.Or(c.Type, slashCommand), s.Bot.ID, scope
 		c.Version = c.ID
-		if j := slices.IndexFunc(old, func(o command) bool { return o.Name == c.Name }); j >= 0 {
+		if j := slices.IndexFunc(old, func(o command) bool { return o.Name == c.Name && o.Type == c.Type }); j >= 0 {
 			c.ID = old[j].ID
 		}
 	}
@@ -162,13 +163,12 @@ func checkCommands(list []command) *apiError {
 		p.add("commands", "LIST_TYPE_CONVERT", "Expected a list, if only [].")
 	}
 	p.between("commands", len(list), 0, 100)
-	names := map[string]bool{}
+	names, menu := map[string]bool{}, map[string]bool{}
 	for i, c := range list {
 		path := strconv.Itoa(i)
 		if !c.isEntryPoint() {
-			p.between(path+".type", c.Type, 0, slashCommand) // the stand-in has no context menus
+			p.between(path+".type", c.Type, 0, userCommand) // the stand-in has no menu on messages
 		}
-		p.unique(path+".name", "APPLICATION_COMMANDS_DUPLICATE_NAME", c.Name, names)
 		if _, err := strconv.ParseUint(valueOr(c.Needs, "0"), 10, 64); err != nil {
 			p.add(path+".default_member_permissions", "NUMBER_TYPE_COERCE", "%q is not a set of permissions.", *c.Needs)
 		}
@@ -178,6 +178,11 @@ func checkCommands(list []command) *apiError {
 		for _, install := range c.IntegrationTypes {
 			p.between(path+".integration_types", install, 0, 1)
 		}
+		if c.Type == userCommand {
+			p.userCommand(path, c, menu)
+			continue
+		}
+		p.unique(path+".name", "APPLICATION_COMMANDS_DUPLICATE_NAME", c.Name, names)
 		if size := p.naming(path, c.naming, 0); size > 8000 {
 			p.add(path, "APPLICATION_COMMAND_TOO_LARGE", "The command has %d characters, of at most 8000.", size)
 		}

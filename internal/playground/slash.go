@@ -88,7 +88,7 @@ func parseLine(offered []command, line string) (*usage, error) {
 		return strings.ToLower(word)
 	}
 	u := &usage{name: nextWord(), args: Args{}}
-	i := slices.IndexFunc(offered, func(c command) bool { return c.Name == u.name })
+	i := slices.IndexFunc(offered, func(c command) bool { return c.Name == u.name && c.Type != userCommand })
 	if i < 0 {
 		return nil, fmt.Errorf("there is no command /%s here", u.name)
 	}

@@ -67,6 +67,8 @@ type pageAction struct {
 	Kind, Person, Channel string
 	// Text is a message or a command line, and Focused the option to complete.
 	Text, Focused string
+	// Target is the person from whose menu the command in Text was picked.
+	Target string
 	// Control is as the page shows it, which may be behind the Message.
 	Message string
 	Control Control
@@ -136,6 +138,8 @@ func (s *Server) begin(ctx context.Context, d pageAction) (*Action, error) {
 		return nil, err
 	case "slash":
 		return p.Slash(c, d.Text, nil)
+	case "menu":
+		return p.useOn(c, d.Target, d.Text)
 	case "suggest":
 		return p.Suggest(c, d.Text, nil, d.Focused)
 	case "use":

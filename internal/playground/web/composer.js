@@ -3,11 +3,13 @@ import { complete, dissect, flatten } from './completion.js';
 import { h, iconButton, refill } from './dom.js';
 
 const suggestAfter = 120; // ms of quiet before the bot is asked to autocomplete
+const userCommand = 2;
 let made = 0;
 
 export class Composer {
   #pane;
   #commands = [];
+  #onPeople = [];
   #offer = { items: [] };
   #active = -1;
   #timer;
@@ -37,7 +39,8 @@ export class Composer {
   }
 
   set commands(commands) {
-    this.#commands = flatten(commands);
+    this.#commands = flatten(commands.filter((c) => c.type !== userCommand));
+    this.#onPeople = commands.filter((c) => c.type === userCommand).map((c) => c.name);
     if (document.activeElement === this.#input) this.#refresh();
   }
 
@@ -54,6 +57,27 @@ export class Composer {
     this.focus();
     this.#input.scrollLeft = this.#input.scrollWidth;
     this.#changed();
+  }
+
+  /** Shows the menu on a person in the picker's place, and says whether it has any command. */
+  openMenu(person) {
+    if (!this.#onPeople.length) return false;
+    this.focus();
+    const items = this.#onPeople.map((name) => ({ label: name, run: () => this.#useOn(person.id, name) }));
+    this.#show({ title: `Apps on ${person.name}`, eager: true, items });
+    return true;
+  }
+
+  async #useOn(target, text) {
+    this.#show({ items: [] });
+    this.#pane.scrollToEnd();
+    const result = await this.#pane.act({ kind: 'menu', target, text });
+    this.#complaint.textContent = result.failed ? 'The application did not respond' : result.error ?? '';
+  }
+
+  #choose(item) {
+    if (item.run) item.run();
+    else this.compose(item.line);
   }
 
   dropComplaint() {
@@ -132,7 +156,7 @@ export class Composer {
   #row(item, i) {
     const needed = item.hints?.filter((o) => o.required) ?? [];
     const optional = (item.hints?.length ?? 0) - needed.length;
-    return h('.option', { id: `${this.#id}-${i}`, role: 'option', onclick: () => this.compose(item.line) },
+    return h('.option', { id: `${this.#id}-${i}`, role: 'option', onclick: () => this.#choose(item) },
       item.mark?.(),
       h('span.text', null,
         h('span', null, h('span.label', null, item.label), needed.map((o) => h('span.hint', null, o.name)),
@@ -153,7 +177,7 @@ export class Composer {
     const { items } = this.#offer;
     const { key } = event;
     if (key === 'Enter' && this.#active < 0) this.#send();
-    else if (key === 'Enter' || key === 'Tab' && !event.shiftKey && items.length) this.compose(items[Math.max(0, this.#active)].line);
+    else if (key === 'Enter' || key === 'Tab' && !event.shiftKey && items.length) this.#choose(items[Math.max(0, this.#active)]);
     else if (key === 'ArrowDown' && items.length) this.#activate((this.#active + 1) % items.length);
     else if (key === 'ArrowUp' && items.length) this.#activate((this.#active < 1 ? items.length : this.#active) - 1);
     else if (key === 'ArrowUp' && !this.#input.value) this.compose(this.#sent);

@@ -184,6 +184,7 @@ export class Pane {
     refill(this.#people, h('span.caption', null, 'Playing as'), people.map((p) => h('button.person', {
       type: 'button', 'data-key': p.id, 'aria-pressed': p.id === this.seat.person,
       title: channel.guild?.members[p.id].manager ? `${p.name} can manage this server` : null,
+      oncontextmenu: (event) => this.composer.openMenu(p) && event.preventDefault(),
       onclick: () => app.move(this, { person: p.id, channel: channel.guild ? channel.id : p.dm }),
     }, avatar(p.id), h('bdi.label', null, nameOf(p.id, channel)), badge(unread(p.id)))));
   }
