@@ -54,11 +54,10 @@ func TestSomeoneWhoMissesTwoRoundsIsWaitedForNoMore(t *testing.T) {
 	c := s.cup(Args{"format": "round-robin"}, s.four()...).begin()
 	missed := 0
 	c.eventually("the tournament is over", func() bool {
-		all := c.matches(underWay)
-		for _, m := range all {
+		for _, m := range c.matches(underWay) {
 			if seat := m.PartOf(s.Jordan.ID); seat < 0 {
 				c.strongerWins(m)
-			} else if len(all) == 1 {
+			} else if len(c.record().Pairings) == 1 {
 				c.play(m, wonByFirst[:seat])
 				s.skip(5*time.Minute + time.Second)
 				c.awaitEnd(m)
