@@ -78,5 +78,6 @@ func (r *router) standings(ctx context.Context, q *request) (reply, error) {
 	if err == nil && len(lines) == 0 {
 		err = games.Refuse("This server has no results for that day's puzzle. Play today's with `/daily`.")
 	}
-	return private("### " + r.artist.Title(q.printer, day) + "\n" + strings.Join(lines, "\n")), err
+	text := "### " + r.artist.Title(q.printer, day) + "\n" + strings.Join(lines, "\n")
+	return post(chat.Message{Accent: chat.Info, Content: text, Private: true}), err
 }

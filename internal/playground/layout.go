@@ -147,7 +147,7 @@ func (d *draft) fillLayout(m *Message, p *problems) {
 	}
 	m.Content = strings.Join(texts, "\n")
 	for _, f := range files {
-		if !m.hasFile(f.ID) {
+		if len(*p) == 0 && !m.hasFile(f.ID) {
 			d.channel.s.violate(Invalid, "%s: no component names the file %q, so it is hidden", d.request.Route, f.Name)
 		}
 	}

@@ -48,7 +48,7 @@ func (a Artist) Draw(ctx context.Context, guild, day, language string) (msg chat
 		if len(lines) > places {
 			buttons = append(buttons, chat.Button{ID: control.Spell(control.Standings, info.ID, day), Label: p.Sprintf("The day's board")})
 		}
-		msg.Content, msg.Rows = strings.TrimSpace(text), append(msg.Rows, chat.Row{Buttons: buttons})
+		msg.Accent, msg.Content, msg.Rows = chat.Won, strings.TrimSpace(text), append(msg.Rows, chat.Row{Buttons: buttons})
 	}
 	return msg, nil
 }

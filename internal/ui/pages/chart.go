@@ -33,6 +33,18 @@ func sparkline(trend []stats.Point) string {
 	return string(line)
 }
 
+// ratingChart is a chart with its alt text.
+type ratingChart struct {
+	image image.Image
+	alt   string
+}
+
+func chartOf(p *message.Printer, title string, r *stats.Rating) *ratingChart {
+	low, high := extent(r.Trend)
+	return &ratingChart{chart(p, title, r), p.Sprintf("A chart of the rating in %s, from %s to %s. Its lowest point is %s and its highest %s.",
+		title, strconv.Itoa(r.Trend[0].Value()), strconv.Itoa(r.Latest().Value()), strconv.Itoa(low), strconv.Itoa(high))}
+}
+
 // chart draws a rating over time. Each match takes the same width, so that an
 // evening's play is not one upright stroke. The lettering is large because a
 // phone shows the picture at less than half its size.

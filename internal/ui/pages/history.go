@@ -27,14 +27,14 @@ func (ps *Pages) History(ctx context.Context, v Viewer, who chat.User, q Query) 
 	return ps.draw(ctx, v, func(r reader) (chat.Message, error) {
 		shown, ids := r.historyPage(who, q.scope(), q.Page)
 		if len(ids) == 0 {
-			return chat.Message{Content: shown.text}, nil
+			return chat.Message{Accent: chat.Info, Content: shown.text}, nil
 		}
 		var reviews chat.Row
 		for i, id := range ids {
 			label := r.Printer.Sprintf("Review %d", shown.number*historyRows+i+1)
 			reviews.Buttons = append(reviews.Buttons, chat.Button{ID: control.Spell(control.Review, id), Label: label})
 		}
-		return chat.Message{Content: shown.text, Rows: append([]chat.Row{reviews}, r.turns(HistoryVerb, q, shown)...)}, nil
+		return chat.Message{Accent: chat.Info, Content: shown.text, Rows: append([]chat.Row{reviews}, r.turns(HistoryVerb, q, shown)...)}, nil
 	})
 }
 

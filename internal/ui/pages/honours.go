@@ -27,7 +27,7 @@ func (ps *Pages) Champions(ctx context.Context, v Viewer, q Query) (chat.Message
 	}
 	return ps.draw(ctx, v, func(r reader) (chat.Message, error) {
 		shown := r.championsPage(min(q.Page, maxPages-1))
-		return chat.Message{Content: shown.text, Rows: append(r.turns(ChampionsVerb, Query{}, shown), r.seasonsMenu()...)}, nil
+		return chat.Message{Accent: chat.Info, Content: shown.text, Rows: append(r.turns(ChampionsVerb, Query{}, shown), r.seasonsMenu()...)}, nil
 	})
 }
 
@@ -176,7 +176,11 @@ func (ps *Pages) Announcement(ctx context.Context, guild string, t records.Title
 		if note := r.roleNote(t); note != "" {
 			lines = append(lines, note)
 		}
-		return chat.Message{Content: strings.Join(lines, "\n"), Rows: []chat.Row{{Buttons: buttons}}}, nil
+		accent := chat.Won
+		if len(won) == 0 {
+			accent = chat.Drawn
+		}
+		return chat.Message{Accent: accent, Content: strings.Join(lines, "\n"), Rows: []chat.Row{{Buttons: buttons}}}, nil
 	})
 }
 

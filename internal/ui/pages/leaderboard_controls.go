@@ -102,7 +102,7 @@ func (ps *Pages) Leaderboard(ctx context.Context, v Viewer, q Query, picked stri
 			filled = r.filled(fieldOf(k.kind), k.period)
 			shown, own = r.leaderboardPage(b, q.Page)
 		}
-		return chat.Message{Content: shown.text, Rows: append(r.rankingTurns(k, shown, own), r.periodRow(k), r.rankingMenu(k, filled))}, nil
+		return chat.Message{Accent: chat.Info, Content: shown.text, Rows: append(r.rankingTurns(k, shown, own), r.periodRow(k), r.rankingMenu(k, filled))}, nil
 	})
 }
 

@@ -26,7 +26,12 @@ func (w *world) stats(v Viewer, user string, number int, pictures bool) (shown p
 	if pictures {
 		v.Channel.App = chat.AttachFiles
 	}
-	w.look(v, func(r reader) { shown, picture = r.statsPage(chat.User{ID: user}, stats.Scope{}, number) })
+	w.look(v, func(r reader) {
+		var drawn *ratingChart
+		if shown, drawn = r.statsPage(chat.User{ID: user}, stats.Scope{}, number); drawn != nil {
+			picture = drawn.image
+		}
+	})
 	return shown, picture
 }
 

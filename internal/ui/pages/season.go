@@ -54,7 +54,7 @@ func (ps *Pages) SeasonStarted(v Viewer, season records.Season) chat.Message {
 		r.overallRule(stats.Players),
 		p.Sprintf("-# Ratings and the other leaderboards carry on."),
 	}
-	return chat.Message{Content: strings.Join(lines, "\n"), Rows: []chat.Row{{Buttons: []chat.Button{r.standingsButton(season.Number, p.Sprintf("Standings"))}}}}
+	return chat.Message{Accent: chat.Live, Content: strings.Join(lines, "\n"), Rows: []chat.Row{{Buttons: []chat.Button{r.standingsButton(season.Number, p.Sprintf("Standings"))}}}}
 }
 
 // AskEndSeason asks before a season is ended, and says who would win it.

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"image"
 	"image/png"
 	"maps"
 	"slices"
@@ -32,15 +31,15 @@ func (ps *Pages) Stats(ctx context.Context, v Viewer, who chat.User, q Query) (c
 	q.Subject = who.ID
 	return ps.draw(ctx, v, func(r reader) (chat.Message, error) {
 		shown, picture := r.statsPage(who, q.scope(), q.Page)
-		msg := chat.Message{Content: shown.text, Rows: r.turns(StatsVerb, q, shown)}
+		msg := chat.Message{Accent: chat.Info, Content: shown.text, Rows: r.turns(StatsVerb, q, shown)}
 		if picture == nil {
 			return msg, nil
 		}
 		var data bytes.Buffer
-		if err := png.Encode(&data, picture); err != nil {
+		if err := png.Encode(&data, picture.image); err != nil {
 			return msg, fmt.Errorf("encode a rating's picture: %w", err)
 		}
-		msg.Files = []chat.File{{Name: "rating.png", ContentType: "image/png", Data: data.Bytes()}}
+		msg.Files = []chat.File{{Name: "rating.png", ContentType: "image/png", Data: data.Bytes(), Alt: picture.alt}}
 		return msg, nil
 	})
 }
@@ -61,7 +60,7 @@ func (s section) ratedMatches() int {
 
 // statsPage also draws the rating with the most matches on the page, where the bot
 // may attach files. Other ratings get their trend as text.
-func (r reader) statsPage(who chat.User, s stats.Scope, number int) (page, image.Image) {
+func (r reader) statsPage(who chat.User, s stats.Scope, number int) (page, *ratingChart) {
 	p := r.Printer
 	all := paginate(append(r.streaks(who.ID, s), r.cards(who.ID, s)...))
 	lines := []string{p.Sprintf("## 📊 %s's stats", named(p, r.names(who)[who.ID]))}
@@ -74,10 +73,10 @@ func (r reader) statsPage(who chat.User, s stats.Scope, number int) (page, image
 	if number >= len(all) {
 		number = 0
 	}
-	var picture image.Image
+	var picture *ratingChart
 	charted := slices.MaxFunc(all[number], func(a, b section) int { return a.ratedMatches() - b.ratedMatches() })
 	if charted.rating != nil && r.Channel.App.Has(chat.AttachFiles) {
-		picture = chart(p, r.title(charted.ladder), charted.rating)
+		picture = chartOf(p, r.title(charted.ladder), charted.rating)
 	}
 	for _, part := range all[number] {
 		if l := part.ladder; l.Game != "" {

@@ -33,10 +33,12 @@ func (a Artist) Card(t *records.Ticket, name string) chat.Message {
 	var (
 		text    string
 		buttons []chat.Button
+		accent  = chat.Void
 	)
 	switch t.State {
 	case records.TicketWaiting:
 		return chat.Message{
+			Accent:  chat.Waiting,
 			Content: strings.Join([]string{"### " + a.title(p, t), p.Sprintf("⏳ **%s** is waiting for an opponent.", who), terms(p, t)}, "\n"),
 			Rows: []chat.Row{
 				{Buttons: []chat.Button{join(t, p.Sprintf("Queue to play"), chat.Success)}},
@@ -47,7 +49,7 @@ func (a Artist) Card(t *records.Ticket, name string) chat.Message {
 			},
 		}
 	case records.TicketPaired:
-		text = p.Sprintf("✅ **%s** has found an opponent.", who)
+		text, accent = p.Sprintf("✅ **%s** has found an opponent.", who), chat.Live
 		buttons = append(buttons, chat.Button{ID: control.Spell(control.Show, t.Match), Label: p.Sprintf("Show the board"), Style: chat.Primary})
 	case records.TicketExpired:
 		text = p.Sprintf("Nobody came to play **%s** in time.", who) + reach(p, t)
@@ -61,7 +63,7 @@ func (a Artist) Card(t *records.Ticket, name string) chat.Message {
 	case records.TicketLeft:
 		text = p.Sprintf("**%s** has left the queue.", who)
 	}
-	msg := chat.Message{Content: "### " + a.title(p, t) + "\n" + text}
+	msg := chat.Message{Accent: accent, Content: "### " + a.title(p, t) + "\n" + text}
 	if buttons != nil {
 		msg.Rows = []chat.Row{{Buttons: buttons}}
 	}
