@@ -210,7 +210,13 @@ func TestEachChampionIsAnnouncedOnceByOneOfSeveralProcesses(t *testing.T) {
 		s.awardCup("Cup"+strings.Repeat("I", i+1), records.Champion{User: winner.ID})
 	}
 	s.awardCup("League", records.Champion{Channel: s.Red.ID, ChannelName: "red"})
-	s.eventually("all are announced", func() bool { s.skip(time.Second); return len(s.Games.Public()) >= 7 })
+	// An hour must not pass in the middle of a post, which would outlive its nonce.
+	s.eventually("all are announced", func() (done bool) {
+		s.read(func(tx *records.Tx) {
+			done = !slices.ContainsFunc(records.ChoreQueue.Chores(tx, 100), func(c records.Chore) bool { return c.Kind == records.AnnounceTitle })
+		})
+		return done
+	})
 	s.pass(time.Hour)
 	s.wantCrowned(s.Riley) // a channel wears no role
 	if n := len(s.Games.Public()); n != 7 {

@@ -135,6 +135,8 @@ func (t Title) Listing(guild string) Key[bool] {
 type Crown struct {
 	// Wearers are the people to whom the bot has given a role, or may have.
 	Wearers []Wearer `json:"wearers,omitempty"`
+	// Moving is until when a process has the role to itself, in Unix time.
+	Moving Instant `json:"moving,omitempty"`
 	// Trouble is why the role could not be moved at the last attempt.
 	Trouble RoleTrouble `json:"trouble,omitempty"`
 	// LostChannel is the results channel in which the last announcement could not be posted.

@@ -15,9 +15,7 @@ import (
 // A title goes to the results channel. Without one that works, a season's goes to
 // where it was started or ended. A tournament's card names its own champion.
 func (s *Service) announce(ctx context.Context, guild, id string) error {
-	moving, cancel := context.WithTimeout(ctx, 10*time.Second)
-	defer cancel()
-	roleErr := s.moveRole(moving, guild)
+	roleErr := s.moveRole(ctx, guild)
 
 	var channels []string
 	err := records.View(ctx, s.Store, func(tx *records.Tx) error {

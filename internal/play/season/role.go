@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/discord"
@@ -12,6 +13,9 @@ import (
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/stats"
 )
+
+// moveTimeout is how long a process has to move a role.
+const moveTimeout = 10 * time.Second
 
 // reign is who should have the champion's role, and who has been given one.
 type reign struct {
@@ -38,21 +42,38 @@ func (s *Service) readReign(ctx context.Context, guild string) (r reign, err err
 // moveRole gives the champion's role to the latest champions, and takes it from
 // those before them. What only an admin can mend is stored as the crown's trouble,
 // and is not tried again until the next title or change of the setting.
-//
-// Two calls may overlap. Each goes round again if what is wanted changed meanwhile.
 func (s *Service) moveRole(ctx context.Context, guild string) error {
-	r, err := s.readReign(ctx, guild)
-	for err == nil {
-		if err := s.applyReign(ctx, guild, r); err != nil {
+	if err := s.lockRole(ctx, guild); err != nil {
+		return err
+	}
+	moving, cancel := context.WithTimeout(ctx, moveTimeout)
+	defer cancel()
+	r, err := s.readReign(moving, guild)
+	if err == nil {
+		err = s.applyReign(moving, guild, r)
+	}
+	return errors.Join(err, s.editCrown(ctx, guild, func(c *records.Crown) { c.Moving = 0 }))
+}
+
+// lockRole waits until no other process is moving a server's role. Two moves that
+// overlapped could leave the role with a former champion.
+func (s *Service) lockRole(ctx context.Context, guild string) error {
+	for {
+		now, locked := records.Unix(s.Clock.Now()), false
+		err := s.editCrown(ctx, guild, func(c *records.Crown) {
+			if locked = c.Moving <= now; locked {
+				c.Moving = now.Add(moveTimeout)
+			}
+		})
+		if err != nil || locked {
 			return err
 		}
-		was := r
-		r, err = s.readReign(ctx, guild)
-		if r.role == was.role && slices.Equal(r.wanted, was.wanted) {
-			break
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-s.Clock.After(100 * time.Millisecond):
 		}
 	}
-	return err
 }
 
 func (s *Service) applyReign(ctx context.Context, guild string, r reign) error {
@@ -122,15 +143,14 @@ func (s *Service) checkRole(ctx context.Context, guild, id string) (records.Role
 	return records.RoleUnsafe, nil
 }
 
-// giveRole notes the wearer before the call, in case of a crash, and again after it,
-// in case an overlapping move has taken the role and the note in between.
+// giveRole notes the wearer before the call, in case of a crash.
 func (s *Service) giveRole(ctx context.Context, guild string, w records.Wearer, reason string) error {
 	if err := s.noteWearer(ctx, guild, w, true); err != nil {
 		return err
 	}
 	err := s.Client.AddRole(ctx, guild, w.User, w.Role, reason)
-	if left := errors.Is(err, discord.ErrMemberGone); left || err == nil {
-		return s.noteWearer(ctx, guild, w, !left)
+	if errors.Is(err, discord.ErrMemberGone) {
+		return s.noteWearer(ctx, guild, w, false)
 	}
 	return err
 }
@@ -159,7 +179,7 @@ func (s *Service) editCrown(ctx context.Context, guild string, edit func(*record
 		c := key.Get(tx)
 		edit(&c)
 		key.Put(tx, c)
-		if len(c.Wearers) == 0 && c.Trouble == "" && c.LostChannel == "" {
+		if len(c.Wearers) == 0 && c.Trouble == "" && c.LostChannel == "" && c.Moving == 0 {
 			key.Delete(tx)
 		}
 		return nil
