@@ -36,13 +36,25 @@ func (a *Artist) Card(p *message.Printer, scene tournament.Scene) chat.Message {
 	}
 	switch {
 	case d.Rules == nil || len(d.Entrants) == 0:
-		return chat.Message{Content: d.text(), Rows: d.controls()}
+		return chat.Message{Accent: d.accent(), Content: d.text(), Rows: d.controls()}
 	case d.Kind().Eliminates():
 		d.bracket()
 	default:
 		d.table()
 	}
-	return chat.Message{Content: d.text(), Rows: d.controls(), Files: d.picture()}
+	return chat.Message{Accent: d.accent(), Content: d.text(), Rows: d.controls(), Files: d.picture()}
+}
+
+func (d *drawing) accent() chat.Accent {
+	switch {
+	case d.Phase == records.Invited:
+		return chat.Waiting
+	case d.Phase == records.Live:
+		return chat.Live
+	case d.CalledOff == "" && d.Champion() != 0:
+		return chat.Won
+	}
+	return chat.Void
 }
 
 func (d *drawing) terms() string {
@@ -179,7 +191,11 @@ func (d *drawing) picture() []chat.File {
 		d.artist.Log.Error("a tournament's picture cannot be encoded", "tournament", d.ID, "error", err)
 		return nil
 	}
-	return []chat.File{{Name: "tournament.png", ContentType: "image/png", Data: data.Bytes()}}
+	alt := d.p.Sprintf("The table of the tournament. The Standings button has it as text.")
+	if d.Kind().Eliminates() {
+		alt = d.p.Sprintf("The bracket of the tournament. The Standings button has each entrant's place as text.")
+	}
+	return []chat.File{{Name: "tournament.png", ContentType: "image/png", Data: data.Bytes(), Alt: alt}}
 }
 
 // Notice draws the new message that a tournament's channel is owed.

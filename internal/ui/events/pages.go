@@ -54,7 +54,7 @@ func (a *Artist) Table(p *message.Printer, scene tournament.Scene, reader Reader
 	if len(all) == 0 {
 		d.add(p.Sprintf("Nobody has joined."))
 	}
-	msg := chat.Message{Private: true}
+	msg := chat.Message{Accent: d.accent(), Private: true}
 	if reader.Organiser && d.Phase != records.Over && len(menu.Items) > 0 {
 		msg.Rows = append(msg.Rows, chat.Row{Menu: &menu})
 	}
@@ -123,7 +123,7 @@ func (a *Artist) List(p *message.Printer, ix *chat.Interaction, scenes []tournam
 			buttons = append(buttons, chat.Button{ID: control.Spell(control.BringCard, d.ID), Label: label})
 		}
 	}
-	msg := chat.Message{Content: markup.Clip(list.text(), chat.MaxContent), Private: true}
+	msg := chat.Message{Accent: chat.Info, Content: markup.Clip(list.text(), chat.MaxContent), Private: true}
 	for some := range slices.Chunk(buttons, chat.MaxButtons) {
 		msg.Rows = append(msg.Rows, row(some...))
 	}
