@@ -98,6 +98,8 @@ func TestSeveralTournamentsAreListedAndToldApart(t *testing.T) {
 	if elsewhere := s.Riley.In(s.Games).Slash("tournament list").Privately("<#" + s.General.ID + ">"); len(elsewhere.Controls()) != 0 {
 		t.Errorf("another channel is offered\n%s", elsewhere)
 	}
+	s.General.Deny(s.Riley.Person, playground.ViewChannel)
+	s.Riley.In(s.Games).Slash("tournament list").Privately("No tournament is open")
 }
 
 func TestAFullFieldOfLongNamesFitsItsMessages(t *testing.T) {

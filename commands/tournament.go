@@ -77,14 +77,24 @@ func (t tournamentRoutes) run(ctx context.Context, q *request) (reply, error) {
 	case sub == "create":
 		return t.create(ctx, q)
 	case run == nil:
-		scenes, err := t.tournaments.List(ctx, q.GuildID)
-		return post(t.cards.List(q.printer, q.Interaction, scenes)), err
+		return t.list(ctx, q)
 	}
 	id, err := t.which(ctx, q)
 	if err != nil {
 		return reply{}, err
 	}
 	return run(ctx, q, id)
+}
+
+// list leaves out the tournaments of channels that the person cannot view.
+func (t tournamentRoutes) list(ctx context.Context, q *request) (reply, error) {
+	scenes, err := t.tournaments.List(ctx, q.GuildID)
+	if err == nil && slices.ContainsFunc(scenes, func(s tournament.Scene) bool { return !s.Concerns(q.Interaction) }) {
+		var visible map[string]bool
+		visible, err = t.visible(ctx, q)
+		scenes = slices.DeleteFunc(scenes, func(s tournament.Scene) bool { return !s.Concerns(q.Interaction) && !s.Within(visible) })
+	}
+	return post(t.cards.List(q.printer, q.Interaction, scenes)), err
 }
 
 // candidates returns the open tournaments that the option `tournament` could mean.

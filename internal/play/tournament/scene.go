@@ -93,6 +93,11 @@ func (s Scene) Concerns(ix *chat.Interaction) bool {
 	return s.Near(ix) || s.Terms.Versus || s.Own(ix) >= 0
 }
 
+// Within says whether the card is in one of some channels, or in a public thread of one.
+func (s Scene) Within(channels map[string]bool) bool {
+	return channels[s.Card.Channel] || s.Card.PublicThread && channels[s.Card.Parent]
+}
+
 func seedOf(index int) format.Entrant { return format.Entrant(index + 1) }
 
 // Scene reads a tournament. One that is not stored gives [ErrGone].
@@ -165,15 +170,7 @@ func (s *Service) Delivered(ctx context.Context, ref Ref, r Receipt) (surplus st
 		if slices.Contains(r.Notices, t.Notice) {
 			t.Notice = ""
 		}
-		switch card := &t.Card; {
-		case chat.Newer(card.Message, r.Card.Message):
-			surplus = r.Card.Message
-		case card.Message != r.Card.Message:
-			surplus = card.Message
-			fallthrough
-		case r.Card.Shown > card.Shown, r.Card.Shown == card.Shown && !r.Card.Missed:
-			card.Message, card.Shown, card.Missed = r.Card.Message, r.Card.Shown, r.Card.Missed
-		}
+		surplus = t.Card.Delivered(r.Card.Message, r.Card.Shown, r.Card.Missed)
 		key.Put(tx, t)
 		return nil
 	})
