@@ -31,7 +31,7 @@ func (s *fileStore) Compact(ctx context.Context) error {
 		return err
 	}
 	compacted := path + compactSuffix
-	defer os.Remove(compacted) //nolint:errcheck // after the rename there is none
+	defer os.Remove(compacted) // after the rename there is none
 	if err := s.copyTo(ctx, compacted); err != nil {
 		return fmt.Errorf("%s was left as it is: %w", s.path, err)
 	}

@@ -82,12 +82,11 @@ func BenchmarkExpert(b *testing.B) {
 	b.ReportMetric(float64(wins(b, rules, b.N, games.Expert, games.Medium))/float64(b.N), "wins/op")
 }
 
-func want(t *testing.T, m bottest.Message, private bool, text string) bottest.Message {
+func want(t *testing.T, m bottest.Message, private bool, text string) {
 	t.Helper()
 	if m.Private != private || !strings.Contains(m.Text, text) {
 		t.Fatalf("want %q with private=%t, got\n%s", text, private, m)
 	}
-	return m
 }
 
 func TestTwoPeoplePlayAndReview(t *testing.T) {

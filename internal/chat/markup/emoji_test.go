@@ -3,7 +3,7 @@ package markup
 import "testing"
 
 func TestIsEmoji(t *testing.T) {
-	for _, text := range []string{"🔴", "⭐", "⌚", "🀄", "⬅️", "©️", "🗺️", "#️⃣", "🇫🇷", "👍🏽", "☝🏽", "🧑‍🚀", "🏳️‍🌈"} {
+	for _, text := range []string{"🔴", "⭐", "⌚", "🀄", "⬅️", "©️", "🗺️", "#️⃣", "🇫🇷", "👍🏽", "☝🏽", "🧑\u200d🚀", "🏳️\u200d🌈"} {
 		if !IsEmoji(text) || Weight(text) != 1 {
 			t.Errorf("%+q is refused, or weighs %d", text, Weight(text))
 		}
@@ -30,7 +30,7 @@ func TestEveryEmojiCharacterIsKnown(t *testing.T) {
 }
 
 func TestThinDropsWholeEmoji(t *testing.T) {
-	if got := Thin("a🇫🇷👍🏽b🧑‍🚀1️⃣c↗️ශ්‍රී", 2); got != "a🇫🇷👍🏽bcශ්‍රී" {
+	if got := Thin("a🇫🇷👍🏽b🧑\u200d🚀1️⃣c↗️ශ්\u200dරී", 2); got != "a🇫🇷👍🏽bcශ්\u200dරී" {
 		t.Errorf("got %+q", got)
 	}
 }

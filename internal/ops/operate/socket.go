@@ -76,11 +76,14 @@ func Share(cfg config.Storage, store storage.Store, health http.HandlerFunc, log
 		}
 	})
 	server := &http.Server{Handler: mux, ReadHeaderTimeout: askTimeout}
-	served := make(chan error)
-	go func() { served <- server.Serve(listener) }()
+	stopped := make(chan struct{})
+	go func() {
+		defer close(stopped)
+		_ = server.Serve(listener) // it ends with an error even when it is closed
+	}()
 	return func() {
 		_ = server.Close() // it only fails if the listener has
-		<-served
+		<-stopped
 		_ = removeSocket(folder) // the next start tries again
 	}
 }

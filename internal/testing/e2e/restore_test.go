@@ -77,7 +77,8 @@ func TestImportRefusesADamagedRecordUnlessItIsToRepair(t *testing.T) {
 	s := newSite(t, playtest.Relaxed())
 	export := releasedExport(t)
 	match := regexp.MustCompile(`\{"key":"match/([^"]+)",.*`).FindSubmatch(export)
-	line := 1 + bytes.Count(export[:bytes.Index(export, match[0])], []byte("\n"))
+	before, _, _ := bytes.Cut(export, match[0])
+	line := 1 + bytes.Count(before, []byte("\n"))
 	for _, value := range []string{`"base64":"eyJjdXQiOv8="`, `"value":"not a match"`} {
 		s.write("bad.jsonl", bytes.Replace(export, match[0], fmt.Appendf(nil, `{"key":"match/%s",%s}`, match[1], value), 1))
 		s.launch(nil, "import", "--dry-run", "bad.jsonl").fails(fmt.Sprint("line ", line), "--repair")
