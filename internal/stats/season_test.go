@@ -277,7 +277,9 @@ func TestCasualMatchesAndWalkoversAreOnNoLeaderboard(t *testing.T) {
 	}
 	same(t, "places", w.keysWith("/rank/"), nil)
 	same(t, "wins", w.card(home, "ann", classic).Peers.Won, 3)
-	rating := func() int { return read(w, func(tx *records.Tx) int { return RatingOf(tx, person("ann", ""), classic) }) }
+	rating := func() int {
+		return read(w, func(tx *records.Tx) int { return RatingOf(tx, person("ann", ""), classic) })
+	}
 	same(t, "rating", rating(), 1500)
 	same(t, "they use up no rated match", finish(win()), "")
 	same(t, "rating after that", rating(), 1662)
