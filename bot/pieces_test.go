@@ -185,7 +185,9 @@ func TestADeletedEmojiCostsNoMoveAndComesBack(t *testing.T) {
 		name, _, _ := markup.ParseCustom(old[piece])
 		s.DeleteEmoji(name)
 	}
-	back := func(piece string) bool { return !slices.Contains([]string{"", old[piece]}, s.bot.pieces.Of("heap")[piece]) }
+	back := func(piece string) bool {
+		return !slices.Contains([]string{"", old[piece]}, s.bot.pieces.Of("heap")[piece])
+	}
 
 	// Discord refuses a control with it, so the bot learns at once.
 	remove("⚫")

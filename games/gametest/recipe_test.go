@@ -61,7 +61,7 @@ func TestRecipe(t *testing.T) {
 	// Listing a package's export data compiles it, and saves linking the program.
 	for want, args := range map[string][]string{
 		"example.com/mybot/reversi": {"list", "-export", ".", "./reversi"},
-		"--- PASS: TestContract": {"test", "-v", "-vet=off", "./nim"},
+		"--- PASS: TestContract":    {"test", "-v", "-vet=off", "./nim"},
 	} {
 		cmd := exec.CommandContext(t.Context(), "go", args...)
 		cmd.Dir, cmd.Env = module, append(os.Environ(), updateVariable+"=1", "GOWORK=off")
