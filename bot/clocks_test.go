@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/parlor/parlor/internal/playground"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/stats"
 )
@@ -25,12 +26,56 @@ func TestAClockWarnsAndThenLoses(t *testing.T) {
 	}
 }
 
+func TestAWarningNamesTheOpponentAndGoesOnceItIsStale(t *testing.T) {
+	s := open(t)
+	board := alternate(s.Alex, s.Sam, s.challenge(s.Alex, s.Sam), 1, 4)
+	warned := func(opponent string) Message {
+		t.Helper()
+		s.settled(board)
+		s.skip(4*time.Minute + time.Second)
+		warning := s.General.Wait(has("your time in ⭕ Tic-tac-toe against " + opponent))
+		if link, _ := warning.Control("Go to the board"); link.URL != linkTo(s, board) {
+			t.Errorf("the warning does not lead to the board:\n%s", warning)
+		}
+		s.settled(board)
+		return warning
+	}
+	warning := warned("**Sam**")
+	s.restart()
+	s.FailNext(1, playground.RouteDelete, playground.Fault{Status: 503})
+	mark(s.Alex, board, 2).Public()
+	s.General.WaitGone(warning)
+
+	warning = warned("**Alex**")
+	s.skip(time.Minute)
+	s.General.WaitGone(warning)
+	if s.settled(board); len(s.General.Messages()) != 1 || len(s.stored(board).Reminders) > 0 {
+		t.Errorf("the reminders %v are left, and the channel holds:\n%s", s.stored(board).Reminders, s.General)
+	}
+}
+
+func TestATurnPingLeadsToTheLatestBoardAndGivesWayToTheWarning(t *testing.T) {
+	s := open(t)
+	s.challenge(s.Alex, s.Sam, Args{"pace": "slow"})
+	board := s.Alex.Slash("move text:5").Public()
+	ping := s.General.Wait(has("your turn in ⭕ Tic-tac-toe against **Alex**"))
+	if link, _ := ping.Control("Go to the board"); link.URL != linkTo(s, board) {
+		t.Errorf("the ping does not lead to the board:\n%s", ping)
+	}
+	s.settled(board)
+	s.skip(22*time.Hour + time.Second)
+	s.General.WaitGone(ping)
+	if s.settled(board); len(s.General.Messages()) != 2 || !s.General.Messages()[1].Has("⏰") {
+		t.Errorf("the channel holds:\n%s", s.General)
+	}
+}
+
 func TestRunningOutOfTimeBeforeBothHaveMovedIsVoid(t *testing.T) {
 	s := open(t)
 	board := alternate(s.Alex, s.Sam, s.challenge(s.Alex, s.Sam), 1)
 	duel := s.Noor.Click(s.Kai.Slash("needle opponent:Noor").Public(), "Accept").Public()
 	s.skip(6 * time.Minute)
-	s.General.WaitOn(board, has("**Sam** ran out of time", "counts for nothing"))
+	s.General.WaitOn(board, has("**Sam** ran out of time", "counts for nothing, since it ended before two sides had moved"))
 	s.Lobby.WaitOn(duel, has("Nobody moved in time", "counts for nothing"))
 	if got := s.against(s.Alex.ID); got != (stats.Tally{}) {
 		t.Errorf("a void match left the stats %+v", got)

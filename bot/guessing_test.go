@@ -63,7 +63,7 @@ func TestNeedleKeepsAPlayersTotals(t *testing.T) {
 func TestACodeIsBrokenWithButtonsAndItsSealChecksOut(t *testing.T) {
 	s := open(t)
 	board := s.Alex.Slash("mastermind").Public()
-	code, seal := s.secretOf(board), regexp.MustCompile("sealed as `([0-9a-f]{16})`").FindStringSubmatch(board.Content)[1]
+	code, seal := s.secretOf(board), regexp.MustCompile("Seal ([0-9a-f]{16})").FindStringSubmatch(board.Content)[1]
 	s.Alex.Forge(board, "1:review:"+s.matchID(board)).Refused("once it is over")
 	s.Sam.Click(board, "1").Refused("someone else's")
 

@@ -80,7 +80,8 @@ func TestAVoteIsChangeableSecondedAndWonByTheEarliestOnATie(t *testing.T) {
 	x.WaitOn(x.board, has("`1` ×2, `5` ×1"))
 	// A side's first vote runs its full time, majority or not.
 	s.skip(6 * time.Second)
-	mark(c, x.board, 9).Privately("You can change it")
+	mark(c, x.board, 9).Public()
+	s.solePanel(c, has("Your vote for `9` is in", "You can still change it"))
 	x.WaitOn(x.board, has("`5` ×1, `1` ×1, `9` ×1"))
 	if other := s.Latest(o.board); other.Has("Votes") || other.Edits != o.board.Edits {
 		t.Errorf("the other channel was shown the vote:\n%s", other)
@@ -178,7 +179,7 @@ func TestResigningTakesAMajorityOfASidesVoters(t *testing.T) {
 	resign(x.members[0]).Privately("1 of the 2 needed")
 	x.WaitOn(x.board, has("Votes to resign: 1 of the 2"))
 	resign(x.members[2])
-	o.WaitOn(o.board, has("resigned", "wins!"))
+	o.WaitOn(o.board, has("resigned, by a vote of 2 of its 3 players", "wins!"))
 }
 
 func TestAChannelWhereNobodyVotesLoses(t *testing.T) {

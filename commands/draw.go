@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 
-	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/ui/control"
+	"github.com/parlor/parlor/internal/ui/live"
 )
 
 // drawFeature offers and accepts draws.
@@ -46,5 +46,5 @@ func (r *router) draw(ctx context.Context, q *request, accept bool) (reply, erro
 	case len(side.Drawers) > 0:
 		note = q.printer.Sprintf("Your vote for a draw is in: %d of the %d needed.", len(side.Drawers), side.Majority())
 	}
-	return aside(q, chat.Message{Content: note}).besides(scene), nil
+	return confirmed(q, scene, live.View{Note: note}), nil
 }

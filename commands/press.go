@@ -13,6 +13,7 @@ import (
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/ui/board"
 	"github.com/parlor/parlor/internal/ui/control"
+	"github.com/parlor/parlor/internal/ui/live"
 )
 
 // pressFeature has the controls of a live board.
@@ -28,9 +29,11 @@ func (r *router) pressFeature() feature {
 		control.Slower: pace(false),
 		control.Faster: pace(true),
 		control.Next: func(ctx context.Context, q *request) (reply, error) {
-			return boardButton(func(ctx context.Context, ix *chat.Interaction, id string) (match.Scene, error) {
-				return r.host.Next(ctx, ix, id, q.control.Int(1))
-			})(ctx, q)
+			scene, err := r.host.Next(ctx, q.Interaction, q.match(), q.control.Int(1))
+			if err == nil && q.onPanel(scene) {
+				return r.viewed(q, scene, live.View{}).besides(scene), nil
+			}
+			return shown(q, scene), err
 		},
 	}}
 }
@@ -55,7 +58,7 @@ func (r *router) press(ctx context.Context, q *request) (reply, error) {
 		if _, err := scene.Seat(q.Interaction); err != nil {
 			return reply{}, err
 		}
-		return r.privately(ctx, q, scene, p.Value)
+		return r.privately(ctx, q, scene, live.View{Draft: p.Value, Peek: true})
 	}
 	turn, err := scene.Turn(q.Interaction, p.Position)
 	switch {
@@ -78,15 +81,15 @@ func (r *router) press(ctx context.Context, q *request) (reply, error) {
 	if _, own := board.Audience(scene.Match, q.Channel.ID); own && q.onBoard() && !scene.Match.Policy.Private {
 		return painted(scene, p.Value), nil
 	}
-	return r.privately(ctx, q, scene, p.Value)
+	return r.privately(ctx, q, scene, live.View{Draft: p.Value})
 }
 
 // privately answers with the match as the person's own seat sees it.
-func (r *router) privately(ctx context.Context, q *request, scene match.Scene, draft string, notes ...string) (reply, error) {
+func (r *router) privately(ctx context.Context, q *request, scene match.Scene, v live.View) (reply, error) {
 	if scene.Match.Policy.Private {
-		return r.puzzle(ctx, q, scene, draft)
+		return r.puzzle(ctx, q, scene, v.Draft)
 	}
-	return r.viewed(q, scene, draft, notes...), nil
+	return r.viewed(q, scene, v), nil
 }
 
 // submit handles the form of a turn.
@@ -126,24 +129,17 @@ func (r *router) play(ctx context.Context, q *request, id string, position recor
 		return reply{}, err
 	}
 	m := scene.Match
-	seat := m.SeatOf(q.User.ID, q.Channel.ID)
-	voted := m.Sides[seat].Kind == records.Team
-	if !voted && !discreet && !q.Private && !m.Policy.Private {
+	view := live.View{Note: q.printer.Sprintf("✅ You played %s.", markup.Code(string(move)))}
+	switch voted := m.Sides[m.SeatOf(q.User.ID, q.Channel.ID)].Kind == records.Team; {
+	case voted && q.onBoard():
+		return confirmed(q, scene, live.View{Vote: move}), nil
+	case voted:
+		view = live.View{Vote: move}
+	case !discreet && !q.Private && !m.Policy.Private:
 		return shown(q, scene), nil
 	}
-	spelt := markup.Code(string(move))
-	note := q.printer.Sprintf("✅ You played %s.", spelt)
-	switch turn := m.Turn(seat); {
-	case voted && turn != nil && turn.Vote != nil:
-		note = q.printer.Sprintf("🗳️ Your vote for %s is in. You can change it until the vote closes.", spelt)
-	case voted:
-		note = q.printer.Sprintf("🗳️ Your vote for %s is in, and the vote has closed.", spelt)
-	case turn != nil || m.Policy.Private:
-		// It is their turn again, so they can go on where they are.
-		rep, err := r.privately(ctx, q, scene, "", note)
-		return rep.besides(scene), err
-	}
-	return aside(q, chat.Message{Content: note}).besides(scene), nil
+	rep, err := r.privately(ctx, q, scene, view)
+	return rep.besides(scene), err
 }
 
 // prefer changes how a match is shown, and keeps the draft that was on the message.
@@ -155,7 +151,7 @@ func (r *router) prefer(ctx context.Context, q *request, id string, preference g
 	switch m := scene.Match; {
 	case m.Policy.Private || !m.ForShow() && (q.Private || !m.LookIn(q.Channel.ID).Has(preference)):
 		// A shared board changes only when all of its players agree.
-		rep, err := r.privately(ctx, q, scene, draft)
+		rep, err := r.privately(ctx, q, scene, live.View{Draft: draft})
 		return rep.besides(scene), err
 	case q.onBoard():
 		rep := painted(scene, draft)

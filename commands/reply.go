@@ -9,7 +9,7 @@ import (
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/chat/markup"
 	"github.com/parlor/parlor/internal/match"
-	"github.com/parlor/parlor/internal/ui/control"
+	"github.com/parlor/parlor/internal/ui/board"
 	"github.com/parlor/parlor/internal/ui/live"
 )
 
@@ -102,16 +102,21 @@ func (rep reply) then(m chat.Message) reply {
 	}}
 }
 
-// viewed answers in private with the match as the person's own seat sees it, and
-// keeps that fresh.
-func (r *router) viewed(q *request, scene match.Scene, draft string, notes ...string) reply {
+// viewed answers with the person's panel, which has the match as their seat sees it.
+func (r *router) viewed(q *request, scene match.Scene, v live.View) reply {
 	if m := scene.Match; m.Board(q.Channel.ID) == nil {
-		return aside(q, r.artist.Private(scene, q.Interaction, m.SeatOf(q.User.ID, q.Channel.ID), draft, notes...))
+		panel := board.Panel{Seat: m.SeatOf(q.User.ID, q.Channel.ID), Draft: v.Draft, Note: v.Note}
+		return aside(q, r.artist.Panel(scene, q.Interaction, panel))
 	}
-	peek := q.control.Verb == control.Game && q.control.Press(q.Values).Action == games.Peek
-	return reply{send: func(ctx context.Context, a *live.Answer) error {
-		return a.View(ctx, scene, live.View{Draft: draft, Peek: peek, Notes: notes})
-	}}
+	return reply{send: func(ctx context.Context, a *live.Answer) error { return a.View(ctx, scene, v) }}
+}
+
+// confirmed tells a person on their panel what they have changed in a match.
+func confirmed(q *request, scene match.Scene, v live.View) reply {
+	if m := scene.Match; m.Board(q.Channel.ID) == nil || m.SeatOf(q.User.ID, q.Channel.ID) == games.NoSeat {
+		return aside(q, chat.Message{Content: v.Note}).besides(scene)
+	}
+	return reply{send: func(ctx context.Context, a *live.Answer) error { return a.Confirm(ctx, scene, v) }}.besides(scene)
 }
 
 // refusalMark starts a refusal at the foot of a private panel.
@@ -150,6 +155,12 @@ func rebuffed(scene match.Scene, refusal chat.Message) reply {
 	return reply{send: func(ctx context.Context, a *live.Answer) error { return a.Rebuff(ctx, scene, refusal) }}
 }
 
+// onPanel says whether the request came from a player's panel beside a board.
+func (q *request) onPanel(scene match.Scene) bool {
+	m := scene.Match
+	return q.Private && q.Framed && m.State.Data != nil && m.Board(q.Channel.ID) != nil && m.SeatOf(q.User.ID, q.Channel.ID) != games.NoSeat
+}
+
 // rebuff refuses a control whose message was out of date, and mends the message.
 func (r *router) rebuff(ctx context.Context, q *request, refusal string) reply {
 	note := chat.Message{Content: refusal, Private: true}
@@ -161,6 +172,9 @@ func (r *router) rebuff(ctx context.Context, q *request, refusal string) reply {
 		}
 	case err == nil && q.onBoard() && scene.Match.Board(q.Channel.ID) != nil:
 		return rebuffed(scene, note)
+	case err == nil && q.onPanel(scene):
+		// The second half of a double tap must not take the panel away.
+		return r.viewed(q, scene, live.View{Note: strings.TrimSpace(refusalMark + refusal)})
 	}
 	return aside(q, note)
 }

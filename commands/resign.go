@@ -11,6 +11,7 @@ import (
 	"github.com/parlor/parlor/internal/match/typing"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/ui/control"
+	"github.com/parlor/parlor/internal/ui/live"
 )
 
 // resignFeature gives matches up.
@@ -100,5 +101,5 @@ func (r *router) concede(ctx context.Context, q *request) (reply, error) {
 			note = q.printer.Sprintf("Your vote decided it: this channel has given up.")
 		}
 	}
-	return aside(q, chat.Message{Content: note}).besides(scene), nil
+	return confirmed(q, scene, live.View{Note: note}), nil
 }

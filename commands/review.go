@@ -3,6 +3,7 @@ package commands
 import (
 	"context"
 
+	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/ui/control"
 )
 
@@ -17,7 +18,7 @@ func (r *router) review(ctx context.Context, q *request) (reply, error) {
 		return reply{}, err
 	}
 	viewer := r.artist.Viewer(q.printer, scene.Match, q.GuildID, look)
-	viewer.Seat = scene.Match.PartOf(q.User.ID)
+	viewer.Seat, viewer.Pictures = scene.Match.PartOf(q.User.ID), q.Channel.App.Has(chat.AttachFiles)
 	page, err := r.host.Review(ctx, q.Interaction, scene, q.control.Int(1), q.control.Int(2), viewer)
 	if err != nil {
 		return reply{}, err

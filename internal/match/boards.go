@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -36,7 +35,7 @@ func (c *change) touchBoard(channel string) {
 // have asked not to be pinged, and one message at a time is enough.
 func (c *change) notify(kind records.NoticeKind, seat games.Seat) bool {
 	m := c.Match
-	n := records.Notice{ID: fmt.Sprintf("%s%.1s%d.%d.%d", m.ID, kind, seat, m.Round, m.Sides[seat].Step), Kind: kind, Seat: seat}
+	n := records.Notice{ID: m.NoticeID(kind, seat), Kind: kind, Seat: seat}
 	if slices.ContainsFunc(m.Notices, func(owed records.Notice) bool { return owed.Seat == seat }) {
 		return false
 	}
@@ -57,6 +56,10 @@ type Receipt struct {
 	Shown   int
 	Missed  bool
 	Notices []string
+	// Posted has the messages of new reminders, by their notices' ids, and Deleted those
+	// of reminders that are gone.
+	Posted  map[string]string
+	Deleted []string
 }
 
 // Delivered stores a receipt. Of two messages the newer is the board, and the
@@ -67,6 +70,8 @@ func (h *Host) Delivered(ctx context.Context, id string, r Receipt) (surplus str
 	scene, err := h.commit(ctx, id, func(c *change) error {
 		m := c.Match
 		m.Notices = slices.DeleteFunc(m.Notices, func(n records.Notice) bool { return slices.Contains(r.Notices, n.ID) })
+		m.AddReminders(r.Channel, r.Posted)
+		m.DropReminders(r.Deleted)
 		surplus = ""
 		b := m.Posting(r.Channel)
 		if b != nil {
@@ -76,7 +81,7 @@ func (h *Host) Delivered(ctx context.Context, id string, r Receipt) (surplus str
 			c.leaveThread(b)
 		}
 		c.startHeldClocks()
-		more = c.touched || b != nil && b.OwesThread()
+		more = c.touched || b != nil && b.OwesThread() || len(r.Posted) > 0 && len(m.StaleReminders(r.Channel)) > 0
 		switch {
 		case !m.Owes():
 			m.Deliver, m.Wake = 0, 0

@@ -190,6 +190,9 @@ func (h *Host) act(ctx context.Context, ix *chat.Interaction, id string, act fun
 			if err := c.admitVoter(ix); err != nil {
 				return err
 			}
+			if side := &m.Sides[c.actor]; side.Kind == records.Person && wasLive {
+				side.Acted = records.Action{ID: ix.ID, Message: ix.MessageID}
+			}
 		}
 		if err := act(c); err != nil {
 			return err

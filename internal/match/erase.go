@@ -94,6 +94,7 @@ func (c *change) withdraw(user string) error {
 
 func unname(s *records.Side) {
 	s.User, s.Name, s.Look, s.Rating, s.Totals = "", "", records.Look{}, nil, nil
+	s.Acted = records.Action{}
 }
 
 func (c *change) dropBallots(user string) {
@@ -157,6 +158,7 @@ func (h *Host) EraseServer(ctx context.Context, guild string) error {
 		}
 		there := func(b records.Board) bool { return b.Guild == guild }
 		m.Boards, m.Cards = slices.DeleteFunc(m.Boards, there), slices.DeleteFunc(m.Cards, there)
+		m.DropReminders(nil)
 		for i, s := range m.Sides {
 			if s.Guild == guild {
 				m.Sides[i] = records.Side{

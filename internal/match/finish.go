@@ -25,7 +25,7 @@ func (c *change) finish(end records.End) {
 	if played {
 		end.Took = records.ToMillis(max(0, c.now.Sub(m.Began)))
 	}
-	end.Walkover = played && m.Policy.NoShowLoses && !end.Void && end.Cause != records.Played && moved(m) < 2
+	end.Walkover = played && m.Policy.NoShowLoses && !end.Void && end.Cause != records.Played && m.Movers() < 2
 	m.Phase, m.End = records.Over, &end
 	m.Turns, m.Notices, m.NextRound = nil, nil, 0
 	m.Expires = c.now.Add(keepUnplayed)
@@ -37,7 +37,7 @@ func (c *change) finish(end records.End) {
 		stats.Record(c.tx, m, c.game.Info())
 	}
 	for i := range m.Sides {
-		m.Sides[i].Roles, m.Sides[i].Drawers = nil, nil
+		m.Sides[i].Roles, m.Sides[i].Drawers, m.Sides[i].Acted = nil, nil, records.Action{}
 	}
 	if m.Origin != "" {
 		records.Chore{Kind: m.Origin, Subject: m.ID, At: records.Unix(end.At)}.Add(c.tx)

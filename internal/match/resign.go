@@ -31,15 +31,7 @@ func (s Scene) Stake() Stake {
 }
 
 // counts says whether a contest has come far enough for a forfeit to be a result.
-func counts(m *records.Match) bool { return moved(m) >= 2 || m.Policy.NoShowLoses }
-
-// moved counts the sides that have made a move.
-func moved(m *records.Match) (sides int) {
-	for _, s := range m.Sides {
-		sides += min(s.Step, 1)
-	}
-	return sides
-}
+func counts(m *records.Match) bool { return m.Movers() >= 2 || m.Policy.NoShowLoses }
 
 // ResignSeat is [Scene.Seat], and also takes those who can back out of an invitation.
 func (s Scene) ResignSeat(ix *chat.Interaction) (games.Seat, error) {

@@ -72,7 +72,7 @@ func (h *Host) Review(ctx context.Context, ix *chat.Interaction, scene Scene, ro
 	}
 	final = final.Redact(viewer.Seat)
 	pieces := crc32.ChecksumIEEE(fmt.Append(nil, viewer.Pieces))
-	key := fmt.Sprintf("%s %d %d %d %s %x %s %q", m.ID, page.Round, number, viewer.Seat, viewer.Display, pieces, ix.Locale, viewer.Names)
+	key := fmt.Sprintf("%s %d %d %d %s %x %t %s %q", m.ID, page.Round, number, viewer.Seat, viewer.Display, pieces, viewer.Pictures, ix.Locale, viewer.Names)
 	return h.reviews.get(key, func() (Page, bool, error) {
 		whole := false
 		page, err := think(ctx, h.pool, ix.User.ID, func(thinking context.Context) (Page, error) {

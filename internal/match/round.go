@@ -157,7 +157,7 @@ func (c *change) startHeldClocks() {
 		return
 	}
 	m.Held = false
-	if moved(m) == 0 {
+	if m.Movers() == 0 {
 		m.Began = c.now
 	}
 	for i := range m.Turns {

@@ -81,6 +81,8 @@ type Match struct {
 	// Deliver is when to make up for boards and notices that are still owed.
 	Deliver Instant  `json:"deliver,omitempty"`
 	Notices []Notice `json:"notices,omitempty"`
+	// Reminders are the turn pings and time warnings that stand in a channel.
+	Reminders []Reminder `json:"reminders,omitempty"`
 	// Wake is the match's place in the queue: no later than any of its times.
 	// Saving moves it earlier only, so that most moves leave the queue alone.
 	// Clear it to have it set afresh.
@@ -312,14 +314,23 @@ func (m *Match) Seated() int {
 	return n
 }
 
+// Movers counts the sides that have made a move.
+func (m *Match) Movers() (sides int) {
+	for _, s := range m.Sides {
+		sides += min(s.Step, 1)
+	}
+	return sides
+}
+
 // OpenToAll says whether the match is an invitation that anyone in its channel can accept.
 func (m *Match) OpenToAll() bool {
 	return m.Phase == Invited && m.Code == "" && len(m.Seats(Vacant)) > 0
 }
 
-// Owes says whether a message is out of date, a notice unsent or a thread waiting.
+// Owes says whether a message is out of date, a notice unsent, a reminder stale or a
+// thread waiting.
 func (m *Match) Owes() bool {
-	owed := func(b Board) bool { return b.Shown < b.Rev || b.OwesThread() }
+	owed := func(b Board) bool { return b.Shown < b.Rev || b.OwesThread() || len(m.StaleReminders(b.Channel)) > 0 }
 	return len(m.Notices) > 0 || slices.ContainsFunc(m.Boards, owed) || slices.ContainsFunc(m.Cards, owed)
 }
 

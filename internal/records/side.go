@@ -52,6 +52,9 @@ type Side struct {
 	Tally int `json:"tally,omitempty"`
 	// Look is how a person's private messages are drawn.
 	Look Look `json:"look,omitzero"`
+	// Acted is a person's latest action in a live match. It tells every process which
+	// of their private panels they still use.
+	Acted Action `json:"acted,omitzero"`
 
 	// Voters has, for everyone who has voted for a channel, the step of their
 	// latest ballot. Quitters are those of them who want to resign.
@@ -71,6 +74,12 @@ type Side struct {
 	// Rating and Totals are what the result did to the side's stats.
 	Rating *RatingChange `json:"rating,omitempty"`
 	Totals *SoloTotals   `json:"totals,omitempty"`
+}
+
+// Action is an interaction, and the message whose control it used, if any.
+type Action struct {
+	ID      string `json:"id"`
+	Message string `json:"message,omitempty"`
 }
 
 // Majority is how many of a channel's voters it takes to resign.

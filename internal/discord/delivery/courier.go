@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/discord"
 	"github.com/parlor/parlor/internal/ops/clock"
 )
@@ -17,9 +18,6 @@ const (
 	// attention is how long after an interaction its topic skips the backlog. It
 	// covers the bot's reply, and the close of a vote.
 	attention = time.Minute
-	// maxPrivate is how many of one person's private messages about a place are
-	// kept fresh. The oldest gives way.
-	maxPrivate = 3
 )
 
 // Courier is safe for concurrent use.
@@ -60,6 +58,8 @@ type entry struct {
 	subject Subject
 	// reader is who sees a private message, and indexed its key in Courier.private.
 	reader, indexed string
+	// asked is the latest interaction that was answered with a private message.
+	asked string
 	// working is set while a worker runs, and ticket is its place in the backlog.
 	working bool
 	ticket  *ticket
@@ -96,7 +96,7 @@ func (c *Courier) Run(ctx context.Context) {
 
 // tidy forgets what has been left alone. It resumes what a worker could not
 // finish, which the store may have as shown, and checks private messages for
-// changes that another process has made.
+// changes that another process has made. A fleeting one goes while it still can.
 func (c *Courier) tidy() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -104,6 +104,8 @@ func (c *Courier) tidy() {
 	for name, t := range c.topics {
 		for _, e := range slices.Clone(t.entries) {
 			switch {
+			case e.fleeting && e.reachable(now) && e.editor.until.Sub(now) <= lastCall:
+				c.withdraw(e)
 			case !e.idle():
 			case e.ended, e.expired(now) && !e.wanted:
 				c.forget(e)
@@ -117,8 +119,9 @@ func (c *Courier) tidy() {
 	}
 }
 
-// Close finishes the paints in flight and stores what is shown, or gives up when
-// the context ends. The next process makes up for whatever is left.
+// Close finishes the paints in flight, stores what is shown and deletes the fleeting
+// private messages, or gives up when the context ends. The next process makes up for
+// whatever else is left.
 func (c *Courier) Close(ctx context.Context) {
 	defer context.AfterFunc(ctx, c.abandon)()
 	c.mu.Lock()
@@ -126,6 +129,8 @@ func (c *Courier) Close(ctx context.Context) {
 		for _, e := range t.entries {
 			if e.recording != nil {
 				c.wake(e)
+			} else if e.fleeting && e.reachable(c.clock.Now()) {
+				c.withdraw(e)
 			}
 		}
 	}
@@ -148,6 +153,19 @@ func (c *Courier) Converge(snap Snapshot) {
 			c.wake(e)
 		}
 	}
+}
+
+// Message returns the message of a public subject: the one that is stored, unless this
+// process knows of a newer.
+func (c *Courier) Message(at Place, stored string) string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, e := range c.topic(at.Topic).entries {
+		if e.Place == at && !e.private && chat.Newer(e.message, stored) {
+			stored = e.message
+		}
+	}
+	return stored
 }
 
 // Deliver makes one attempt to bring a subject up to date, and waits for it. It is
@@ -176,25 +194,6 @@ func (c *Courier) entry(subject Subject) *entry {
 		}
 	}
 	e := &entry{Place: place, subject: subject}
-	t.entries = append(t.entries, e)
-	return e
-}
-
-// privateEntry returns the entry of a private message, or a new one if that
-// message has none or does not exist yet.
-func (c *Courier) privateEntry(subject Subject, reader, message string) *entry {
-	place := subject.Place()
-	if e := c.private[message]; e != nil && e.Place == place && !e.ended {
-		return e
-	}
-	t, own := c.topic(place.Topic), 0
-	for _, e := range slices.Backward(t.entries) {
-		if e.Place == place && e.reader == reader && !e.ended {
-			own++
-			e.ended = own >= maxPrivate
-		}
-	}
-	e := &entry{Place: place, subject: subject, reader: reader, state: state{private: true, eager: true}}
 	t.entries = append(t.entries, e)
 	return e
 }

@@ -115,6 +115,13 @@ func (c *Courier) identify(ctx context.Context, at Place, h handle, msg chat.Mes
 func (c *Courier) remove(at Place, r route) {
 	ctx, cancel := context.WithTimeout(c.ctx, attemptTimeout)
 	defer cancel()
+	if err := c.delete(ctx, at, r); err != nil {
+		c.log.Debug("a replaced message stays", "subject", at.Topic, "error", err)
+	}
+}
+
+// delete prefers a token, as edit does.
+func (c *Courier) delete(ctx context.Context, at Place, r route) error {
 	err := discord.ErrTokenExpired
 	if t := r.editor; t.followUp != "" {
 		err = c.client.DeleteFollowUp(ctx, t.value, t.followUp)
@@ -124,9 +131,13 @@ func (c *Courier) remove(at Place, r route) {
 	if errors.Is(err, discord.ErrTokenExpired) && r.channelOpen {
 		err = c.client.Delete(ctx, at.Channel, r.message)
 	}
-	if err != nil && !errors.Is(err, discord.ErrMessageGone) {
-		c.log.Debug("a replaced message stays", "subject", at.Topic, "error", err)
+	switch {
+	case errors.Is(err, discord.ErrTokenExpired):
+		return discord.ErrNoAccess
+	case errors.Is(err, discord.ErrMessageGone):
+		return nil
 	}
+	return err
 }
 
 // hopeless says whether trying again would only fail again.

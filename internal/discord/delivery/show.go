@@ -16,18 +16,6 @@ func (a *Answer) Show(ctx context.Context, kind chat.ResponseKind, snap Snapshot
 	return a.show(ctx, kind, snap, func() *entry { return a.courier.entry(snap.Subject) })
 }
 
-// ShowPrivately answers with a subject that only the person sees: on the message
-// that was clicked, if that is private. While the token lives, the message is
-// redrawn with each revision of the public subject of the same place, whose
-// revisions it must share.
-func (a *Answer) ShowPrivately(ctx context.Context, snap Snapshot) error {
-	kind, message := chat.Reply, ""
-	if a.ix.Private {
-		kind, message = chat.Update, a.ix.MessageID
-	}
-	return a.show(ctx, kind, snap, func() *entry { return a.courier.privateEntry(snap.Subject, a.ix.User.ID, message) })
-}
-
 func (a *Answer) show(ctx context.Context, kind chat.ResponseKind, snap Snapshot, find func() *entry) (err error) {
 	c, clicked := a.courier, ""
 	if kind == chat.Update {
@@ -44,7 +32,7 @@ func (a *Answer) show(ctx context.Context, kind chat.ResponseKind, snap Snapshot
 	e.dirty = false
 	c.mu.Unlock()
 
-	o := outcome{rev: snap.Rev}
+	o := outcome{rev: snap.Rev, gist: snap.Gist}
 	// Drawing can panic, and the entry must not stay marked as being answered.
 	defer func() {
 		c.mu.Lock()
@@ -83,17 +71,6 @@ func (c *Courier) awaitPaint(e *entry) {
 	select {
 	case <-landed:
 	case <-time.After(rightOfWay):
-	}
-}
-
-// stopRefreshing leaves a private message alone, since something else is about to
-// be put on it.
-func (c *Courier) stopRefreshing(message string) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if e := c.private[message]; e != nil {
-		e.ended = true
-		c.awaitPaint(e)
 	}
 }
 

@@ -52,6 +52,9 @@ type state struct {
 	private bool
 	// eager is set if every revision that is loaded is owed.
 	eager bool
+	// fleeting is the latest snapshot's, and gist that of the drawing on the message.
+	fleeting bool
+	gist     string
 
 	// message is the newest that this process knows of, and recorded says whether
 	// the store names it.
@@ -74,6 +77,11 @@ type state struct {
 	// yet recorded.
 	notices bool
 	told    []string
+	// posted and removed are the rest of the next receipt. noticeEditors has the tokens
+	// of the fleeting notices that went out as follow-ups, by message.
+	posted        map[string]string
+	removed       []string
+	noticeEditors map[string]token
 
 	// editor can edit the message, and poster can post in the channel.
 	editor, poster token
@@ -93,7 +101,7 @@ type state struct {
 // learn takes in what is stored.
 func (s *state) learn(snap Snapshot) {
 	stored := snap.Stored
-	if s.final = snap.Final; s.eager {
+	if s.final, s.fleeting = snap.Final, snap.Fleeting; s.eager {
 		s.owed = max(s.owed, snap.Rev)
 	}
 	if chat.Newer(stored.Message, s.message) {
@@ -115,7 +123,7 @@ func (s *state) learn(snap Snapshot) {
 // owe takes in a revision to show, and says whether there is anything to send.
 func (s *state) owe(snap Snapshot) bool {
 	s.owed, s.final = max(s.owed, snap.Rev), snap.Final
-	s.notices = !s.private && len(snap.Notices) > 0
+	s.notices = !s.private && len(snap.Notices)+len(snap.Stale) > 0
 	return s.notices || max(s.shown, s.missed) < s.owed
 }
 
@@ -158,7 +166,9 @@ const (
 
 // next decides what a worker does with the snapshot that it has just loaded.
 func (s *state) next(now time.Time, snap Snapshot) step {
-	s.learn(snap)
+	if s.learn(snap); snap.Gist != "" && snap.Gist == s.gist {
+		s.shown = max(s.shown, snap.Rev)
+	}
 	behind := s.dirty || max(s.shown, s.missed) < s.owed || len(s.unnamed) > 0
 	switch {
 	case s.ended:
@@ -200,7 +210,8 @@ type outcome struct {
 	// handle is the message that was painted. With no id, an editor or a nonce
 	// leads to a message that may have been posted.
 	handle
-	rev int
+	rev  int
+	gist string
 	// done says that the revision needs no other attempt, and denied that this is
 	// because the bot has no access.
 	done, denied bool
@@ -230,6 +241,7 @@ func (s *state) painted(now time.Time, from route, o outcome) {
 		}
 	case o.done && (o.id != from.message || o.id == s.message):
 		s.found(o.handle, o.rev)
+		s.gist = o.gist
 	}
 	s.dirty = s.dirty || !o.current
 	s.wanted = s.wanted || s.dirty
@@ -251,7 +263,7 @@ func (s *state) endAnswer(o outcome) bool {
 	switch {
 	case o.id != "":
 		s.found(o.handle, o.rev)
-		s.nextPaint = time.Time{}
+		s.nextPaint, s.gist = time.Time{}, o.gist
 	case o.editor.value != "":
 		s.unnamed = append(s.unnamed, o.handle)
 	}
@@ -296,18 +308,46 @@ func (s *state) unsent(notices []Notice) []Notice {
 	return slices.DeleteFunc(slices.Clone(notices), func(n Notice) bool { return slices.Contains(s.told, n.ID) })
 }
 
+// sent takes in that a notice was posted or, with no message, given up on.
+func (s *state) sent(n Notice, h handle) {
+	s.told = append(s.told, n.ID)
+	if !n.Fleeting || h.id == "" {
+		return
+	}
+	if s.posted == nil {
+		s.posted = make(map[string]string)
+	}
+	if s.noticeEditors == nil {
+		s.noticeEditors = make(map[string]token)
+	}
+	s.posted[n.ID], s.noticeEditors[h.id] = h.id, h.editor
+}
+
+// routeToNotice returns the ways to a stale notice, and whether it is still there.
+func (s *state) routeToNotice(now time.Time, message string) (r route, there bool) {
+	r = s.route(now)
+	r.message, r.editor = message, s.noticeEditors[message].at(now)
+	return r, !slices.Contains(s.removed, message)
+}
+
+// deleted takes in that a stale notice was deleted or given up on.
+func (s *state) deleted(message string) {
+	s.removed = append(s.removed, message)
+	delete(s.noticeEditors, message)
+}
+
 // receipt returns what to record, and whether it adds anything to what is stored.
 func (s *state) receipt(stored Progress) (r Receipt, news bool) {
-	r = Receipt{Progress: Progress{Message: s.message}, Notices: s.told}
+	r = Receipt{Progress: Progress{Message: s.message}, Notices: s.told, Posted: s.posted, Deleted: s.removed}
 	if !s.dirty {
 		r.Shown, r.Missed = max(s.shown, s.missed), s.shown < s.missed
 	}
-	return r, !s.private && (len(r.Notices) > 0 || r.Message != stored.Message || r.supersedes(stored))
+	return r, !s.private && (len(r.Notices)+len(r.Deleted) > 0 || r.Message != stored.Message || r.supersedes(stored))
 }
 
 // acknowledged takes in that a receipt is stored.
 func (s *state) acknowledged(r Receipt, surplus string) {
-	s.told, s.notices = nil, false
+	s.told, s.posted, s.removed, s.notices = nil, nil, nil, false
 	s.recorded = s.recorded || s.message == r.Message
 	if surplus == "" || surplus != s.message {
 		s.discard(surplus, token{})

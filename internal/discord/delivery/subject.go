@@ -12,7 +12,8 @@
 // stored wake-up, so that another process takes over after a crash.
 //
 // Of two messages for one subject the newer counts. The older is deleted by
-// whoever learns of both.
+// whoever learns of both. So a person also keeps only one private message about a
+// place: the one that they used last.
 //
 // The decisions are in state.go and backlog.go, which do no I/O and read no clock.
 package delivery
@@ -67,6 +68,14 @@ type Snapshot struct {
 	Current func(context.Context) (bool, error)
 	// Notices are the new messages that the channel is owed besides.
 	Notices []Notice
+	// Stale has the messages of fleeting notices that are now to be deleted.
+	Stale []string
+	// Gist, if set, stands for the drawing. A revision with the gist that is on the
+	// message is not painted.
+	Gist string
+	// Fleeting says that a private message would mislead once it is no longer redrawn.
+	// It is deleted before its token ends, or the process does.
+	Fleeting bool
 	// Final says that no later revision is expected, so nobody is kept waiting.
 	Final bool
 	// Awaited says that its owner waits for the receipt, which is then stored at once.
@@ -90,6 +99,10 @@ type Receipt struct {
 	Progress
 	// Notices are the ids of those that were sent or given up on.
 	Notices []string
+	// Posted has the messages of those that are fleeting, by the notice's id, and
+	// Deleted the stale ones that were deleted or given up on.
+	Posted  map[string]string
+	Deleted []string
 }
 
 // Notice is a message that is posted once and never edited.
@@ -97,4 +110,6 @@ type Notice struct {
 	// ID is unique, and keeps a repeated attempt from posting twice.
 	ID   string
 	Draw func() chat.Message
+	// Fleeting has its message named in the receipt, for [Snapshot.Stale].
+	Fleeting bool
 }

@@ -153,6 +153,10 @@ func (c *Courier) attempt(ctx context.Context, e *entry) (wait bool, err error) 
 	if err == nil {
 		wait, err = c.act(ctx, e, snap)
 	}
+	if s, is := errors.AsType[Superseded](err); is {
+		c.locked(e, func(time.Time) { c.supersede(e, subject, s) })
+		return false, nil
+	}
 	switch {
 	case errors.Is(err, discord.ErrChannelGone):
 		err = subject.ChannelGone(ctx)
@@ -200,7 +204,7 @@ func (c *Courier) act(ctx context.Context, e *entry, snap Snapshot) (wait bool, 
 		}
 	case stepSettle:
 	}
-	return false, errors.Join(c.sendNotices(ctx, e, snap.Notices), c.record(ctx, e, snap))
+	return false, errors.Join(c.sendNotices(ctx, e, snap.Notices), c.removeNotices(ctx, e, snap.Stale), c.record(ctx, e, snap))
 }
 
 func (c *Courier) paint(ctx context.Context, e *entry, r route, snap Snapshot) (err error) {
@@ -211,7 +215,7 @@ func (c *Courier) paint(ctx context.Context, e *entry, r route, snap Snapshot) (
 		e.painted(now, r, o)
 	})
 	o, err = c.editOrPost(ctx, e.Place, r, snap)
-	o.rev, o.denied = snap.Rev, errors.Is(err, discord.ErrNoAccess)
+	o.rev, o.gist, o.denied = snap.Rev, snap.Gist, errors.Is(err, discord.ErrNoAccess)
 	if o.denied && r.channelOpen {
 		c.log.Info("the bot cannot post in a channel, so its message waits for the next interaction there", "subject", e.Topic, "channel", e.Channel, "error", err)
 	} else if errors.Is(err, discord.ErrInvalid) {
@@ -226,25 +230,6 @@ func (c *Courier) paint(ctx context.Context, e *entry, r route, snap Snapshot) (
 	o.done = err == nil
 	o.current = o.done && exact && isCurrent(ctx, snap)
 	return err
-}
-
-// sendNotices drops a notice that Discord refuses, and leaves the channel route
-// open, since a bot that may not post can still edit.
-func (c *Courier) sendNotices(ctx context.Context, e *entry, notices []Notice) error {
-	var r route
-	c.locked(e, func(now time.Time) { r, notices = e.route(now), e.unsent(notices) })
-	for _, n := range notices {
-		switch _, err := c.post(ctx, e.Place, r, n.ID, n.Draw()); {
-		case errors.Is(err, discord.ErrInvalid):
-			c.log.Error("Discord refused a message", "subject", e.Topic, "error", err)
-		case errors.Is(err, discord.ErrNoAccess):
-			c.log.Info("the bot cannot post in a channel, so a ping is dropped", "subject", e.Topic, "channel", e.Channel, "error", err)
-		case err != nil:
-			return err
-		}
-		c.locked(e, func(time.Time) { e.told = append(e.told, n.ID) })
-	}
-	return nil
 }
 
 // record stores what the channel has been given.

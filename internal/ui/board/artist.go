@@ -80,8 +80,13 @@ func (d *drawing) say(format string, args ...any) {
 	d.foot = append(d.foot, d.p.Sprintf(format, args...))
 }
 
-// Board draws a channel's public message, which is a card if the match has a thread there. A draft is the move that its one
-// player is building on it.
+// note adds a line to the footer.
+func (d *drawing) note(format string, args ...any) {
+	d.footer = append(d.footer, d.p.Sprintf(format, args...))
+}
+
+// Board draws a channel's public message, which is a card if the match has a thread
+// there. A draft is the move that its one player is building on it.
 func (a *Artist) Board(scene match.Scene, channel, draft string) chat.Message {
 	b := scene.Match.Posting(channel)
 	d := a.begin(locale.Printer(b.Locale), scene, b.Guild, channel)
@@ -119,18 +124,6 @@ func Audience(m *records.Match, channel string) (seat games.Seat, own bool) {
 	return seat, own
 }
 
-// Private draws what only the person who made an interaction sees, from a seat.
-// Any notes go at its foot.
-func (a *Artist) Private(scene match.Scene, ix *chat.Interaction, seat games.Seat, draft string, notes ...string) chat.Message {
-	d := a.begin(locale.Printer(ix.Locale), scene, ix.GuildID, ix.Channel.ID)
-	viewer := d.viewer(d.m.Sides[seat].Look)
-	viewer.Seat, viewer.Private, viewer.Own, viewer.Draft = seat, true, true, draft
-	d.foot = notes
-	msg := d.play(viewer, ix.Channel.App.Has(chat.AttachFiles))
-	msg.Private = true
-	return msg
-}
-
 // Viewer is how a match is shown to nobody in particular in a server.
 func (a *Artist) Viewer(p *message.Printer, m *records.Match, guild string, look records.Look) games.Viewer {
 	return (&drawing{Artist: a, p: p, m: m, guild: guild}).viewer(look)
@@ -164,7 +157,7 @@ func (d *drawing) play(viewer games.Viewer, files bool) chat.Message {
 	} else {
 		d.status(viewer)
 	}
-	d.smallPrint()
+	d.smallPrint(viewer)
 	return d.frame(view.Text, pictures, d.rows(view, viewer))
 }
 

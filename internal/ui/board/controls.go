@@ -33,19 +33,37 @@ func (d *drawing) rows(view games.View, viewer games.Viewer) []chat.Row {
 		own = d.speeds()
 	case !playing:
 		own = []chat.Button{d.button(control.Next, "Next game", chat.Primary, strconv.Itoa(m.Round)), d.quit()}
-	case viewer.Private && !m.Policy.Private:
 	default:
-		if own = d.seconds(viewer.Seat); !offersQuit(view) {
+		if !offersQuit(view) {
 			own = append(own, d.quit())
 		}
-		if d.scene.Drawable() && len(own) < chat.MaxButtons {
+		if d.scene.Drawable() {
 			own = append(own, d.drawButton(viewer.Seat))
+		}
+		if seconds := d.seconds(viewer.Seat); len(seconds)+len(own) <= phoneButtons {
+			own = append(seconds, own...)
+		} else if room := spare(rows) - len(own) - 2; room > 0 {
+			rows = append(rows, chat.Row{Buttons: seconds[:min(len(seconds), room)]})
 		}
 	}
 	if len(own) > 0 {
 		rows = append(rows, chat.Row{Buttons: own})
 	}
 	return rows
+}
+
+// phoneButtons is how many of the host's buttons fit a phone's width.
+const phoneButtons = 3
+
+// spare is how many components are left beside some rows, once a frame has its texts
+// and its picture.
+func spare(rows []chat.Row) int {
+	const frame = 4
+	left := chat.MaxComponents - frame
+	for _, row := range rows {
+		left -= row.Components()
+	}
+	return left
 }
 
 func offersQuit(view games.View) bool {

@@ -16,6 +16,8 @@ func (d *drawing) ending() {
 	m := d.m
 	d.cause()
 	switch {
+	case m.Mode == games.Contest && m.End.Void && m.State.Data != nil && forfeitedEarly(m):
+		d.say("-# The match counts for nothing, since it ended before two sides had moved.")
 	case m.Mode == games.Contest && m.End.Void && m.State.Data != nil:
 		d.say("-# The match counts for nothing.")
 	case m.Mode == games.Contest && !m.End.Void:
@@ -26,6 +28,10 @@ func (d *drawing) ending() {
 		d.totals()
 		d.unrated()
 	}
+}
+
+func forfeitedEarly(m *records.Match) bool {
+	return (m.End.Cause == records.Resigned || m.End.Cause == records.TimedOut) && m.Movers() < 2
 }
 
 func (d *drawing) cause() {
@@ -44,10 +50,14 @@ func (d *drawing) cause() {
 	switch end.Cause {
 	case records.Played, records.Agreed:
 	case records.Resigned:
-		switch m.Mode {
-		case games.Contest:
+		switch side := &m.Sides[end.By]; {
+		case m.Mode == games.Contest && len(side.Quitters) > 0 && len(side.Voters) > 1:
+			d.say("🏳️ %s resigned, by a vote of %d of its %d players.", d.bold(end.By), len(side.Quitters), len(side.Voters))
+		case m.Mode == games.Contest:
 			d.say("🏳️ %s resigned.", d.bold(end.By))
-		case games.Solo:
+		case len(side.Quitters) > 0 && len(side.Voters) > 1:
+			d.say("🏳️ %s gave up, by a vote of %d of its %d players.", d.bold(end.By), len(side.Quitters), len(side.Voters))
+		case m.Mode == games.Solo:
 			d.say("🏳️ %s gave up.", d.bold(end.By))
 		default:
 			d.say("🏳️ %s ended the game.", d.bold(end.By))
@@ -67,7 +77,11 @@ func (d *drawing) cause() {
 	case records.Stopped:
 		d.say("The bot has stopped playing.")
 	case records.Ended:
-		d.say("An admin ended this match.")
+		if end.Void {
+			d.say("An admin ended this match.")
+		} else {
+			d.say("🏳️ An admin ended this match for %s, which counts as resigning.", d.bold(end.By))
+		}
 	case records.NoChannel:
 		if m.Held && end.Void {
 			d.say("I could not post every board of this match in time.")
@@ -95,7 +109,7 @@ func (d *drawing) verdict() {
 	case m.End.Walkover && len(winners) == 1:
 		d.say("🏆 %s wins by walkover.", winners[0])
 	case len(winners) == 0 && m.FirstTo > 1:
-		d.say("🤝 The series is a draw.")
+		d.say("🤝 The series is a draw: it is level, and has reached its limit of %d games.", m.Round+1)
 	case len(winners) == 0:
 		d.say("🤝 It is a draw.")
 	case m.FirstTo > 1:
@@ -125,7 +139,7 @@ func (d *drawing) places() {
 // unrated says why the result does not count, or will not.
 func (d *drawing) unrated() {
 	if why := pages.Unrated(d.p, d.m.Unrated); why != "" {
-		d.foot = append(d.foot, "-# "+why)
+		d.footer = append(d.footer, why)
 	}
 }
 
@@ -143,7 +157,7 @@ func (d *drawing) ratings() {
 		}
 	}
 	if provisional {
-		d.say("-# A rating with a ? is provisional.")
+		d.note("A rating with a ? is provisional.")
 	}
 }
 
@@ -167,6 +181,6 @@ func (d *drawing) totals() {
 		}
 	}
 	if side.Outcome != games.Win {
-		d.say("-# Only solved games are in the total.")
+		d.note("Only solved games are in the total.")
 	}
 }

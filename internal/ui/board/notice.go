@@ -2,7 +2,9 @@ package board
 
 import (
 	"cmp"
+	"strings"
 
+	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/chat/markup"
 	"github.com/parlor/parlor/internal/locale"
@@ -13,12 +15,15 @@ import (
 
 // Ping draws the new message that gets a side's attention. An edit would
 // notify nobody. It mentions only the person whom it pings, since a client may
-// show any other mention as an unknown user.
-func (a *Artist) Ping(scene match.Scene, n records.Notice) chat.Message {
+// show any other mention as an unknown user. The link, if any, leads to the board.
+func (a *Artist) Ping(scene match.Scene, n records.Notice, link string) chat.Message {
 	m := scene.Match
 	side := &m.Sides[n.Seat]
 	d := &drawing{Artist: a, p: locale.Printer(cmp.Or(m.Board(side.Channel), new(records.Board)).Locale), scene: scene, m: m, guild: side.Guild}
 	who, title := d.bold(n.Seat), a.Title(d.p, m)
+	if others := d.opponents(n.Seat); m.Mode == games.Contest && n.Kind != records.Accepted {
+		title = d.sprintf("%s against %s", title, strings.Join(others, ", "))
+	}
 	var ping []string
 	if user := n.Recipient(m); user != "" {
 		who, ping = markup.User(user), []string{user}
@@ -35,7 +40,19 @@ func (a *Artist) Ping(scene match.Scene, n records.Notice) chat.Message {
 	default:
 		d.say("%s, it is your turn in %s. Your time runs out %s.", who, title, d.when(turn.Deadline))
 	}
-	return chat.Message{Content: lines(d.foot), Ping: ping, Rows: []chat.Row{{Buttons: []chat.Button{
-		{ID: control.Spell(control.Show, m.ID), Label: d.sprintf("Show the board")},
-	}}}}
+	buttons := []chat.Button{{ID: control.Spell(control.Show, m.ID), Label: d.sprintf("Show the board")}}
+	if link != "" {
+		buttons = append(buttons, chat.Button{URL: link, Label: d.sprintf("Go to the board")})
+	}
+	return chat.Message{Content: lines(d.foot), Ping: ping, Rows: []chat.Row{{Buttons: buttons}}}
+}
+
+// opponents names the other sides that are still in the match.
+func (d *drawing) opponents(seat games.Seat) (names []string) {
+	for i, s := range d.m.Sides {
+		if games.Seat(i) != seat && !s.Left {
+			names = append(names, d.bold(games.Seat(i)))
+		}
+	}
+	return names
 }

@@ -2,6 +2,7 @@ package board
 
 import (
 	"bytes"
+	"cmp"
 	"image/png"
 
 	"github.com/parlor/parlor/games"
@@ -19,6 +20,6 @@ func (d *drawing) picture(view games.View) []chat.File {
 		d.Log.Error("a game's picture cannot be encoded", "match", d.m.ID, "error", err)
 		return nil
 	}
-	alt := d.sprintf("The position in %s", d.Catalog.Title(d.p, d.m.Game, d.m.Variant))
+	alt := cmp.Or(view.Alt, d.sprintf("The position in %s", d.Catalog.Title(d.p, d.m.Game, d.m.Variant)))
 	return []chat.File{{Name: "board.png", ContentType: "image/png", Data: data.Bytes(), Alt: alt}}
 }

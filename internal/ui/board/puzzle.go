@@ -18,7 +18,8 @@ import (
 // Puzzle draws a person's finished daily puzzle, for them alone.
 func (a *Artist) Puzzle(scene match.Scene, ix *chat.Interaction, result daily.Result) chat.Message {
 	p := locale.Printer(ix.Locale)
-	msg := a.Private(scene, ix, 0, "", puzzleScore(p, scene.Match, result), p.Sprintf("-# The next puzzle comes %s.", markup.Relative(result.Next)))
+	msg := a.Panel(scene, ix, Panel{Note: puzzleScore(p, scene.Match, result)})
+	msg.Footer = p.Sprintf("The next puzzle comes %s.", markup.Relative(result.Next)) + "\n" + msg.Footer
 	if ix.GuildID != "" {
 		last := &msg.Rows[len(msg.Rows)-1]
 		last.Buttons = append(last.Buttons, leaderboardButton(p, scene.Match))

@@ -17,7 +17,6 @@ func (a *Artist) AskResign(p *message.Printer, scene match.Scene, user string, s
 	yes := control.Spell(control.Concede, m.ID, string(scene.Stake()))
 	ask := func(question string, do, keep locale.Text) chat.Message {
 		buttons := []chat.Button{{ID: yes, Label: do.In(p), Style: chat.Danger}, {ID: control.Spell(control.Dismiss), Label: keep.In(p)}}
-		// A full board has no room for this button.
 		if scene.Drawable() {
 			buttons = append(buttons, a.begin(p, scene, "", "").drawButton(seat))
 		}

@@ -39,7 +39,7 @@ func (a *Artist) Review(scene match.Scene, ix *chat.Interaction, page match.Page
 		d.say("-# Review · page %d of %d", page.Number+1, page.Pages)
 	}
 	for _, c := range sealsOn(page) {
-		d.say("-# Fair secret: the SHA-256 of `%s:%s` (salt:secret) starts with the seal `%s`.", c.Salt, c.Secret, c.Hash)
+		d.note("Fair secret: the SHA-256 of `%s:%s` (salt:secret) starts with the seal `%s`.", c.Salt, c.Secret, c.Hash)
 	}
 	var pictures []chat.File
 	if ix.Channel.App.Has(chat.AttachFiles) {

@@ -133,17 +133,21 @@ func (d *drawing) summon() (ping []string) {
 // scores adds the score of a series, and that of a run of rematches.
 func (d *drawing) scores() {
 	m := d.m
+	var parts []string
 	if m.FirstTo > 1 {
-		d.head = append(d.head, d.sprintf("Series **%s** · game %d · first to %d",
+		parts = append(parts, d.sprintf("Series **%s** · game %d · first to %d",
 			d.score(func(s records.Side) int { return s.Wins }), m.Round+1, m.FirstTo))
 	}
 	if slices.ContainsFunc(m.Sides, func(s records.Side) bool { return s.Tally > 0 }) {
-		d.head = append(d.head, d.sprintf("Matches won **%s**", d.score(func(s records.Side) int {
+		parts = append(parts, d.sprintf("Matches won **%s**", d.score(func(s records.Side) int {
 			if s.Outcome == games.Win && !m.End.Void {
 				return s.Tally + 1
 			}
 			return s.Tally
 		})))
+	}
+	if parts != nil {
+		d.head = append(d.head, "-# "+strings.Join(parts, " · "))
 	}
 }
 
@@ -155,15 +159,19 @@ func (d *drawing) score(of func(records.Side) int) string {
 	return strings.Join(parts, "–")
 }
 
-// smallPrint adds the learning bot's record, and the seal of the latest secret.
-func (d *drawing) smallPrint() {
+// smallPrint adds the learning bot's record, and the seal of the latest secret. A
+// panel leaves both to its board.
+func (d *drawing) smallPrint(viewer games.Viewer) {
+	if viewer.Private && !d.m.Policy.Private {
+		return
+	}
 	if r := d.m.Learner; r != nil {
-		d.footer = append(d.footer, d.sprintf("-# The learner's record here: %d won, %d drawn, %d lost", r.Won, r.Drawn, r.Lost))
+		d.note("The learner's record here: %d won, %d drawn, %d lost", r.Won, r.Drawn, r.Lost)
 	}
 	if d.round == nil {
 		return
 	}
 	if seals := match.Seals(d.m, d.m.Round, d.round); len(seals) > 0 {
-		d.footer = append(d.footer, d.sprintf("-# Secret sealed as `%s`", seals[len(seals)-1].Hash))
+		d.note("Seal %s", seals[len(seals)-1].Hash)
 	}
 }

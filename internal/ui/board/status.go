@@ -24,7 +24,7 @@ func (d *drawing) status(viewer games.Viewer) {
 	case m.ForShow():
 		d.say("-# The bot plays by itself, a move every %s.", Span(d.p, m.Pause.Duration()))
 		if m.Expires != 0 {
-			d.say("-# The demo ends %s.", d.when(m.Expires))
+			d.note("The demo ends %s.", d.when(m.Expires))
 		}
 		return
 	case m.NextRound != 0:
@@ -35,7 +35,7 @@ func (d *drawing) status(viewer games.Viewer) {
 		case s.OffersDraw() && (d.watching || seat == viewer.Seat):
 			d.say("🤝 %s offers a draw.", d.bold(seat))
 		case s.OffersDraw():
-			d.say("🤝 %s offers a draw. `/move draw` accepts it, and a move declines it.", d.bold(seat))
+			d.say("🤝 %s offers a draw. A move declines it.", d.bold(seat))
 		case len(s.Drawers) > 0 && seat == viewer.Seat:
 			d.say("🤝 Votes for a draw: %d of the %d needed", len(s.Drawers), s.Majority())
 		}
@@ -53,12 +53,12 @@ func (d *drawing) status(viewer games.Viewer) {
 	}
 	// Only a channel's own board has its tally.
 	if voting {
-		d.say("🗳️ %s\nThe vote closes %s.", d.tally(own.Vote), d.when(own.Vote.Closes))
-	} else if own != nil && m.Sides[own.Seat].Kind == records.Team {
-		d.say("-# Pick a move: everyone here can vote.")
+		d.say("🗳️ %s · closes %s", d.tally(own.Vote), d.when(own.Vote.Closes))
+	} else if own != nil && m.Sides[own.Seat].Kind == records.Team && !viewer.Private {
+		d.note("Pick a move: everyone here can vote.")
 	}
 	if m.Moved && !viewer.Private {
-		d.say("-# This match moved here when its thread was deleted.")
+		d.note("This match moved here when its thread was deleted.")
 	}
 	d.unreachable()
 	// Paired sides, and whoever plays alone, have seen no invitation to say so.
@@ -87,6 +87,8 @@ func (d *drawing) intermission() {
 	// A round that was drawn by agreement has no result of its own.
 	if winner := slices.Index(cmp.Or(d.round.Status().Result, new(games.Result)).Outcomes, games.Win); winner >= 0 {
 		d.say("%s takes game %d. The next starts %s.", d.bold(games.Seat(winner)), game, next)
+	} else if d.round.Status().Result == nil {
+		d.say("Game %d is a draw by agreement. The next starts %s.", game, next)
 	} else {
 		d.say("Game %d is a draw. The next starts %s.", game, next)
 	}
@@ -104,9 +106,10 @@ func (d *drawing) turn(t records.Turn) {
 	case m.Held:
 		d.say("%s to move · %s a move", who, Span(d.p, m.MoveTime.Duration()))
 	case m.Daily != "":
-		d.say("-# The puzzle closes %s, and `/daily` brings it back.", d.when(t.Deadline))
+		d.note("The puzzle closes %s, and `/daily` brings it back.", d.when(t.Deadline))
 	case m.TimeLimit != 0:
-		d.say("%s to move\n-# Time used %s · the game ends %s", who, stopwatch(d.scene.Now().Sub(m.Began)), d.when(t.Deadline))
+		d.say("%s to move · the game ends %s", who, d.when(t.Deadline))
+		d.note("Time used %s", stopwatch(d.scene.Now().Sub(m.Began)))
 	default:
 		d.say("%s to move · due %s", who, d.when(t.Deadline))
 	}

@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 
 	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/chat/markup"
 	"github.com/parlor/parlor/internal/discord/delivery"
 	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/match"
@@ -35,6 +36,16 @@ func (p place) revision(scene match.Scene, subject delivery.Subject, draw func()
 		Subject: subject, Rev: scene.Match.Posting(p.channel).Rev, Draw: draw, Final: scene.Match.Phase == records.Over,
 		Current: func(ctx context.Context) (bool, error) { return p.courier.host.Current(ctx, scene, p.channel) },
 	}
+}
+
+// link is the address of the board, which may have been posted afresh since the scene
+// was read. It is empty while there is none.
+func (p place) link(scene match.Scene) string {
+	b := scene.Match.Posting(p.channel)
+	if message := p.courier.Message(p.Place(), b.Message); message != "" {
+		return markup.MessageURL(b.Guild, b.Channel, message)
+	}
+	return ""
 }
 
 func (p place) ChannelGone(ctx context.Context) error {
@@ -73,12 +84,14 @@ func (s boardSubject) snapshot(scene match.Scene) delivery.Snapshot {
 	b := m.Posting(s.channel)
 	snap := s.revision(scene, s, func() chat.Message { return s.draw(scene, b) })
 	snap.Stored = delivery.Progress{Message: b.Message, Shown: b.Shown, Missed: b.Missed}
-	snap.Awaited = m.Held
+	snap.Awaited, snap.Stale = m.Held, m.StaleReminders(s.channel)
 	// Whoever deleted it wanted it gone, and nobody is waiting to see it.
 	snap.Optional = snap.Final && m.End.Void || m.Board(s.channel) == nil
 	for _, n := range m.Notices {
 		if m.Sides[n.Seat].Channel == s.channel {
-			snap.Notices = append(snap.Notices, delivery.Notice{ID: n.ID, Draw: func() chat.Message { return s.courier.artist.Ping(scene, n) }})
+			snap.Notices = append(snap.Notices, delivery.Notice{
+				ID: n.ID, Fleeting: n.Kind.Reminds(), Draw: func() chat.Message { return s.courier.artist.Ping(scene, n, s.link(scene)) },
+			})
 		}
 	}
 	return snap
@@ -104,6 +117,6 @@ func (s boardSubject) draw(scene match.Scene, b *records.Board) (msg chat.Messag
 
 func (s boardSubject) Record(ctx context.Context, r delivery.Receipt) (string, error) {
 	return s.courier.host.Delivered(ctx, s.match, match.Receipt{
-		Channel: s.channel, Message: r.Message, Shown: r.Shown, Missed: r.Missed, Notices: r.Notices,
+		Channel: s.channel, Message: r.Message, Shown: r.Shown, Missed: r.Missed, Notices: r.Notices, Posted: r.Posted, Deleted: r.Deleted,
 	})
 }

@@ -52,7 +52,7 @@ func (c *Courier) Owed(scene match.Scene) {
 		if b.OwesThread() {
 			c.Errand(delivery.Place{Topic: scene.Match.ID, Channel: b.Channel}, func(ctx context.Context) error { return c.tendThread(ctx, scene.Match.ID, b.Channel) })
 		}
-		if snap := c.board(scene, b.Channel, ""); b.Shown < b.Rev || len(snap.Notices) > 0 {
+		if snap := c.board(scene, b.Channel, ""); b.Shown < b.Rev || len(snap.Notices)+len(snap.Stale) > 0 {
 			c.Converge(snap)
 		}
 	}
