@@ -41,7 +41,7 @@ func (s *tour) puzzle(p playtest.Person, game string, misses int) Message {
 
 var _ = addTour("commands and help", func(s *tour) {
 	s.seen = s.CommandTexts(texts.PseudoLocale)
-	s.explore(s.Alex, s.Alex.Slash("help").Privately())
+	s.explore(s.Alex, s.Alex.Slash("help").Privately(), "hub", "hub-game")
 	s.Alex.InDM().Slash("help")
 	for _, command := range []string{"help", "daily", "stats", "history", "leaderboard", "versus invite"} {
 		s.Alex.Suggest(command, "game", "")

@@ -95,7 +95,9 @@ func (g *percentGame) Info() games.Info {
 func TestHelpPrintsAPercentSign(t *testing.T) {
 	game := &percentGame{needle.New()}
 	s := open(t, alsoHosting(game))
-	s.Sam.Slash("help").Privately("100% skill")
+	if items := s.Sam.Slash("help").Privately().Rows[1].Controls[0].Items; items[len(items)-1].Description != "100% skill" {
+		t.Errorf("the menu has %v", items)
+	}
 	s.Sam.Slash("help game:percent").Privately("You win 50% of the time.")
 	s.Sam.Slash("help game:percent/" + game.Info().Variants[0].ID).Privately("Only 5% do.")
 }

@@ -160,7 +160,7 @@ func TestAResultsChannelIsCheckedAndItsLossShown(t *testing.T) {
 
 func TestHelpAndPrivacyTellOfEvents(t *testing.T) {
 	s := open(t)
-	s.Sam.Slash("help").Privately("`/queue`", "`/tournament`", "`/season`", "`/champions`", "`together:true`")
+	s.Sam.Slash("help").Privately("</queue:", "</tournament list:", "</season", "</champions:", "`together:true`")
 	page := s.Sam.Slash("privacy").Privately("queue", "tournament entries", "titles")
 	s.Sam.Click(page, "Delete my data").Privately("titles", "every queue and tournament")
 }

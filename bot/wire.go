@@ -69,6 +69,7 @@ func (s *service) wire(ctx context.Context, all catalog.Catalog) error {
 	s.wireSeasons(&shared)
 	s.wireTournaments(&shared)
 	s.wireQueue(&shared)
+	s.wireHub(&shared)
 	declared, handle, err := commands.New(shared)
 	if err != nil {
 		return err

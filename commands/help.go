@@ -5,6 +5,8 @@ import (
 
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/records"
+	"github.com/parlor/parlor/internal/ui/control"
+	hubui "github.com/parlor/parlor/internal/ui/hub"
 	"github.com/parlor/parlor/internal/ui/panels"
 )
 
@@ -20,20 +22,24 @@ func (r *router) helpFeature() feature {
 				return suggestions(r.catalog.Suggest(q.printer, q.Options["game"], panels.Offered(r.helpSettings(ctx, q)))), nil
 			},
 		}},
-		controls: map[string]handler{panels.HelpVerb: r.help},
+		controls: map[string]handler{control.Help: r.help},
 	}
 }
 
 func (r *router) help(ctx context.Context, q *request) (reply, error) {
-	typed, settings := q.Options["game"]+q.picked(), r.helpSettings(ctx, q)
+	typed := q.Options["game"] + q.picked() + q.control.Rest(1)
+	help := panels.Help{
+		Panels: r.panels(q), Settings: r.helpSettings(ctx, q), InServer: q.GuildID != "",
+		Links: hubui.Links{Mention: r.client.Mention, Install: r.client.InstallURL()},
+	}
 	if typed == "" {
-		return aside(q, r.panels(q).Help(settings)), nil
+		return aside(q, help.Overview()), nil
 	}
 	pick, err := r.catalog.Resolve(q.printer, typed)
 	if err != nil {
 		return reply{}, err
 	}
-	return aside(q, r.panels(q).Rules(settings, pick)), nil
+	return aside(q, help.Rules(pick)), nil
 }
 
 // helpSettings falls back on the defaults, since help has the link for reporting a

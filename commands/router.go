@@ -14,7 +14,6 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
-	"strings"
 	"time"
 
 	"golang.org/x/text/message"
@@ -29,6 +28,7 @@ import (
 	"github.com/parlor/parlor/internal/people"
 	"github.com/parlor/parlor/internal/play/challenge"
 	"github.com/parlor/parlor/internal/play/daily"
+	"github.com/parlor/parlor/internal/play/hub"
 	"github.com/parlor/parlor/internal/play/queue"
 	"github.com/parlor/parlor/internal/play/season"
 	"github.com/parlor/parlor/internal/play/tournament"
@@ -37,6 +37,7 @@ import (
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/ui/board"
 	"github.com/parlor/parlor/internal/ui/control"
+	hubui "github.com/parlor/parlor/internal/ui/hub"
 	"github.com/parlor/parlor/internal/ui/live"
 	"github.com/parlor/parlor/internal/ui/pages"
 	"github.com/parlor/parlor/internal/wiring"
@@ -62,6 +63,8 @@ type router struct {
 	queue       *queue.Service
 	tournaments *tournament.Service
 	seasons     *season.Service
+	hub         *hub.Service
+	hubArtist   *hubui.Artist
 	links       wiring.Links
 	courier     *live.Courier
 	client      *discord.Client
@@ -83,7 +86,7 @@ func New(parts wiring.Parts) ([]chat.Command, func(context.Context, *chat.Intera
 		challenges: parts.Challenges, channels: parts.Versus, daily: parts.Daily,
 		people: parts.People, pages: parts.Pages, personal: parts.Privacy, links: parts.Links,
 		queue: parts.Queue, tournaments: parts.Tournaments, seasons: parts.Seasons,
-		observe: parts.Observe,
+		hub: parts.Hub, hubArtist: parts.HubArtist, observe: parts.Observe,
 	}
 	declared, err := r.mount(r.features())
 	return declared, r.handle, err
@@ -163,7 +166,7 @@ func (r *router) run(ctx context.Context, q *request) (reply, error) {
 	defer cancel()
 
 	r.noticeRename(ctx, q)
-	name, _, _ := strings.Cut(q.Command, " ")
+	name := q.CommandKey()
 	var run handler
 	switch q.Kind {
 	case chat.KindCommand:

@@ -9,6 +9,7 @@ import (
 // features lists everything that the bot answers to.
 func (r *router) features() []feature {
 	return []feature{
+		r.hubFeature(),
 		r.gamesFeature(),
 		r.invitationFeature(),
 		r.pressFeature(),
@@ -51,10 +52,10 @@ func (r *router) mount(features []feature) ([]chat.Command, error) {
 	var declared []chat.Command
 	for _, f := range features {
 		for _, c := range f.commands {
-			if _, taken := r.commands[c.Name]; taken {
+			if _, taken := r.commands[c.Key()]; taken {
 				return nil, fmt.Errorf("the command /%s is declared twice: give the game another id", c.Name)
 			}
-			r.commands[c.Name] = c
+			r.commands[c.Key()] = c
 			declared = append(declared, c.Command)
 		}
 		for verb, h := range f.controls {

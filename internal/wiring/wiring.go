@@ -14,12 +14,14 @@ import (
 	"github.com/parlor/parlor/internal/people"
 	"github.com/parlor/parlor/internal/play/challenge"
 	"github.com/parlor/parlor/internal/play/daily"
+	"github.com/parlor/parlor/internal/play/hub"
 	"github.com/parlor/parlor/internal/play/queue"
 	"github.com/parlor/parlor/internal/play/season"
 	"github.com/parlor/parlor/internal/play/tournament"
 	"github.com/parlor/parlor/internal/play/versus"
 	"github.com/parlor/parlor/internal/privacy"
 	"github.com/parlor/parlor/internal/ui/board"
+	hubui "github.com/parlor/parlor/internal/ui/hub"
 	"github.com/parlor/parlor/internal/ui/live"
 	"github.com/parlor/parlor/internal/ui/pages"
 )
@@ -37,6 +39,8 @@ type Parts struct {
 	Queue       *queue.Service
 	Tournaments *tournament.Service
 	Seasons     *season.Service
+	Hub         *hub.Service
+	HubArtist   *hubui.Artist
 	Links       Links
 	Artist      *board.Artist
 	Courier     *live.Courier

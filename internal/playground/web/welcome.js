@@ -3,6 +3,7 @@ import { h } from './dom.js';
 import { hasCrowd, playable, present } from './world.js';
 
 const starters = [
+  ['play', 'Play', 'Every game, and every way to play it'],
   ['tictactoe', 'Tic-tac-toe', 'Three in a row, and much more'],
   ['mastermind', 'Mastermind', 'Crack the secret code'],
   ['needle', 'Needle in a Haystack', 'Follow the compass to find it'],
@@ -47,7 +48,7 @@ export function welcome(pane) {
     h('h2', null, 'Welcome to Parlor'),
     h('p', null, 'The real bot is here and ready to play. Pick a game, or type ', h('kbd', null, '/'), ' for every command.'),
     h('.starters', null, starters.map(([name, title, pitch]) => h('button.starter', run(name),
-      h('img.art', { src: `/web/${name}.svg`, alt: '' }), h('span.text', null, h('b', null, title), h('small', null, pitch), h('span.command', null, `/${name}`))))),
+      h('img.art', { src: `/web/${name === 'play' ? 'logo' : name}.svg`, alt: '' }), h('span.text', null, h('b', null, title), h('small', null, pitch), h('span.command', null, `/${name}`))))),
     h('p.tips', null, h('button.mention', run('help'), '/help'), ' has the rules.',
       rival && [' To play both sides, try ', h('button.mention', run('tictactoe', `opponent:${rival.name}`), `/tictactoe opponent:${rival.name}`), ' and switch person below.']),
     hasCrowd() && pane.channel.guild && h('p.tips', null, 'Or ', h('button.mention', gameNight, 'hold a tournament'), ' with simulated entrants.'),

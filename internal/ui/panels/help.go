@@ -2,28 +2,28 @@ package panels
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/chat/markup"
 	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/match/catalog"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/ui/control"
+	"github.com/parlor/parlor/internal/ui/hub"
 )
 
-// HelpVerb is a menu whose entries are values of the `game` option.
-const HelpVerb = "help"
+// namedGames is how many games' commands the overview has room for.
+const namedGames = 8
 
-// overview follows the games. No line of its list wraps on a phone.
-const overview locale.Text = "### More\n" +
-	"`/daily` today's puzzle\n" +
-	"`/queue` find an opponent\n" +
-	"`/versus` channel against channel\n" +
-	"`/tournament` `/season` `/champions`\n" +
-	"`/move` `/guess` type a move\n" +
-	"`/board` bring your match back\n" +
-	"`/resign` give up · `/spectate` watch\n" +
-	"`/stats` `/leaderboard` `/history`\n" +
-	"`/profile` `/privacy` `/settings`"
+// Help draws the pages of /help.
+type Help struct {
+	Panels
+	Settings records.Settings
+	// InServer is set where the commands that need a server are offered.
+	InServer bool
+	Links    hub.Links
+}
 
 // Offered returns the test for the picks that /help offers in a server: those of
 // the games that are on.
@@ -31,61 +31,111 @@ func Offered(s records.Settings) func(catalog.Pick) bool {
 	return func(pick catalog.Pick) bool { return !slices.Contains(s.GamesOff, pick.Game.Info().ID) }
 }
 
-// Help lists the games that are on, and the commands.
-func (p Panels) Help(s records.Settings) chat.Message {
-	lines := []string{p.Sprintf("### Games")}
-	for _, pick := range p.Catalog.Picks() {
-		if info := pick.Game.Info(); pick.Whole && Offered(s)(pick) {
-			lines = append(lines, info.Emoji+" `/"+info.ID+"`", "-# "+locale.Text(info.Summary).In(p.Printer))
+// Overview leads to the hub, and lists the commands on one phone screen.
+func (h Help) Overview() chat.Message {
+	m := chat.Message{Accent: chat.Info, Rows: h.gamesMenu(), Footer: h.links()}
+	var on []string
+	for _, pick := range h.Catalog.Picks() {
+		if pick.Whole && Offered(h.Settings)(pick) {
+			on = append(on, pick.Value())
 		}
 	}
-	start := p.either(len(lines) == 1,
-		"Each starts at once. Add `opponent` to challenge someone, `open` to let anyone accept, or `together:true` to play as a channel.",
-		"Every game is switched off in this server. An admin can switch them on with `/settings`.")
-	return Noted(page(lines, p.gamesMenu(s)...), start+"\n"+overview.In(p.Printer)+"\n"+p.links())
+	if len(on) == 0 {
+		m.Content = h.Sprintf("Every game is switched off in this server. An admin can switch them on with `/settings`.")
+	} else {
+		play := chat.Button{ID: hub.HomeID(), Label: h.Sprintf("Play"), Style: chat.Primary}
+		direct := h.mentions(on[:min(len(on), namedGames)]...)
+		if len(on) > namedGames {
+			direct += " …"
+		}
+		m.Sections = []chat.Section{
+			{Text: h.Sprintf("### Help\n%s starts any game in three taps.", h.Links.Mention("play")), Button: &play},
+			{Text: direct + "\n" + h.Sprintf("-# These start at once. Add `opponent`, `open` or `together:true` for company.")},
+		}
+	}
+	m.Sections = append(m.Sections, chat.Section{Text: strings.Join(h.commands(), "\n")})
+	if h.Links.Install != "" {
+		m.Rows = append(m.Rows, row(chat.Button{URL: h.Links.Install, Label: h.Sprintf("Add to my apps")}))
+	}
+	return m
+}
+
+// commands lists all but the games. No line wraps on a phone.
+func (h Help) commands() []string {
+	lines := []string{
+		h.Sprintf("%s today's puzzle", h.mentions("daily")),
+		h.Sprintf("%s type a move", h.mentions("move", "guess")),
+		h.Sprintf("%s bring your match back", h.mentions("board")),
+		h.Sprintf("%s give up", h.mentions("resign")),
+	}
+	if !h.InServer {
+		return append(lines, h.mentions("stats", "history", "profile", "privacy"))
+	}
+	return append(lines,
+		h.Sprintf("%s find an opponent", h.mentions("queue")),
+		h.Sprintf("%s play another channel", h.mentions("versus channel")),
+		h.mentions("tournament list", "season start"),
+		h.mentions("stats", "leaderboard", "champions"),
+		h.mentions("history", "spectate"),
+		h.mentions("profile", "privacy", "settings"),
+	)
+}
+
+func (h Help) mentions(commands ...string) string {
+	all := make([]string, len(commands))
+	for i, command := range commands {
+		all[i] = h.Links.Mention(command)
+	}
+	return strings.Join(all, " ")
 }
 
 // Rules explains a game or a variant. One that is off is still explained, since its
 // matches under way play on.
-func (p Panels) Rules(s records.Settings, pick catalog.Pick) chat.Message {
+func (h Help) Rules(pick catalog.Pick) chat.Message {
 	info := pick.Game.Info()
-	lines := []string{"### " + info.Emoji + " " + pick.Name(p.Printer), locale.Text(info.Help).In(p.Printer)}
+	lines := []string{"### " + info.Emoji + " " + pick.Name(h.Printer), locale.Text(info.Help).In(h.Printer)}
 	if pick.Variant.Help != "" && !pick.Whole {
-		lines = []string{lines[0], locale.Text(pick.Variant.Help).In(p.Printer), p.Sprintf("-# `/help game:%s` has the basic rules.", info.ID)}
+		lines = []string{lines[0], locale.Text(pick.Variant.Help).In(h.Printer), h.Sprintf("-# `/help game:%s` has the basic rules.", info.ID)}
 	}
-	rows := p.gamesMenu(s)
-	if !Offered(s)(pick) {
-		return Noted(page(lines, rows...), p.Sprintf("-# This game is switched off in this server."))
+	rows := h.gamesMenu()
+	if !Offered(h.Settings)(pick) {
+		return Noted(page(lines, rows...), h.Sprintf("-# This game is switched off in this server.")).Framed()
 	}
 	if len(info.Variants) > 1 {
-		rows = append(rows, p.helpMenu("variants", "Variants…", func(other catalog.Pick) bool { return !other.Whole && other.Game == pick.Game })...)
+		rows = append(rows, h.menu("variants", "Variants…", func(other catalog.Pick) bool { return !other.Whole && other.Game == pick.Game })...)
 	}
-	return Noted(page(lines, rows...), p.Sprintf("-# Start it with `%s`.", invocation(pick)))
+	rows = append(rows, row(chat.Button{ID: hub.Choice{Pick: pick}.ID(), Label: h.Sprintf("Play"), Style: chat.Primary}))
+	return Noted(page(lines, rows...), h.Sprintf("-# Start it with %s.", h.invocation(pick))).Framed()
 }
 
-// invocation is the command that starts a pick.
-func invocation(pick catalog.Pick) string {
+// invocation is the command that starts a pick. A mention cannot fill in options.
+func (h Help) invocation(pick catalog.Pick) string {
 	info := pick.Game.Info()
-	text := "/" + info.ID
+	text := h.Links.Mention(info.ID)
 	for _, o := range info.Options {
 		if value, set := pick.Variant.Options[o.Name]; set && !pick.Whole {
-			text += " " + o.Name + ":" + value
+			text += " `" + o.Name + ":" + value + "`"
 		}
 	}
 	return text
 }
 
-func (p Panels) gamesMenu(s records.Settings) []chat.Row {
-	return p.helpMenu("games", "Rules of a game…", func(pick catalog.Pick) bool { return pick.Whole && Offered(s)(pick) })
+func (h Help) gamesMenu() []chat.Row {
+	return h.menu("games", "Rules of a game…", func(pick catalog.Pick) bool { return pick.Whole && Offered(h.Settings)(pick) })
 }
 
-// helpMenu is a row with the picks that keep allows, or no row if there are none.
-func (p Panels) helpMenu(name string, placeholder locale.Text, keep func(catalog.Pick) bool) []chat.Row {
-	menu := chat.Menu{ID: control.Spell(HelpVerb, name), Placeholder: placeholder.In(p.Printer)}
-	for _, pick := range p.Catalog.Picks() {
-		if keep(pick) && len(menu.Items) < chat.MaxItems {
-			menu.Items = append(menu.Items, chat.Item{Value: pick.Value(), Label: pick.Name(p.Printer)})
+// menu is a row with the picks that keep allows, or no row if there are none.
+func (h Help) menu(name string, placeholder locale.Text, keep func(catalog.Pick) bool) []chat.Row {
+	menu := chat.Menu{ID: control.Spell(control.Help, name), Placeholder: placeholder.In(h.Printer)}
+	for _, pick := range h.Catalog.Picks() {
+		if !keep(pick) || len(menu.Items) == chat.MaxItems {
+			continue
 		}
+		item := chat.Item{Value: pick.Value(), Label: pick.Name(h.Printer)}
+		if info := pick.Game.Info(); pick.Whole {
+			item.Emoji, item.Description = info.Emoji, markup.Clip(locale.Text(info.Summary).In(h.Printer), chat.MaxItemText)
+		}
+		menu.Items = append(menu.Items, item)
 	}
 	if len(menu.Items) == 0 {
 		return nil
