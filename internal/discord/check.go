@@ -163,17 +163,12 @@ func isEmpty(m chat.Message) bool {
 func (c *checker) frame(m chat.Message) {
 	c.require(accentColors[m.Accent] != 0, "the accent is of no known kind")
 	c.count("the number of components", m.Components(), 0, chat.MaxComponents)
-	length := markup.Length(m.Content) + markup.Length(m.SmallPrint())
-	if m.Caption != "" {
-		length += 1 + markup.Length(m.Caption) // it may follow the content on a new line
-	}
 	for _, s := range m.Sections {
 		c.require(!isBlank(s.Text), "a section has no text")
 		c.require(s.Button == nil || s.Thumbnail == nil, "a section has both a button and a thumbnail")
 		c.require(s.Thumbnail == nil || s.Thumbnail.IsPicture(), "a thumbnail is not a picture")
-		length += markup.Length(s.Text)
 	}
-	c.count("the length of all texts", length, 0, chat.MaxFramedText)
+	c.count("the length of all texts", m.TextLength(), 0, chat.MaxFramedText)
 }
 
 func (c *checker) link(b chat.Button) {
