@@ -49,6 +49,7 @@ func Playground(ctx context.Context, address string, cfg Config, hosted ...games
 	s.out = io.Discard // the invite link would lead nowhere
 	s.arrival = server.Visited()
 	s.clock = skipper
+	server.AddElsewhere()
 	server.Simulate(s.simulation(server.World, skipper))
 	defer s.keepMessages(server)()
 

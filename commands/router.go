@@ -176,6 +176,9 @@ func (r *router) run(ctx context.Context, q *request) (reply, error) {
 	case chat.KindClick, chat.KindSubmit:
 		q.control, _ = control.Parse(q.CustomID)
 		run = r.controls[q.control.Verb]
+		if q.Private && q.Channel.Guest && r.courier.IsBoard(ctx, q.Interaction, q.match()) {
+			q.Private = false
+		}
 	case chat.KindUnreadable:
 		return reply{}, errors.New("the interaction cannot be decoded")
 	}

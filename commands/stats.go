@@ -121,6 +121,9 @@ func (r *router) pageViewer(q *request) pages.Viewer {
 // for it, so anyone else gets a private copy of their own.
 func paged(q *request, m chat.Message) reply {
 	switch {
+	case q.Channel.Shared:
+		// Outside a server a page covers all of a person's conversations.
+		return aside(q, m)
 	case q.Kind == chat.KindCommand:
 		return post(m)
 	case q.onBoard() && q.control.Arg(0) == q.User.ID:

@@ -175,6 +175,8 @@ type Application struct {
 	// PublicKey is in hex. While EndpointURL is set, interactions go there and
 	// none arrives on the gateway.
 	PublicKey, EndpointURL string
+	// InstallURL is [Client.InstallURL].
+	InstallURL string
 }
 
 // Login learns whose token this is, and must come before any other call. It
@@ -206,7 +208,7 @@ func (c *Client) Login(ctx context.Context) (Application, error) {
 	_, c.installs.byUsers = app.Installs[installUser]
 	return Application{
 		ID: app.ID, BotID: app.Bot.ID, BotName: app.Bot.Username,
-		PublicKey: app.PublicKey, EndpointURL: app.EndpointURL,
+		PublicKey: app.PublicKey, EndpointURL: app.EndpointURL, InstallURL: c.InstallURL(),
 	}, nil
 }
 

@@ -27,6 +27,9 @@ var (
 	ErrTokenExpired = errors.New("the interaction token no longer works")
 	ErrTooLate      = errors.New("the interaction was not answered within 3 s")
 	ErrAnswered     = errors.New("the interaction was already answered")
+	// ErrHidden comes with the id of a message that was meant for everyone, and that
+	// Discord shows only to the person who asked.
+	ErrHidden = errors.New("the message was made private")
 	// ErrNoAccess is Discord's own word that the bot cannot see a channel or lacks a
 	// permission there, or that it is a locked thread or a forum. It also stands for a
 	// thread that cannot be started and a role that cannot be given.
@@ -42,6 +45,7 @@ var (
 
 // Error codes that discordgo has no name for.
 const (
+	codeFollowUpsUsed  = 40094
 	codeBlockedByProxy = 40333
 	codeInvalidRole    = 50028
 	codeNeeds2FA       = 60003
@@ -95,7 +99,7 @@ func classify(status, code int, isJSON, byToken bool) error {
 	case discordgo.ErrCodeCannotExecuteActionOnThisChannelType, discordgo.ErrCodeMaximumNumberOfActiveThreadsReached,
 		discordgo.ErrCodeMaximumNumberOfActiveAnnouncementThreadsReached, codeInvalidRole, codeNeeds2FA:
 		return ErrNoAccess
-	case discordgo.ErrCodeUnknownWebhook, discordgo.ErrCodeInvalidWebhookTokenProvided:
+	case discordgo.ErrCodeUnknownWebhook, discordgo.ErrCodeInvalidWebhookTokenProvided, codeFollowUpsUsed:
 		return ErrTokenExpired
 	case discordgo.ErrCodeUnknownInteraction:
 		return ErrTooLate

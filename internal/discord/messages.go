@@ -57,19 +57,29 @@ func (c *Client) Respond(ctx context.Context, ix *chat.Interaction, r chat.Respo
 	var answer struct {
 		Interaction struct {
 			MessageID string `json:"response_message_id"`
+			Private   bool   `json:"response_message_ephemeral"`
 		} `json:"interaction"`
 	}
 	if json.Unmarshal(body, &answer) == nil && answer.Interaction.MessageID != "" {
-		return answer.Interaction.MessageID, nil
+		return answer.Interaction.MessageID, hidden(r.Message, answer.Interaction.Private)
 	}
 	// The answer that named the message was lost.
 	if body, err = c.do(ctx, c.byToken("get_reply", http.MethodGet, ix.Token, original)); err == nil {
-		messageID, err = idOf(body)
+		messageID, err = idOf(body, r.Message)
 	}
-	if err != nil {
+	if messageID == "" {
 		c.log.Warn("a reply was made, but its id is unknown", "interaction", ix.ID, "error", err)
+		return "", nil
 	}
-	return messageID, nil
+	return messageID, err
+}
+
+// hidden is the error of a new message that has come out private, or not.
+func hidden(sent chat.Message, private bool) error {
+	if private && !sent.Private {
+		return ErrHidden
+	}
+	return nil
 }
 
 // byToken is a call on a message that an interaction's token reaches.
@@ -185,7 +195,11 @@ func (c *Client) write(ctx context.Context, r *request, m chat.Message, nonce st
 	if err != nil {
 		return "", err
 	}
-	return idOf(body)
+	id, err := idOf(body, m)
+	if errors.Is(err, ErrHidden) && r.method != http.MethodPost {
+		return id, nil // an edit leaves a message as visible as it was
+	}
+	return id, err
 }
 
 // deliver makes a call that carries m, and makes it again if m can be mended.
@@ -230,12 +244,14 @@ func (c *Client) mend(m chat.Message, err error) (mended chat.Message, changed b
 	return m, false
 }
 
-func idOf(message []byte) (string, error) {
+// idOf reads the message that Discord has made of the one that was sent.
+func idOf(message []byte, sent chat.Message) (string, error) {
 	var m struct {
-		ID string `json:"id"`
+		ID    string                 `json:"id"`
+		Flags discordgo.MessageFlags `json:"flags"`
 	}
 	if json.Unmarshal(message, &m) != nil || !isID(m.ID) {
 		return "", fmt.Errorf("%w: the answer names no message", ErrUnsure)
 	}
-	return m.ID, nil
+	return m.ID, hidden(sent, m.Flags&discordgo.MessageFlagsEphemeral != 0)
 }

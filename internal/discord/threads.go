@@ -93,7 +93,7 @@ func (t *threadAccess) set(id string, closed bool) {
 // Discord afresh for a command or a picked channel. A thread stays closed if no
 // answer comes in time.
 func (c *Client) CheckThreads(ctx context.Context, ix *chat.Interaction) {
-	if ix.Kind == chat.KindAutocomplete {
+	if ix.Kind == chat.KindAutocomplete || ix.Channel.Guest {
 		return
 	}
 	deadline := time.Now().Add(c.waits.lookup)

@@ -32,11 +32,15 @@ func (c *change) touchBoard(channel string) {
 }
 
 // notify owes a side a new message, and reports whether it does. A person may
-// have asked not to be pinged, and one message at a time is enough.
+// have asked not to be pinged, and one message at a time is enough. Where the bot is
+// a guest, it cannot post unasked.
 func (c *change) notify(kind records.NoticeKind, seat games.Seat) bool {
 	m := c.Match
 	n := records.Notice{ID: m.NoticeID(kind, seat), Kind: kind, Seat: seat}
 	if slices.ContainsFunc(m.Notices, func(owed records.Notice) bool { return owed.Seat == seat }) {
+		return false
+	}
+	if b := m.Board(m.Sides[seat].Channel); b != nil && b.Guest {
 		return false
 	}
 	if user := n.Recipient(m); user != "" && records.ProfileKey(user).Get(c.tx).NoPings {

@@ -91,6 +91,10 @@ func (c *change) takeSeat(side records.Side, board records.Board) error {
 			return err
 		}
 	}
+	if board.Guest {
+		// The server may have added the bot since the invitation, which is still none of its own.
+		side.Guild = ""
+	}
 	m.Sides[c.actor] = side
 	return c.seated()
 }

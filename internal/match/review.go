@@ -37,7 +37,7 @@ func (h *Host) Reviewed(ctx context.Context, ix *chat.Interaction, id string) (s
 		m := c.Match
 		here := !m.Policy.Private && ix.GuildID != "" && slices.ContainsFunc(m.Sides, func(side records.Side) bool { return side.Guild == ix.GuildID })
 		switch {
-		case !here && !slices.Contains(m.People(), ix.User.ID):
+		case !here && m.Board(ix.Channel.ID) == nil && !slices.Contains(m.People(), ix.User.ID):
 			return games.Refuse("That match is not yours to review. `/history` lists the ones played in this server.")
 		case m.Phase != records.Over:
 			return games.Refuse("A match can be reviewed once it is over. Until then, you are on your own.")

@@ -31,7 +31,7 @@ func Roles(guild string, roles []string) []string { return append([]string{guild
 // NewBoard is a board that has yet to be posted, in an interaction's server.
 func NewBoard(ix *chat.Interaction, channel chat.Channel) records.Board {
 	return records.Board{
-		Guild: ix.GuildID, Channel: channel.ID, Parent: channel.ParentID,
+		Guild: ix.GuildID, Channel: channel.ID, Parent: channel.ParentID, Guest: channel.Guest, GuestOf: channel.GuestOf,
 		PublicThread: channel.Thread && !channel.PrivateThread, NoThreads: !channel.BotCanStartThread(),
 		Files: channel.App.Has(chat.AttachFiles), Locale: cmp.Or(ix.GuildLocale, ix.Locale),
 	}

@@ -153,7 +153,8 @@ type wireInteraction struct {
 	Channel     wireChannel  `json:"channel"`
 	Context     int          `json:"context"`
 	Owners      struct {
-		Guild string `json:"0"`
+		Guild string `json:"0,omitempty"`
+		User  string `json:"1,omitempty"`
 	} `json:"authorizing_integration_owners"`
 	AppPermissions string    `json:"app_permissions"`
 	SizeLimit      int       `json:"attachment_size_limit"`
@@ -175,14 +176,23 @@ func (a *Action) envelope(data interactionData, from *Message) []byte {
 		Locale: p.locale, ChannelID: c.ID, Channel: c.wire(), SizeLimit: maxFile,
 	}
 	if from != nil {
-		a.message, a.grant.source, w.Message = from, from.ID, s.wireMessage(from)
+		a.message, a.grant.source, a.grant.installer, w.Message = from, from.ID, from.Installer, s.wireMessage(from)
+	} else if p.installed {
+		a.grant.installer = p.ID
 	}
 	if g := c.guild; g != nil {
 		w.GuildID, w.Guild, w.GuildLocale, w.Owners.Guild = g.ID, partialGuild{ID: g.ID, Locale: g.locale}, g.locale, g.ID
 		w.Member, w.AppPermissions = c.wireMember(p), c.permissions(s.Bot).String()
 		w.Member.User, w.Channel.Permissions = p.wire(), w.Member.Permissions
 	} else {
-		w.User, w.Context, w.Owners.Guild, w.AppPermissions = p.wire(), 1, "0", reportedInDM.String()
+		w.User, w.Owners.Guild, w.AppPermissions = p.wire(), "0", reportedInDM.String()
+	}
+	w.Context, w.Owners.User = c.context(), a.grant.installer
+	if a.grant.guest = !c.hasBot(); a.grant.guest {
+		w.Owners.Guild = ""
+		if w.Member != nil {
+			w.AppPermissions = w.Member.Permissions
+		}
 	}
 	return encode(w)
 }

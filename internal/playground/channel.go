@@ -12,6 +12,7 @@ const (
 	textChannel   channelKind = 0
 	dmChannel     channelKind = 1
 	voiceChannel  channelKind = 2
+	groupChannel  channelKind = 3
 	threadChannel channelKind = 11
 	privateThread channelKind = 12
 	forumChannel  channelKind = 15
@@ -24,9 +25,10 @@ type Channel struct {
 
 	s         *Server
 	kind      channelKind
-	guild     *Guild   // nil in a DM
-	parent    *Channel // set for a thread
-	recipient *Person  // set in a DM
+	guild     *Guild    // nil in a DM
+	parent    *Channel  // set for a thread
+	recipient *Person   // set in a DM with the bot
+	people    []*Person // set in any other DM
 
 	name                      string
 	deleted, archived, locked bool

@@ -16,6 +16,8 @@ func (s *Server) visibleChannel(r *request) (*Channel, *apiError) {
 	switch {
 	case c == nil:
 		return nil, unknownChannel()
+	case c.neverHadBot():
+		return nil, missingAccess().because("where only a person has installed the bot, it has tokens alone")
 	case !c.shows(s.Bot):
 		return nil, missingAccess()
 	}

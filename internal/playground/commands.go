@@ -136,7 +136,7 @@ func (s *Server) putCommands(r *request) (any, *apiError) {
 	if err := cmp.Or(err, s.decode(r, &list)); err != nil {
 		return nil, err
 	}
-	if err := checkCommands(list); err != nil {
+	if err := checkCommands(list, s.opts.NoUserInstalls); err != nil {
 		return nil, err
 	}
 	old := s.commands[scope]
@@ -157,7 +157,7 @@ func (s *Server) putCommands(r *request) (any, *apiError) {
 	return list, nil
 }
 
-func checkCommands(list []command) *apiError {
+func checkCommands(list []command, noUserInstalls bool) *apiError {
 	var p problems
 	if list == nil {
 		p.add("commands", "LIST_TYPE_CONVERT", "Expected a list, if only [].")
@@ -173,10 +173,13 @@ func checkCommands(list []command) *apiError {
 			p.add(path+".default_member_permissions", "NUMBER_TYPE_COERCE", "%q is not a set of permissions.", *c.Needs)
 		}
 		for _, context := range c.Contexts {
-			p.between(path+".contexts", context, 0, 2)
+			p.between(path+".contexts", context, inGuild, inOtherDM)
 		}
 		for _, install := range c.IntegrationTypes {
-			p.between(path+".integration_types", install, 0, 1)
+			p.between(path+".integration_types", install, byGuild, byUser)
+			if install == byUser && noUserInstalls {
+				p.add(path+".integration_types", "APPLICATION_COMMAND_INTEGRATION_TYPE_INVALID", "The application cannot be installed by users.")
+			}
 		}
 		if c.Type == userCommand {
 			p.userCommand(path, c, menu)
@@ -267,17 +270,12 @@ func parseNumber(text string, kind optionKind) (float64, bool) {
 // offered lists the commands that a client shows to p in the channel.
 func (c *Channel) offered(p *Person) []command {
 	list := slices.DeleteFunc(slices.Clone(c.s.commands[""]), command.isEntryPoint)
-	if c.guild == nil {
-		return slices.DeleteFunc(list, func(cmd command) bool {
-			return !valueOr(cmd.DMPermission, true) || cmd.Contexts != nil && !slices.Contains(cmd.Contexts, 1)
-		})
-	}
 	rights := c.permissions(p)
-	if !c.guild.hasBot() || !rights.has(UseCommands) {
-		return nil
+	if c.guild != nil {
+		list = append(list, c.s.commands[c.guild.ID]...)
 	}
-	return slices.DeleteFunc(append(list, c.s.commands[c.guild.ID]...), func(cmd command) bool {
+	return slices.DeleteFunc(list, func(cmd command) bool {
 		needs, _ := strconv.ParseUint(valueOr(cmd.Needs, UseCommands.String()), 10, 64) // checked when registered
-		return !rights.has(cmp.Or(Permissions(needs), Administrator)) || cmd.Contexts != nil && !slices.Contains(cmd.Contexts, 0)
+		return !cmd.reaches(c, p) || c.guild != nil && !rights.has(UseCommands|cmp.Or(Permissions(needs), Administrator))
 	})
 }

@@ -68,7 +68,7 @@ func (s *Server) Simulate(sim Simulation) {
 		for i, name := range strings.Fields(crowdNames) {
 			c.members = append(c.members, s.newPerson(fixedID(firstSimulated+uint64(i)), name, false))
 		}
-		s.crowd, guilds = c, s.guilds
+		s.crowd, guilds = c, slices.DeleteFunc(slices.Clone(s.guilds), func(g *Guild) bool { return !g.hasBot() })
 	})
 	for _, g := range guilds {
 		for _, p := range c.members {

@@ -78,6 +78,9 @@ type draft struct {
 }
 
 func (s *Server) draftOf(r *request, c *Channel) *draft {
+	if g := r.grant; g != nil && g.guest {
+		return &draft{request: r, channel: c, rights: c.permissions(g.person)}
+	}
 	return &draft{request: r, channel: c, rights: c.permissions(s.Bot)}
 }
 
@@ -101,6 +104,9 @@ func (d *draft) post(m Message) (*Message, *apiError) {
 	}
 	m.ID, m.ChannelID, m.AuthorID = s.newID(), c.ID, s.Bot.ID
 	m.Created, m.Private = s.opts.Now(), d.private()
+	if g := d.request.grant; g != nil {
+		m.Private, m.Installer = m.Private || g.hides(), g.installer
+	}
 	if !m.Thinking {
 		if err := d.fill(&m); err != nil {
 			return nil, err

@@ -19,11 +19,15 @@ func (s *Server) getGatewayBot(*request) (any, *apiError) {
 }
 
 func (s *Server) getApplication(*request) (any, *apiError) {
+	installs := object{"0": object{}}
+	if !s.opts.NoUserInstalls {
+		installs["1"] = object{}
+	}
 	app := object{
 		"id": s.Bot.ID, "name": s.Bot.name, "description": "", "icon": nil, "flags": 0, "bot": s.Bot.wire(),
 		"bot_public": true, "bot_require_code_grant": false, "verify_key": s.PublicKey(),
 		"interactions_endpoint_url": nil, "approximate_guild_count": len(s.guilds),
-		"integration_types_config": object{"0": object{}, "1": object{}},
+		"integration_types_config": installs,
 	}
 	if len(s.endpoints) > 0 {
 		app["interactions_endpoint_url"] = s.endpoints[0]

@@ -24,6 +24,8 @@ type Message struct {
 	// UserID is whose interaction it answers, and Command the command they used.
 	UserID  string `json:"user,omitempty"`
 	Command string `json:"command,omitempty"`
+	// Installer is the person on whose account the application was installed, if it was.
+	Installer string `json:"installer,omitempty"`
 	// ReplyTo is the message that it refers to.
 	ReplyTo string `json:"replyTo,omitempty"`
 	// Private shows it to UserID alone. Thinking marks a deferred reply.

@@ -25,8 +25,9 @@ const (
 	ManageThreads       Permissions = 1 << 34
 	CreatePublicThreads Permissions = 1 << 35
 	SendInThreads       Permissions = 1 << 38
+	UseExternalApps     Permissions = 1 << 50
 
-	ordinary   = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadHistory | MentionEveryone | UseCommands | CreatePublicThreads | SendInThreads
+	ordinary   = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadHistory | MentionEveryone | UseCommands | CreatePublicThreads | SendInThreads | UseExternalApps
 	everything = Permissions(1<<52 - 1)
 	// reportedInDM has no bit for seeing or sending, though both are allowed.
 	reportedInDM = EmbedLinks | AttachFiles | MentionEveryone | 1<<18
@@ -60,7 +61,7 @@ func (c *Channel) Allow(p *Person, allowed Permissions) {
 // thread inherits them whether or not it admits p.
 func (c *Channel) permissions(p *Person) Permissions {
 	if c.guild == nil {
-		if p == c.recipient || p == c.s.Bot {
+		if p == c.recipient || p == c.s.Bot && c.recipient != nil || slices.Contains(c.people, p) {
 			return ordinary
 		}
 		return 0

@@ -118,7 +118,7 @@ func (p *Person) locate(m Message) (*Channel, *Message, error) {
 	if known := cmp.Or(now, &m); known.Private && known.UserID != p.ID {
 		return nil, nil, fmt.Errorf("%s cannot see someone else's private message", p.name)
 	}
-	if c.guild != nil && !c.guild.hasBot() {
+	if !c.hasBot() && cmp.Or(now, &m).Installer == "" {
 		return nil, nil, errors.New("the bot has left this server")
 	}
 	return c, now, nil

@@ -34,6 +34,8 @@ type Options struct {
 	// Shards is the count that /gateway/bot advises, and MaxConcurrency how many
 	// of them may identify at once. Both default to 1.
 	Shards, MaxConcurrency int
+	// NoUserInstalls switches User Install off, as the developer portal can.
+	NoUserInstalls bool
 	// IdentifiesUsed is how much of the day's 1,000 is gone at the start.
 	IdentifiesUsed int
 	// Heartbeat is the interval that the gateway asks for, by default 41.25 s.
@@ -78,8 +80,10 @@ type Server struct {
 	guildOf  map[string]*Guild
 	personOf map[string]*Person
 	channels map[string]*Channel
-	commands map[string][]command // by guild id, or "" for the global ones
-	emoji    appEmoji
+	// conversations are the DMs between people.
+	conversations []*Channel
+	commands      map[string][]command // by guild id, or "" for the global ones
+	emoji         appEmoji
 
 	grants   recent[*grant]
 	nonces   recent[*Message]

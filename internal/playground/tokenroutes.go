@@ -19,6 +19,10 @@ type grant struct {
 	command string
 	source  string // the message whose control was used
 	created time.Time
+	// guest says that only a person's install stands behind the interaction, and
+	// installer is whose, if anyone's does.
+	guest     bool
+	installer string
 	// sourcePlain says that the source lacked IS_COMPONENTS_V2 when it was clicked.
 	sourcePlain bool
 
@@ -112,6 +116,9 @@ func (s *Server) postFollowUp(r *request) (any, *apiError) {
 		d.Flags &^= flagEphemeral
 		m, err = d.revise(placeholder)
 	} else {
+		if err := g.mayFollowUp(); err != nil {
+			return nil, err
+		}
 		if !d.private() {
 			if err := s.spend(r, &g.channel.sends, sendRate); err != nil {
 				return nil, err

@@ -134,7 +134,15 @@ func (s *Server) describeWorld() object {
 		}
 		guilds = append(guilds, object{"id": g.ID, "name": g.name, "members": members, "channels": channels, "roles": orEmpty(g.roles)})
 	}
-	return object{"bot": s.Bot.ID, "ready": s.readStats().Ready, "people": people, "guilds": guilds, "pings": pings, "latest": latest, "lastSeat": s.lastSeat()}
+	conversations := []object{}
+	for _, c := range s.conversations {
+		var ids []string
+		for _, p := range c.people {
+			ids = append(ids, p.ID)
+		}
+		conversations = append(conversations, object{"id": c.ID, "type": c.kind, "name": c.name, "people": ids})
+	}
+	return object{"bot": s.Bot.ID, "ready": s.readStats().Ready, "people": people, "guilds": guilds, "conversations": conversations, "pings": pings, "latest": latest, "lastSeat": s.lastSeat()}
 }
 
 // lastSeat is who last got an answer and where, which is where a new page opens.

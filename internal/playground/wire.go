@@ -81,7 +81,9 @@ type wireChannel struct {
 func (c *Channel) wire() wireChannel {
 	w := wireChannel{ID: c.ID, Type: c.kind, Name: c.name}
 	if c.guild == nil {
-		w.Recipients = []*wireUser{c.recipient.wire()}
+		if c.recipient != nil {
+			w.Recipients = []*wireUser{c.recipient.wire()}
+		}
 		return w
 	}
 	w.GuildID = c.guild.ID

@@ -79,6 +79,7 @@ type Guild struct {
 	roles    []*Role // the highest first, without @everyone
 	botRole  *Role
 	channels []*Channel
+	hadBot   bool
 
 	roleChanges window
 }
@@ -91,14 +92,19 @@ type member struct {
 
 // AddGuild adds a server that holds only the bot.
 func (s *Server) AddGuild(name string) *Guild {
+	g := s.addGuild(name)
+	g.Join(s.Bot)
+	return g
+}
+
+func (s *Server) addGuild(name string) *Guild {
 	s.mu.Lock()
+	defer s.mu.Unlock()
 	g := &Guild{ID: fixedID(firstGuild + uint64(len(s.guilds))), s: s, name: name, locale: defaultLocale, members: map[*Person]*member{}}
 	g.botRole = &Role{ID: fixedID(firstBotRole + uint64(len(s.guilds))), Name: s.Bot.name, guild: g}
 	g.roles = []*Role{g.botRole}
 	s.guilds = append(s.guilds, g)
 	s.guildOf[g.ID] = g
-	s.mu.Unlock()
-	g.Join(s.Bot)
 	return g
 }
 
@@ -126,7 +132,7 @@ func (g *Guild) Join(p *Person) {
 		}
 		g.members[p] = &member{permissions: ordinary}
 		if p == g.s.Bot {
-			g.members[p].roles = []string{g.botRole.ID}
+			g.members[p].roles, g.hadBot = []string{g.botRole.ID}, true
 			g.announce("GUILD_CREATE", g.wireInFull())
 		}
 	})
@@ -190,6 +196,7 @@ type Person struct {
 	bot            bool
 	dm             *Channel
 	closedDMs      bool
+	installed      bool // the application, on their account
 	pings          []Ping
 }
 

@@ -1,6 +1,10 @@
 package records
 
-import "github.com/parlor/parlor/games"
+import (
+	"cmp"
+
+	"github.com/parlor/parlor/games"
+)
 
 // Board is a channel's message for a match.
 type Board struct {
@@ -11,6 +15,10 @@ type Board struct {
 	// PublicThread is set if Channel is known to be a thread or a post that everyone
 	// can see who sees Parent.
 	PublicThread bool `json:"public_thread,omitempty"`
+	// Guest is set where the bot is only because a person has installed it on their account.
+	// Guild is then empty, and GuestOf is the channel's server, if any, for links alone.
+	Guest   bool   `json:"guest,omitempty"`
+	GuestOf string `json:"guest_of,omitempty"`
 	// Message is empty until the board is known to be posted.
 	Message string `json:"message,omitempty"`
 	// Rev counts the changes to what the board should show, and Shown is the
@@ -32,6 +40,9 @@ type Board struct {
 	// First is the revision at which the message last turned into a card, or out of one.
 	First int `json:"first,omitempty"`
 }
+
+// Server is the server that a link to the board names.
+func (b *Board) Server() string { return cmp.Or(b.Guild, b.GuestOf) }
 
 // ThreadStage is how far a board's own thread has come.
 type ThreadStage string

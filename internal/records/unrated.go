@@ -8,7 +8,7 @@ type Unrated string
 const (
 	UnratedCustom       Unrated = "custom"        // its settings are no named variant's
 	UnratedBot          Unrated = "bot"           // the bot has a seat
-	UnratedDM           Unrated = "dm"            // it is played alone in a DM
+	UnratedDM           Unrated = "dm"            // it is played outside the servers that have the bot
 	UnratedCrossServer  Unrated = "cross-server"  // its people are in different servers
 	UnratedSameChannel  Unrated = "same-channel"  // its sides are one channel and its threads
 	UnratedOpponentGone Unrated = "opponent-gone" // no opponent's data is left

@@ -25,7 +25,7 @@ func WhyUnrated(tx *records.Tx, m *records.Match, now time.Time) records.Unrated
 		return records.UnratedBot
 	case m.Variant == "":
 		return records.UnratedCustom
-	case (bot || m.Mode == games.Solo) && m.Guild() == "":
+	case m.Guild() == "" && (bot || m.Mode == games.Solo || !m.CrossServer()):
 		return records.UnratedDM
 	case bot || m.Mode == games.Solo:
 		return ""

@@ -4,12 +4,17 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/discord"
 	"github.com/parlor/parlor/internal/locale"
 )
+
+// guestFollowUps is how many follow-ups Discord takes where only a person has installed
+// the application.
+const guestFollowUps = 5
 
 // Answer gives one interaction its response: in one call if that is ready in
 // time, and otherwise after acknowledging it.
@@ -19,6 +24,8 @@ type Answer struct {
 	// expires is when the token is no longer used, on the courier's clock.
 	expires time.Time
 	timer   *time.Timer
+	// followUps is the token's count of those that are left.
+	followUps *atomic.Int32
 
 	mu sync.Mutex
 	// first is the kind of the callback that was sent, if one was.
@@ -27,7 +34,12 @@ type Answer struct {
 
 // Answer returns the way to respond to an interaction.
 func (c *Courier) Answer(ix *chat.Interaction) *Answer {
-	return &Answer{courier: c, ix: ix, expires: c.clock.Now().Add(TokenLife)}
+	a := &Answer{courier: c, ix: ix, expires: c.clock.Now().Add(TokenLife)}
+	if ix.Channel.Guest {
+		a.followUps = new(atomic.Int32)
+		a.followUps.Store(guestFollowUps)
+	}
+	return a
 }
 
 // Promise has the interaction acknowledged, should its response not be ready in
@@ -60,13 +72,15 @@ func (a *Answer) Send(ctx context.Context, r chat.Response) error {
 	if r.Kind == chat.Update && a.ix.Private {
 		a.courier.stopRefreshing(a.ix.MessageID)
 	}
-	_, err := a.send(ctx, r)
-	return err
+	if _, err := a.send(ctx, r); !errors.Is(err, discord.ErrHidden) {
+		return err
+	}
+	return nil
 }
 
 // token returns the interaction's token, for its first reply or for a follow-up.
 func (a *Answer) token(followUp string) token {
-	return token{value: a.ix.Token, until: a.expires, followUp: followUp}
+	return token{value: a.ix.Token, until: a.expires, followUp: followUp, left: a.followUps}
 }
 
 // answered says whether a message has gone out, so that follow-ups can.
@@ -123,18 +137,21 @@ func (a *Answer) deliver(ctx context.Context, r chat.Response) (handle, error) {
 }
 
 func (a *Answer) followUp(ctx context.Context, m chat.Message) (handle, error) {
+	if !a.token("").spend() {
+		return handle{}, discord.ErrTokenExpired
+	}
 	id, err := a.courier.client.FollowUp(ctx, a.ix.Token, m)
-	if err != nil {
+	if id == "" {
 		return handle{}, err
 	}
-	return handle{id: id, editor: a.token(id)}, nil
+	return handle{id: id, editor: a.token(id)}, err
 }
 
 func (a *Answer) respond(ctx context.Context, r chat.Response) (handle, error) {
 	id, err := a.courier.client.Respond(ctx, a.ix, r)
 	// If a retry found the message gone, the unsure attempt before it had no effect either.
 	unsure := errors.Is(err, discord.ErrUnsure) && !errors.Is(err, discord.ErrMessageGone)
-	if err != nil && !unsure && !errors.Is(err, discord.ErrAnswered) {
+	if err != nil && !unsure && !errors.Is(err, discord.ErrAnswered) && !errors.Is(err, discord.ErrHidden) {
 		return handle{}, err
 	}
 	a.first = r.Kind
@@ -153,11 +170,11 @@ func (a *Answer) publish(ctx context.Context, m chat.Message) (handle, error) {
 	}
 	a.first = chat.Reply
 	msg, err := a.followUp(ctx, m)
-	if err != nil {
+	if msg.id == "" {
 		return handle{}, err
 	}
 	if err := client.DeleteReply(ctx, token); err != nil {
 		a.courier.log.Debug("a placeholder stays", "error", err)
 	}
-	return msg, nil
+	return msg, err
 }

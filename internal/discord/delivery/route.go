@@ -70,11 +70,15 @@ func (c *Courier) post(ctx context.Context, at Place, r route, nonce string, msg
 			return outcome{handle: handle{id: id}}, err
 		}
 	}
-	if r.poster.value == "" {
+	if r.poster.value == "" || !r.poster.spend() {
 		return outcome{}, discord.ErrNoAccess
 	}
 	id, err := c.client.FollowUp(ctx, r.poster.value, msg)
-	if errors.Is(err, discord.ErrTokenExpired) || errors.Is(err, discord.ErrUnsure) {
+	if errors.Is(err, discord.ErrHidden) {
+		// The token may be anyone's, so the message is of no use to those whom it is for.
+		err = errors.Join(err, c.client.DeleteFollowUp(ctx, r.poster.value, id))
+	}
+	if errors.Is(err, discord.ErrTokenExpired) || errors.Is(err, discord.ErrUnsure) || errors.Is(err, discord.ErrHidden) {
 		return outcome{spent: r.poster.value}, fmt.Errorf("%w, and a follow-up failed: %s", discord.ErrNoAccess, err.Error())
 	}
 	r.poster.followUp = id

@@ -2,16 +2,19 @@ package delivery
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/discord"
 )
 
 // rightOfWay is how long an answer waits for a worker's paint of the same message.
 const rightOfWay = 500 * time.Millisecond
 
 // Show answers with a subject. An Update paints the message that was clicked. A
-// Reply posts a new one, and has the old one deleted.
+// Reply posts a new one, and has the old one deleted. It returns [discord.ErrHidden] if
+// it has answered with [Snapshot.Hidden].
 func (a *Answer) Show(ctx context.Context, kind chat.ResponseKind, snap Snapshot) error {
 	return a.show(ctx, kind, snap, func() *entry { return a.courier.entry(snap.Subject) })
 }
@@ -48,7 +51,16 @@ func (a *Answer) show(ctx context.Context, kind chat.ResponseKind, snap Snapshot
 		}
 	}()
 	o.handle, err = a.send(ctx, chat.Response{Kind: kind, Message: snap.Draw()})
+	if errors.Is(err, discord.ErrHidden) && !e.private && snap.Hidden != nil {
+		// The reply is no copy of the subject, so the message that others see stays.
+		reply := route{editor: o.editor}
+		o.handle = handle{}
+		return errors.Join(err, c.edit(ctx, e.Place, reply, snap.Hidden()))
+	}
 	o.current = o.id != "" && isCurrent(ctx, snap)
+	if errors.Is(err, discord.ErrHidden) {
+		return nil
+	}
 	return err
 }
 

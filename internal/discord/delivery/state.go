@@ -2,6 +2,7 @@ package delivery
 
 import (
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/parlor/parlor/internal/chat"
@@ -27,7 +28,12 @@ type token struct {
 	until time.Time
 	// followUp is the message that the token edits, unless that is its first reply.
 	followUp string
+	// left counts down the follow-ups that it may still post, where Discord limits them.
+	left *atomic.Int32
 }
+
+// spend uses up a follow-up, and says whether there was one.
+func (t token) spend() bool { return t.left == nil || t.left.Add(-1) >= 0 }
 
 // at returns the token while it lives, and otherwise the zero token.
 func (t token) at(now time.Time) token {
@@ -50,6 +56,8 @@ type state struct {
 	// private is set for a message that only its token reaches. Nothing is stored
 	// of it, and it is never posted again.
 	private bool
+	// tokensOnly is the snapshots'.
+	tokensOnly bool
 	// eager is set if every revision that is loaded is owed.
 	eager bool
 	// fleeting is the latest snapshot's, and gist that of the drawing on the message.
@@ -101,6 +109,7 @@ type state struct {
 // learn takes in what is stored.
 func (s *state) learn(snap Snapshot) {
 	stored := snap.Stored
+	s.tokensOnly = snap.TokensOnly
 	if s.final, s.fleeting = snap.Final, snap.Fleeting; s.eager {
 		s.owed = max(s.owed, snap.Rev)
 	}
@@ -145,7 +154,7 @@ func (s *state) workerCanEdit(now time.Time, message string, channelOpen bool) b
 // usesChannel says whether a worker would call with the bot's own token, and so
 // compete for its global limit.
 func (s *state) usesChannel(now time.Time) bool {
-	return !s.private && (s.notices || s.editor.at(now).value == "")
+	return !s.private && !s.tokensOnly && (s.notices || s.editor.at(now).value == "")
 }
 
 // expired says whether the state holds nothing of use any more.
@@ -200,7 +209,7 @@ func (s *state) retryLater(now time.Time) { s.wanted, s.nextPaint = true, now.Ad
 func (s *state) route(now time.Time) route {
 	r := route{message: s.message, editor: s.editor.at(now)}
 	if !s.private {
-		r.poster, r.channelOpen = s.poster.at(now), now.After(s.blocked)
+		r.poster, r.channelOpen = s.poster.at(now), !s.tokensOnly && now.After(s.blocked)
 	}
 	return r
 }

@@ -82,6 +82,11 @@ type Snapshot struct {
 	Awaited bool
 	// Optional says that the subject is not worth a new message if it has none.
 	Optional bool
+	// TokensOnly says that the bot is a guest in the channel, and makes no call to it.
+	TokensOnly bool
+	// Hidden, if set, draws what takes the place of a reply that Discord has made private.
+	// The subject then stays where it was. Without it, such a reply will do.
+	Hidden func() chat.Message
 }
 
 // Progress is how far a subject's delivery has come.

@@ -1,6 +1,7 @@
 package operate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -92,6 +93,8 @@ func (r *report) discord(ctx context.Context, cfg config.Config) {
 	}
 	r.note("application", well, fault)
 	r.note("invite", discord.InviteURL(app.ID), nil)
+	r.note("user install", cmp.Or(app.InstallURL, "is off. To let people play in DMs and in servers without the bot, "+
+		"tick User Install on the Installation page of the developer portal, and restart the bot"), nil)
 }
 
 func login(ctx context.Context, cfg config.Config) (discord.Application, error) {

@@ -94,12 +94,12 @@ func (s *Service) Start(ctx context.Context, ix *chat.Interaction, req Request, 
 		return match.Scene{}, games.Refuse("You cannot challenge yourself. Name someone else, or me to play the bot.")
 	case named && opponent.Bot:
 		return match.Scene{}, games.Refuse("**%s** is a bot, and cannot accept a challenge. Name a person, or me to play the bot.", markup.Escape(opponent.Name))
-	case (named || open) && ix.GuildID == "":
+	case (named || open) && ix.Alone():
 		return match.Scene{}, games.Refuse("Nobody else can see this conversation. Challenge people in a server, or play the bot here.")
 	case req.Together && (named || open):
 		return match.Scene{}, games.Refuse("With `together`, this channel plays alone or against the bot. To play another channel, use `/versus`.")
 	case req.Together && ix.GuildID == "":
-		return match.Scene{}, games.Refuse("`together` is for a channel of a server. Leave it out to play here.")
+		return match.Scene{}, games.Refuse("`together` is for a channel of a server that has added me. Leave it out to play here.")
 	case (named || open) && req.Level != "":
 		return match.Scene{}, games.Refuse("`difficulty` sets how well the bot plays. Leave it out to play a person.")
 	case open:
@@ -178,6 +178,10 @@ func (s *Service) invitee(tx *records.Tx, ix *chat.Interaction, user chat.User) 
 	name := people.Names(both, records.Settings{}, s.Bot.Name)[0]
 	member, isMember := ix.Members[user.ID]
 	switch {
+	case ix.Channel.Guest && ix.Channel.GuestOf == "":
+		// Discord does not say who is in a DM.
+	case !isMember && ix.Channel.Guest:
+		return records.Side{}, games.Refuse("**%s** is not a member of this server. Name someone who is.", markup.Escape(name))
 	case !isMember:
 		return records.Side{}, games.Refuse("**%s** is not a member of this server. Name someone who is, or play their server with `/versus invite`.", markup.Escape(name))
 	case !member.Permissions.Has(chat.ViewChannel):

@@ -143,7 +143,7 @@ func owes(m *records.Match, seat games.Seat, user string) (records.Instant, bool
 // reaches says whether one of a person's own boards is listed where they are: in its
 // channel, in its server, or in their conversation with the bot.
 func (r reading) reaches(b *records.Board) bool {
-	return b != nil && (b.Channel == r.ix.Channel.ID || b.Guild != "" && (b.Guild == r.ix.GuildID || r.ix.Alone()))
+	return b != nil && (b.Channel == r.ix.Channel.ID || b.Guild != "" && b.Guild == r.ix.GuildID || r.ix.Alone())
 }
 
 func (r reading) puzzles() (all []Puzzle) {

@@ -6,7 +6,7 @@ import { messageParts } from './message.js';
 import { act } from './server.js';
 import { Simulator } from './simulator.js';
 import { welcome } from './welcome.js';
-import { avatar, channelIcon, channelType, hasCrowd, humans, nameOf, playable, present, unread, world } from './world.js';
+import { avatar, channelIcon, hasCrowd, humans, nameOf, playable, present, unread, world } from './world.js';
 
 export class Pane {
   /** The seat holds the ids of the person and the channel. */
@@ -173,19 +173,19 @@ export class Pane {
       iconButton('menu', 'Servers and channels', () => app.showDrawer(true)),
       channelIcon(channel),
       h('h1', null, h('bdi', null, channel.name)),
-      h('span.where', null, channel.guild?.name ?? `Direct messages with ${me}`),
+      h('span.where', null, channel.guild?.name ?? (channel.owner ? `Direct messages with ${me}` : 'Direct messages')),
       hasCrowd() && h('button.simulate-button', {
         type: 'button', 'data-key': 'simulate', 'aria-expanded': this.simulator.open, onclick: () => this.showSimulator(!this.simulator.open),
       }, icon('flask'), 'Simulate'),
       app.panes.length === 1
         ? h('button.split-button', { type: 'button', 'data-key': 'split', onclick: () => app.split() }, icon('split'), 'Side by side')
         : iconButton('close', 'Close this pane', () => app.close(this)));
-    const people = channel.type === channelType.dm ? humans() : present(channel).filter(playable);
+    const people = channel.owner ? humans() : present(channel).filter(playable);
     refill(this.#people, h('span.caption', null, 'Playing as'), people.map((p) => h('button.person', {
       type: 'button', 'data-key': p.id, 'aria-pressed': p.id === this.seat.person,
       title: channel.guild?.members[p.id].manager ? `${p.name} can manage this server` : null,
       oncontextmenu: (event) => this.composer.openMenu(p) && event.preventDefault(),
-      onclick: () => app.move(this, { person: p.id, channel: channel.guild ? channel.id : p.dm }),
+      onclick: () => app.move(this, { person: p.id, channel: channel.owner ? p.dm : channel.id }),
     }, avatar(p.id), h('bdi.label', null, nameOf(p.id, channel)), badge(unread(p.id)))));
   }
 }

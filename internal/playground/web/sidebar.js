@@ -42,7 +42,10 @@ function channelList(app) {
   }, mark, h('bdi.label', null, name), badge(unread(person, (c) => c === channel)));
 
   if (!guild) {
-    return [h('h3', null, `${pane.channel.name} and…`), humans().map((p) => entry(world.channels.get(p.dm), avatar(p.id), p.name, p.id))];
+    return [
+      h('h3', null, `${world.people.get(world.bot).name} and…`), humans().map((p) => entry(world.channels.get(p.dm), avatar(p.id), p.name, p.id)),
+      world.conversations.length > 0 && h('h3', null, 'Without the bot'), world.conversations.map((c) => entry(c, channelIcon(c), c.name)),
+    ];
   }
   const listed = (thread) => !thread.thread_metadata?.archived || thread === pane.channel;
   const family = (c) => [

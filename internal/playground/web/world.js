@@ -1,18 +1,18 @@
 // The servers, channels and people, as the stand-in last described them.
 import { h, icon } from './dom.js';
 
-export const channelType = { text: 0, dm: 1, voice: 2, thread: 11, privateThread: 12, forum: 15 };
+export const channelType = { text: 0, dm: 1, voice: 2, group: 3, thread: 11, privateThread: 12, forum: 15 };
 
-export const world = { bot: '', ready: false, guilds: [], people: new Map(), channels: new Map(), pings: {}, latest: {} };
+export const world = { bot: '', ready: false, guilds: [], conversations: [], people: new Map(), channels: new Map(), pings: {}, latest: {} };
 
 const hues = [18, 168, 328, 208, 42, 132, 272];
 let layout = '';
 
 /** Takes in a description, and says whether the servers or people changed. */
-export function learn({ bot, ready, guilds, people, pings, latest }) {
+export function learn({ bot, ready, guilds, conversations, people, pings, latest }) {
   Object.assign(world, { bot, ready, pings, latest });
   const before = layout;
-  layout = JSON.stringify([guilds, people]);
+  layout = JSON.stringify([guilds, conversations, people]);
   if (layout === before) return false;
   world.guilds = guilds;
   world.people = new Map(people.map((p, i) => [p.id, { ...p, hue: hues.at((i - 1) % hues.length) }]));
@@ -20,6 +20,8 @@ export function learn({ bot, ready, guilds, people, pings, latest }) {
   for (const p of people.filter((p) => p.dm)) {
     world.channels.set(p.dm, { id: p.dm, type: channelType.dm, name: world.people.get(bot).name, owner: p.id });
   }
+  world.conversations = conversations.map((c) => ({ ...c, name: c.name || c.people.map((id) => world.people.get(id).name).join(' and ') }));
+  for (const c of world.conversations) world.channels.set(c.id, c);
   return true;
 }
 
@@ -38,7 +40,8 @@ export function linked(url) {
 
 /** Who is in a channel, bots included. */
 export function present(channel) {
-  return [...world.people.values()].filter((p) => channel.guild ? channel.guild.members[p.id] : p.id === channel.owner || p.id === world.bot);
+  const ids = channel.people ?? [channel.owner, world.bot];
+  return [...world.people.values()].filter((p) => channel.guild ? channel.guild.members[p.id] : ids.includes(p.id));
 }
 
 export function nameOf(id, channel) {
@@ -53,7 +56,7 @@ export function avatar(id) {
 
 export function channelIcon(channel) {
   const names = {
-    [channelType.dm]: 'at', [channelType.voice]: 'voice', [channelType.thread]: 'thread', [channelType.privateThread]: 'thread',
+    [channelType.dm]: 'at', [channelType.group]: 'at', [channelType.voice]: 'voice', [channelType.thread]: 'thread', [channelType.privateThread]: 'thread',
     [channelType.forum]: 'forum',
   };
   return icon(names[channel.type] ?? 'hash');

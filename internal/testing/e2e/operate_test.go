@@ -21,6 +21,12 @@ func TestVersion(t *testing.T) {
 	}
 }
 
+func TestDoctorSaysHowToAllowUserInstalls(t *testing.T) {
+	options := playtest.Relaxed()
+	options.NoUserInstalls = true
+	requireAll(t, newSite(t, options).run(nil, "doctor").stdout.String(), "user install", "is off", "Installation page")
+}
+
 func TestDoctorNamesEachFaultAndItsRemedy(t *testing.T) {
 	s := newSite(t, playtest.Relaxed())
 	ill := func(env []string, texts ...string) {
@@ -30,7 +36,7 @@ func TestDoctorNamesEachFaultAndItsRemedy(t *testing.T) {
 		requireAll(t, p.stdout.String(), texts...)
 	}
 	well := s.run([]string{"PARLOR_BACKUP_DIR=backups", "PARLOR_HTTP_LISTEN=127.0.0.1:0"}, "doctor").stdout.String()
-	requireAll(t, well, "ok    token", "over the gateway", "client_id="+s.Bot.ID, "will be made", "ok    backups", "ok    http")
+	requireAll(t, well, "ok    token", "over the gateway", "client_id="+s.Bot.ID, "integration_type=1", "will be made", "ok    backups", "ok    http")
 	if left, err := os.ReadDir(s.dir); err != nil || len(left) > 0 {
 		t.Errorf("the check-up left %v (%v)", left, err)
 	}

@@ -72,9 +72,11 @@ func (d *drawing) status(viewer games.Viewer) {
 	}
 }
 
-// unreachable warns the players of a slow match who will get no ping.
+// unreachable warns the players who will get no ping.
 func (d *drawing) unreachable() {
-	if d.m.Slow && slices.ContainsFunc(d.m.Sides, func(s records.Side) bool { return s.Unreachable && s.Channel == d.channel }) {
+	if b := d.m.Board(d.channel); b != nil && b.Guest {
+		d.guest()
+	} else if d.m.Slow && slices.ContainsFunc(d.m.Sides, func(s records.Side) bool { return s.Unreachable && s.Channel == d.channel }) {
 		d.say("⚠️ I cannot post here, so nobody is pinged and this board may fall behind. Check it with `/board`. To mend that, let me send messages here, or mention me if this is a private thread.")
 	}
 }

@@ -57,7 +57,7 @@ func Link(b *records.Board) string {
 	if b.Message == "" {
 		return markup.Channel(b.Channel)
 	}
-	return markup.MessageURL(b.Guild, b.Channel, b.Message)
+	return markup.MessageURL(b.Server(), b.Channel, b.Message)
 }
 
 // A page of a server's matches has a row of buttons for them, and each takes its

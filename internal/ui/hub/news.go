@@ -117,7 +117,7 @@ func (g Pages) title(t records.Terms) string { return g.boards.Catalog.Title(g.p
 
 // goTo is a link to a message or, until that is posted, to its channel.
 func (g Pages) goTo(b *records.Board) chat.Button {
-	return chat.Button{Label: g.p.Sprintf("Go"), URL: strings.TrimSuffix(markup.MessageURL(b.Guild, b.Channel, b.Message), "/")}
+	return chat.Button{Label: g.p.Sprintf("Go"), URL: strings.TrimSuffix(markup.MessageURL(b.Server(), b.Channel, b.Message), "/")}
 }
 
 func (g Pages) turn(t hub.Turn) item {
@@ -130,8 +130,8 @@ func (g Pages) turn(t hub.Turn) item {
 	if !t.Due.IsZero() {
 		it.about = g.p.Sprintf("%s · due %s", it.about, markup.Relative(t.Due))
 	}
-	// Outside a server no link can be made, so the board is brought instead.
-	if t.Board == nil || t.Board.Guild == "" {
+	// Outside a server the board may have fallen behind, so it is brought afresh.
+	if t.Board == nil || t.Board.Guild == "" && t.Board.Channel == g.ix.Channel.ID {
 		it.button = g.button("", "Resume", control.Spell(control.Show, m.ID))
 	} else {
 		it.button = g.goTo(t.Board)

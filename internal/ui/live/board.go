@@ -42,8 +42,8 @@ func (p place) revision(scene match.Scene, subject delivery.Subject, draw func()
 // was read. It is empty while there is none.
 func (p place) link(scene match.Scene) string {
 	b := scene.Match.Posting(p.channel)
-	if message := p.courier.Message(p.Place(), b.Message); message != "" {
-		return markup.MessageURL(b.Guild, b.Channel, message)
+	if message := p.courier.message(scene.Match, p.channel); message != "" {
+		return markup.MessageURL(b.Server(), b.Channel, message)
 	}
 	return ""
 }
@@ -85,6 +85,9 @@ func (s boardSubject) snapshot(scene match.Scene) delivery.Snapshot {
 	snap := s.revision(scene, s, func() chat.Message { return s.draw(scene, b) })
 	snap.Stored = delivery.Progress{Message: b.Message, Shown: b.Shown, Missed: b.Missed}
 	snap.Awaited, snap.Stale = m.Held, m.StaleReminders(s.channel)
+	if snap.TokensOnly = b.Guest; len(m.Sides)-len(m.Seats(records.Bot)) > 1 {
+		snap.Hidden = func() chat.Message { return s.courier.artist.Hidden(scene, s.channel) }
+	}
 	// Whoever deleted it wanted it gone, and nobody is waiting to see it.
 	snap.Optional = snap.Final && m.End.Void || m.Board(s.channel) == nil
 	for _, n := range m.Notices {

@@ -4,6 +4,7 @@ package live
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"github.com/parlor/parlor/internal/discord/delivery"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/ops/clock"
+	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/ui/board"
 )
 
@@ -75,9 +77,34 @@ func (a *Answer) Paint(ctx context.Context, scene match.Scene, draft string) err
 	return a.withBoard(scene, draft, func(snap delivery.Snapshot) error { return a.Show(ctx, chat.Update, snap) })
 }
 
-// Post answers with the board as a new message, and removes the old one.
+// Post answers with the board as a new message, and removes the old one. An invitation
+// that Discord hides from those whom it is for is withdrawn.
 func (a *Answer) Post(ctx context.Context, scene match.Scene) error {
-	return a.withBoard(scene, "", func(snap delivery.Snapshot) error { return a.Show(ctx, chat.Reply, snap) })
+	err := a.withBoard(scene, "", func(snap delivery.Snapshot) error { return a.Show(ctx, chat.Reply, snap) })
+	if !errors.Is(err, discord.ErrHidden) {
+		return err
+	}
+	if m := scene.Match; m.Phase == records.Invited && a.courier.message(m, a.ix.Channel.ID) == "" {
+		_, err = a.courier.host.Cancel(ctx, a.ix, m.ID)
+		return err
+	}
+	return nil
+}
+
+// message is the id of a channel's board, or empty if it has none.
+func (c *Courier) message(m *records.Match, channel string) string {
+	b := m.Posting(channel)
+	if b == nil {
+		return ""
+	}
+	return c.Message(delivery.Place{Topic: m.ID, Channel: channel}, b.Message)
+}
+
+// IsBoard says whether a click came from a match's board. Discord may have made that a
+// private message, where the bot is a guest.
+func (c *Courier) IsBoard(ctx context.Context, ix *chat.Interaction, id string) bool {
+	scene, err := c.host.Scene(ctx, id)
+	return err == nil && c.message(scene.Match, ix.Channel.ID) == ix.MessageID
 }
 
 // Rebuff answers a click on a board with a private refusal, and redraws the board.

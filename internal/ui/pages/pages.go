@@ -69,7 +69,7 @@ func (v Viewer) mayView(who chat.User) error {
 	case who.Bot:
 		return games.Refuse("Bots keep no stats. Your own `/stats` have your results against me.")
 	case v.Guild == "":
-		return games.Refuse("In a DM you can only look at your own games. Ask in a server that you both play in.")
+		return games.Refuse("Here you can only look at your own games. Ask in a server that has added me, and that you both play in.")
 	}
 	return nil
 }

@@ -18,7 +18,7 @@ func Unrated(p *message.Printer, reason records.Unrated) string {
 	case records.UnratedBot:
 		return p.Sprintf("Unrated: matches against the bot are not ranked.")
 	case records.UnratedDM:
-		return p.Sprintf("Unrated: only servers have leaderboards.")
+		return p.Sprintf("Unrated: only servers that have added me have leaderboards.")
 	case records.UnratedCrossServer:
 		return p.Sprintf("Unrated: people are ranked only within one server.")
 	case records.UnratedSameChannel:
