@@ -12,6 +12,8 @@ import (
 const (
 	// keysPerRow is as many labelled buttons as a phone shows on one line.
 	keysPerRow = 4
+	// A phone's row of buttons, and what each takes beside its label, in letters.
+	rowColumns, buttonPadding = 41, 4
 	// peekCode is the value of the button that shows a duellist their own code.
 	peekCode = "code"
 )
@@ -29,7 +31,8 @@ func (sc screen) entering() bool {
 	return (now == recalling || now == guessing && sc.Role != codemaker) && sc.acts()
 }
 
-func (sc screen) controls() []games.Row {
+// controls returns the rows of a board, which may have folded some guesses away.
+func (sc screen) controls(folded bool) []games.Row {
 	var rows []games.Row
 	switch now := sc.phase(); {
 	case now == over:
@@ -71,7 +74,7 @@ func (sc screen) controls() []games.Row {
 			{Label: sc.Printer.Sprintf("Skip"), Action: games.Play, Value: string(skipReveal)},
 		}}}
 	}
-	return append(rows, sc.optionsRow(len(rows)))
+	return append(rows, sc.optionsRow(folded))
 }
 
 // evenRows spreads buttons over as few rows as hold them, the longer ones first.
@@ -119,12 +122,29 @@ func (sc screen) markMenus(guess code.Code) []games.Row {
 	return menus
 }
 
-// optionsRow is the last row. After is the number of rows above it.
-func (sc screen) optionsRow(after int) games.Row {
+// switchTo is a button that draws the view again with a draft: in place for someone who
+// is to move on their own board, and otherwise in private.
+func (sc screen) switchTo(label, draft string) games.Button {
+	return games.Button{Label: label, Action: either(sc.Own && sc.acts(), games.Draft, games.Peek), Value: draft}
+}
+
+// foldRow leads back from the list of all guesses, to the guess that was being built.
+func (sc screen) foldRow() []games.Row {
+	if sc.End != "" {
+		return nil
+	}
+	// Any draft brings up the keypad, which someone who types has not asked for.
+	back := sc.switchTo(sc.Printer.Sprintf("Back"), either(sc.building(), digitsOf(sc.draft(), sc.Rule.Slots), ""))
+	back.Style = games.Primary
+	return []games.Row{{Buttons: append([]games.Button{back}, sc.preferences()...)}}
+}
+
+// preferences has the buttons that switch the display and the input.
+func (sc screen) preferences() []games.Button {
 	prefer := func(label string, p games.Preference) games.Button {
 		b := games.Button{Label: label, Action: games.Prefer, Value: string(p)}
 		// With nothing picked yet, a switch to typing puts the keys away.
-		if sc.building() || sc.drafting() && sc.Input == games.UseTyping && p != games.UseButtons {
+		if sc.building() || sc.drafting() && sc.Input == games.UseTyping && p != games.UseButtons && !sc.unfolded() {
 			b.Value += ":" + digitsOf(sc.draft(), sc.Rule.Slots)
 		}
 		return b
@@ -142,6 +162,16 @@ func (sc screen) optionsRow(after int) games.Row {
 		buttons = append(buttons, either(sc.Input == games.UseTyping,
 			prefer(sc.Printer.Sprintf("Use buttons"), games.UseButtons), prefer(sc.Printer.Sprintf("Use typing"), games.UseTyping)))
 	}
+	return buttons
+}
+
+// optionsRow is the last row. A board that is short of room leaves the preferences to
+// its list of all guesses.
+func (sc screen) optionsRow(folded bool) games.Row {
+	buttons := sc.preferences()
+	if folded && sc.Role != watch {
+		buttons = []games.Button{sc.switchTo(sc.Printer.Sprintf("All guesses"), digitsOf(sc.draft(), sc.Rule.Slots)+unfoldMark)}
+	}
 	if sc.canTakeBack() && sc.acts() {
 		buttons = append(buttons, games.Button{Label: sc.Printer.Sprintf("Take back marks"), Action: games.Play, Value: string(takeBack)})
 	}
@@ -156,8 +186,8 @@ func (sc screen) optionsRow(after int) games.Row {
 	if sc.Role == duel && !sc.Private && (made(0) || made(1)) {
 		buttons = append(buttons, games.Button{Label: sc.Printer.Sprintf("My code"), Action: games.Peek, Value: peekCode})
 	}
-	// A fifth row leaves the host no room for its own.
-	if after == chat.MaxRows-1 {
+	// Beside the keypad, this saves the host a row of its own.
+	if sc.drafting() && (!sc.Private || sc.Role != duel) {
 		label := either(sc.Role == duel, sc.Printer.Sprintf("Resign"), either(sc.Role == codebreaker, sc.Printer.Sprintf("Give up"), sc.Printer.Sprintf("End")))
 		buttons = append(buttons, games.Button{Label: label, Action: games.Quit})
 	}

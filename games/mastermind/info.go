@@ -51,6 +51,7 @@ func (rules) Info() games.Info {
 			{Name: "hints", Description: "With lying, a hint or two may be false, and you must call the error", Choices: []string{"honest", "lying"}},
 		},
 		Variants:  variants,
+		Pieces:    pieces.all,
 		PoorScore: maxGuesses + 1,
 	}
 }

@@ -12,21 +12,21 @@ import (
 var looks = [code.Blank + 1]struct {
 	name, emoji string
 	// alike has the other emoji that may be typed for the peg.
-	alike      string
-	paint, ink canvas.Color
+	alike string
+	paint canvas.Color
 }{
-	{"", "▫️", "", canvas.Shade, canvas.Ink},
-	{"red", "🔴", "🟥❤", 0xd62839, canvas.Paper},
-	{"orange", "🟠", "🟧🧡", 0xf4900c, canvas.Ink},
-	{"yellow", "🟡", "🟨💛", 0xfde467, canvas.Ink},
-	{"green", "🟢", "🟩💚", 0x78b159, canvas.Ink},
-	{"blue", "🔵", "🟦💙", 0x2563c9, canvas.Paper},
-	{"purple", "🟣", "🟪💜", 0x8456c4, canvas.Paper},
-	{"brown", "🟤", "🟫🤎", 0x7d4630, canvas.Paper},
-	{"pink", "🌸", "🩷", 0xf7b4c8, canvas.Ink},
-	{"cyan", "💎", "🩵", 0x7fe0ee, canvas.Ink},
-	{"gold", "⭐", "🌟", 0xc9a227, canvas.Ink},
-	{"blank", "🔲", "🔳", canvas.Shade, canvas.Ink},
+	{"", "▫️", "", canvas.Shade},
+	{"red", "🔴", "🟥❤", 0xe5303f},
+	{"orange", "🟠", "🟧🧡", 0xf4900c},
+	{"yellow", "🟡", "🟨💛", 0xffe74d},
+	{"green", "🟢", "🟩💚", 0x2f9e4f},
+	{"blue", "🔵", "🟦💙", 0x2b7bf0},
+	{"purple", "🟣", "🟪💜", 0x9552dd},
+	{"brown", "🟤", "🟫🤎", 0x8a5230},
+	{"pink", "🌸", "🩷", 0xff9fc6},
+	{"cyan", "💎", "🩵", 0x7fe0ee},
+	{"gold", "⭐", "🌟", 0xb99a2e},
+	{"blank", "🔲", "🔳", canvas.Shade},
 }
 
 // emojiOf draws a row in colours, filled up to a number of slots.

@@ -2,24 +2,12 @@ package mastermind
 
 import (
 	"fmt"
-	"sort"
+	"slices"
 	"strings"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/games/kit"
 	"github.com/parlor/parlor/games/mastermind/internal/code"
 	"github.com/parlor/parlor/internal/chat/markup"
-)
-
-const (
-	// The limits of [games.View.Text].
-	maxText, maxWeight = 1300, 160
-	// maxName is the longest name that a duel shows, in UTF-16 units.
-	maxName = 80
-	// wideSlots is the length from which pegs and digits overflow a phone's line.
-	wideSlots = 7
-	// A phone's line and an emoji, in letters of ordinary text.
-	phoneColumns, emojiColumns = 34, 3
 )
 
 // screen draws a state for a viewer.
@@ -38,24 +26,66 @@ func (sc screen) abbreviate(m code.Marks) string {
 	return sc.Printer.Sprintf("%dB %dW", m.Black, m.White)
 }
 
+// drawn says whether the board is made of the game's own pieces.
+func (sc screen) drawn() bool { return len(sc.Pieces) > 0 }
+
+// tiles joins pieces into a row.
+func (sc screen) tiles(row ...games.Piece) string {
+	var b strings.Builder
+	for _, piece := range row {
+		b.WriteString(sc.Piece(piece))
+	}
+	return b.String()
+}
+
+// pegTiles returns a row of pegs on the board, filled up with holes.
+func (sc screen) pegTiles(c code.Code) []games.Piece {
+	row := make([]games.Piece, sc.Rule.Slots)
+	for slot := range row {
+		row[slot] = pieces.pegs[sc.Display][c.At(slot)]
+	}
+	return row
+}
+
 // show follows a caption with a row of pegs: on the same line if a phone has room,
 // and otherwise on the next, so that the row is never split.
 func (sc screen) show(caption string, c code.Code) string {
-	row, columns := "", markup.Length(caption)
-	if sc.Display != games.ShowDigits {
-		row, columns = emojiOf(c, c.Len()), columns+emojiColumns*c.Len()
+	digits := "`" + c.String() + "`"
+	row, columns := emojiOf(c, c.Len()), emojiColumns*c.Len()
+	switch {
+	case sc.drawn():
+		row = sc.tiles(sc.pegTiles(c)...)
+	case sc.Display == games.ShowDigits:
+		row, columns = digits, len(digits)
+	case sc.Display == games.ShowBoth:
+		row += " " + digits
 	}
-	if sc.Display != games.ShowColors {
-		row, columns = strings.TrimSpace(row+" `"+c.String()+"`"), columns+c.Len()+2
+	return caption + either(markup.Length(caption)+columns > narrowColumns, "\n", " ") + row
+}
+
+// reveal names the code, which a drawn board has in its top row.
+func (sc screen) reveal(caption string, c code.Code) string {
+	if sc.drawn() {
+		return caption + " `" + c.String() + "`"
 	}
-	return caption + either(columns > phoneColumns, "\n", " ") + row
+	return sc.show(caption, c)
+}
+
+// cover is the top row of a drawn board. Its code is 0 while it is hidden.
+type cover struct{ code code.Code }
+
+func (sc screen) coverRow(c cover) string {
+	lock, row := pieces.unlocked, sc.pegTiles(c.code)
+	if c.code == 0 {
+		lock, row = pieces.locked, slices.Repeat([]games.Piece{pieces.covered}, sc.Rule.Slots)
+	}
+	return sc.tiles(lock) + sc.tiles(row...) + strings.Repeat(sc.tiles(pieces.edge), markTiles(sc.Rule.Slots))
 }
 
 // entry is a line of a record.
 type entry struct {
-	// label is the guess's number, in brackets if it was given.
-	label string
-	guess code.Code
+	number int
+	guess  code.Code
 	// marks are the true ones as far as the viewer can know, and none for a
 	// guess that is still being built or marked.
 	marks *code.Marks
@@ -63,8 +93,11 @@ type entry struct {
 	won bool
 	// told holds the false marks that the guess was given, if it is known to have been.
 	told *code.Marks
+	// lit points the row out, and open its next hole.
+	lit, open bool
 }
 
+// label is a guess's number, in brackets if it was given.
 func (sc screen) label(number int) string {
 	switch {
 	case number <= sc.Given:
@@ -80,7 +113,7 @@ func (sc screen) entries(b hunt) []entry {
 	entries := make([]entry, len(b.Rows))
 	for i, r := range b.Rows {
 		last := b.Solved && i == len(b.Rows)-1
-		e := entry{label: sc.label(i + 1), guess: r.Guess, marks: &r.Marks, won: last || r.Guess == b.Code}
+		e := entry{number: i + 1, lit: i == len(b.Rows)-1, guess: r.Guess, marks: &r.Marks, won: last || r.Guess == b.Code}
 		if r.Truth != nil {
 			e.marks, e.told = r.Truth, &r.Marks
 		} else if hint := (code.Hint{Guess: r.Guess, Marks: r.Marks}); b.Code != 0 && !last && !hint.Admits(b.Code) {
@@ -101,68 +134,78 @@ func (sc screen) verdict(e entry) string {
 	return sc.abbreviate(*e.marks)
 }
 
-// record draws entries. At most the last few of them are in colours, and the
-// rest in a code block, which costs one span however long it is.
-func (sc screen) record(entries []entry, colored int) string {
-	folded := max(len(entries)-colored, 0)
-	if sc.Display == games.ShowDigits {
-		folded = len(entries)
-	}
+// row draws an entry, in lines that the narrowest phone does not wrap.
+func (sc screen) row(e entry) []string {
 	var lines []string
-	for _, e := range entries[:folded] {
-		line := e.label + " " + digitsOf(e.guess, sc.Rule.Slots) + "  " + sc.verdict(e)
-		if e.told != nil {
-			line = sc.Printer.Sprintf("%s not %s", line, sc.abbreviate(*e.told))
-		}
-		lines = append(lines, strings.TrimRight(line, " "))
+	switch {
+	case sc.drawn():
+		lines = []string{sc.drawnRow(e)}
+	case sc.Display == games.ShowDigits:
+		return []string{sc.digitsRow(e)}
+	default:
+		lines = sc.emojiRow(e)
 	}
-	if folded > 0 {
-		lines = []string{"```\n" + strings.Join(lines, "\n") + "\n```"}
+	if e.told != nil {
+		lines = append(lines, "-# "+sc.Printer.Sprintf("↳ Wrongly marked %s.", sc.spell(*e.told)))
 	}
-	for _, e := range entries[folded:] {
-		lines = append(lines, sc.coloredLine(e))
-		if e.told != nil {
-			lines = append(lines, "-# "+sc.Printer.Sprintf("↳ Wrongly marked %s.", sc.spell(*e.told)))
-		}
-	}
-	return strings.Join(lines, "\n")
+	return lines
 }
 
-func (sc screen) coloredLine(e entry) string {
-	line, tail := "`"+e.label+"` "+emojiOf(e.guess, sc.Rule.Slots), sc.verdict(e)
+func (sc screen) drawnRow(e entry) string {
+	label, row := pieces.numbers[e.number], sc.pegTiles(e.guess)
+	if e.number <= sc.Given {
+		label = pieces.given[e.number]
+	} else if e.lit {
+		label = pieces.latest[e.number]
+	}
+	if e.open && e.guess.Len() < len(row) {
+		row[e.guess.Len()] = pieces.nextHole
+	}
+	if e.marks == nil || e.won {
+		row = append(row, slices.Repeat([]games.Piece{either(e.won, pieces.won, pieces.edge)}, markTiles(sc.Rule.Slots))...)
+	} else {
+		row = append(row, pieces.marks(*e.marks, sc.Rule.Slots)...)
+	}
+	return sc.tiles(label) + sc.tiles(row...)
+}
+
+// The most pegs that share a line with their digits and marks, and with their marks alone.
+const mostWithDigits, mostWithMarks = 4, 6
+
+func (sc screen) emojiRow(e entry) []string {
+	label := sc.label(e.number)
+	line, tail, most := "`"+label+"` "+emojiOf(e.guess, sc.Rule.Slots), sc.verdict(e), mostWithMarks
 	if sc.Display != games.ShowColors {
-		tail = strings.TrimSpace(digitsOf(e.guess, sc.Rule.Slots) + " " + tail)
-		if sc.Rule.Slots >= wideSlots {
-			return line + "\n`" + strings.Repeat(" ", len(e.label)) + " " + tail + "`"
-		}
+		tail, most = strings.TrimSpace(digitsOf(e.guess, sc.Rule.Slots)+" "+tail), mostWithDigits
 	}
-	if tail == "" {
-		return line
+	switch {
+	case tail == "":
+		return []string{line}
+	case sc.Rule.Slots > most:
+		return []string{line, "`" + strings.Repeat(" ", len(label)) + " " + tail + "`"}
 	}
-	return line + " `" + tail + "`"
+	return []string{line + " `" + tail + "`"}
 }
 
-// section is a record between two lines, which may be empty.
-type section struct {
-	heading, footing string
-	entries          []entry
+// digits spells an entry for a typeface of fixed width.
+func (sc screen) digits(e entry) string {
+	line := sc.label(e.number) + " " + digitsOf(e.guess, sc.Rule.Slots) + " " + sc.verdict(e)
+	if e.told != nil {
+		line = sc.Printer.Sprintf("%s not %s", line, sc.abbreviate(*e.told))
+	}
+	return strings.TrimRight(line, " ")
 }
 
-// compose puts records between the lines above and below them, with as many of
-// the latest entries in colours as Discord's limits leave room for. If that is
-// not all of them, a picture has the rest.
-func (sc screen) compose(above []string, sections []section, below []string) games.View {
-	text := func(colored int) string {
-		lines := above[:len(above):len(above)]
-		for _, s := range sections {
-			lines = append(lines, s.heading, sc.record(s.entries, colored), s.footing)
-		}
-		return kit.Paragraph(append(lines, below...)...)
+func (sc screen) digitsRow(e entry) string { return "`" + sc.digits(e) + "`" }
+
+// digitsBlock costs one span, however many entries it has.
+func (sc screen) digitsBlock(entries []entry) string {
+	if len(entries) == 0 {
+		return ""
 	}
-	fits := func(text string) bool { return markup.Length(text) <= maxText && markup.Weight(text) <= maxWeight }
-	if whole := text(maxGuesses); sc.Display == games.ShowDigits || fits(whole) {
-		return games.View{Text: whole}
+	lines := make([]string, len(entries))
+	for i, e := range entries {
+		lines[i] = sc.digits(e)
 	}
-	colored := sort.Search(maxGuesses, func(n int) bool { return !fits(text(n + 1)) })
-	return games.View{Text: text(colored), Picture: sc.picture(sections)}
+	return "```\n" + strings.Join(lines, "\n") + "\n```"
 }

@@ -13,37 +13,89 @@ import (
 	"github.com/parlor/parlor/internal/locale"
 )
 
-// Review has a page for each guess. A duel has the viewer's own first.
-func (rules) Review(ctx context.Context, final state, page int, v games.Viewer) (games.View, int) {
+// Review opens a hunt with its turning point, and then has a page for each guess. A duel
+// has the viewer's own hunt first.
+func (rules) Review(ctx context.Context, final state, number int, v games.Viewer) (games.View, int) {
 	sc := screen{final, v}
 	rows := len(final.Hunts[0].Rows)
 	if rows == 0 || final.End == left && !final.begun() {
 		return games.View{Text: sc.Printer.Sprintf("The game ended before its first guess, so there is nothing to review.")}, 1
 	}
-	pages := rows * len(final.Hunts)
-	page = min(max(page, 0), pages-1)
-	seat, index := games.Seat(page/rows), page%rows
-	heading := sc.Printer.Sprintf("**Guess %d of %d**", index+1, rows)
-	if final.Role == duel {
-		seat = either(v.Seat == 1, 1-seat, seat)
-		heading = sc.Printer.Sprintf("**Guess %d of %d** by %s", index+1, rows, sc.name(seat))
+	pages := (rows + 1) * len(final.Hunts)
+	number = min(max(number, 0), pages-1)
+	seat, index := games.Seat(number/(rows+1)), number%(rows+1)-1
+	if final.Role == duel && v.Seat == 1 {
+		seat = 1 - seat
 	}
 	b := final.Hunts[seat]
-	above := []string{heading}
-	if b.Code != 0 {
-		above = append(above, sc.show(sc.Printer.Sprintf("The code was:"), b.Code))
+	var heading string
+	var below []string
+	shown := index + 1
+	if index < 0 {
+		index, below = sc.turningPoint(b)
+		heading, shown = sc.Printer.Sprintf("**The turning point: guess %d of %d**", index+1, rows), either(rows <= boardRows, rows, index+1)
+	} else {
+		heading, below = sc.Printer.Sprintf("**Guess %d of %d**", index+1, rows), sc.coach(ctx, b, index)
 	}
-	return sc.compose(above, []section{{entries: sc.entries(b)[:index+1]}}, sc.coach(ctx, b, index)), pages
+	if final.Role == duel {
+		heading = sc.Printer.Sprintf("%s by %s", heading, sc.name(seat))
+	}
+	p := page{above: []string{heading}, sections: []section{{entries: lightOnly(sc.entries(b), index)[:shown], cover: &cover{b.Code}}}, below: below}
+	if b.Code != 0 {
+		p.above = append(p.above, sc.reveal(sc.Printer.Sprintf("The code was:"), b.Code))
+	}
+	text, _ := sc.fit(p, screenLines-rowLines)
+	return games.View{Text: text}, pages
 }
 
-// coach judges a guess by what its maker had been told at the time.
-func (sc screen) coach(ctx context.Context, b hunt, index int) []string {
+// toldUpTo returns a hunt's hints up to an index, as its guesser had them at the time.
+func (sc screen) toldUpTo(b hunt, index int) []code.Hint {
 	hints := b.hints(index + 1)
 	if index < sc.Corrected {
 		for i := range hints {
 			hints[i].Marks = b.Rows[i].Marks
 		}
 	}
+	return hints
+}
+
+// turningPoint picks the guess that decided a hunt, and says why: the first after which
+// no code fitted, or the one after which the code was there for the taking and was
+// missed, or else the one that ruled out the largest share of what was left.
+func (sc screen) turningPoint(b hunt) (index int, lines []string) {
+	counts := []int{sc.Rule.Size()}
+	for i := range b.Rows {
+		if b.Solved && i == len(b.Rows)-1 {
+			break
+		}
+		counts = append(counts, sc.Rule.Fitting(sc.toldUpTo(b, i)).Len())
+	}
+	var why string
+	switch none, one := slices.Index(counts, 0), slices.Index(counts, 1); {
+	case none > 0:
+		index, why = none-1, sc.Printer.Sprintf("After it, no code fitted all the hints.")
+	case one > 0 && one < len(counts)-1 && !sc.Lying:
+		index, why = one-1, sc.Printer.Sprintf("It left only one code, which the next guess missed.")
+	case len(counts) == 1:
+		return 0, []string{locale.Count(sc.Printer, counts[0], "It hit the code at once, out of %d.", "It hit the one code in %d at once.", counts[0])}
+	default:
+		for i := range len(counts) - 1 {
+			if counts[i]*counts[index+1] > counts[index]*counts[i+1] {
+				index = i
+			}
+		}
+		why = sc.Printer.Sprintf("It cut the possible codes from %d to **%d**, the deepest cut of the game.", counts[index], counts[index+1])
+	}
+	var trail []string
+	for i, n := range counts[:min(len(counts), max(index+2, boardRows))] {
+		trail = append(trail, either(i == index+1, sc.Printer.Sprintf("**%d**", n), sc.Printer.Sprintf("%d", n)))
+	}
+	return index, []string{why, "-# " + sc.Printer.Sprintf("Codes still possible: %s", strings.Join(trail, " → "))}
+}
+
+// coach judges a guess by what its maker had been told at the time.
+func (sc screen) coach(ctx context.Context, b hunt, index int) []string {
+	hints := sc.toldUpTo(b, index)
 	guess, before := b.Rows[index].Guess, hints[:index]
 	had := sc.Rule.Fitting(before).Len()
 	if had == 0 {

@@ -44,10 +44,11 @@ func TestOrderAndRepeatsBindTheCodeAlone(t *testing.T) {
 func TestEighteenGuessesIncludeTheGivenOnes(t *testing.T) {
 	for last, outcome := range map[bool]games.Outcome{true: games.Win, false: games.Loss} {
 		tb := alone(t, "start:middle", 1)
+		tb.shows("`(1)`")
 		for range maxGuesses - 1 - tb.Given {
 			tb.play(0, tb.miss(0))
 		}
-		tb.shows("This is the last guess", "`(1)`", "`17 `")
+		tb.shows("This is the last guess", "`17 `")
 		tb.play(0, either(last, tb.Hunts[0].Code.String(), tb.miss(0)))
 		tb.ended(scored(outcome, maxGuesses))
 	}
@@ -138,7 +139,7 @@ func TestAStoredRoundWithRepeatsPlaysOn(t *testing.T) {
 	tb.Hunts[0].score(pegs("1134"))
 	tb.play(0, "1231")
 	tb.ended(scored(games.Win, 3))
-	review, _ := rules{}.Review(t.Context(), tb.state, 1, viewer(0))
+	review, _ := rules{}.Review(t.Context(), tb.state, 2, viewer(0))
 	wantText(t, review.Text, "This repeats guess 1.")
 }
 

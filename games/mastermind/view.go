@@ -17,33 +17,67 @@ func (rules) View(s state, v games.Viewer) games.View {
 	if s.Role == duel && v.Private && v.Draft == peekCode {
 		return games.View{Text: cmp.Or(sc.ownCode(), sc.Printer.Sprintf("You have not set a code in this duel."))}
 	}
-	above := []string{"-# " + sc.summary(), sc.panel()}
-	var (
-		sections []section
-		below    []string
-	)
-	switch s.Role {
-	case duel:
-		sections, below = sc.duelSections(), sc.duelStatus()
+	if sc.unfolded() {
+		return games.View{Text: sc.unfold(sc.page().sections), Rows: sc.foldRow()}
+	}
+	rows := sc.controls(sc.crowded())
+	text, _ := sc.fit(sc.page(), sc.linesAbove(rows))
+	return games.View{Text: text, Rows: rows}
+}
+
+// crowded says whether the board has to fold guesses away, drawn or plain. The controls
+// must be the same for both, since the pieces may arrive between two clicks.
+func (sc screen) crowded() bool {
+	if sc.End != "" || len(sc.Hunts[0].Rows) < 2 {
+		return false
+	}
+	lines := sc.linesAbove(sc.controls(false))
+	for _, sc.Pieces = range []map[string]string{nil, pieces.longest} {
+		if _, folded := sc.fit(sc.page(), lines); folded {
+			return true
+		}
+	}
+	return false
+}
+
+// linesAbove is the room for text on a screen with these controls and the host's.
+func (sc screen) linesAbove(rows []games.Row) int {
+	n, quits := len(rows), false
+	for _, row := range rows {
+		labels := 0
+		for _, b := range row.Buttons {
+			labels, quits = labels+markup.Length(b.Label)+buttonPadding, quits || b.Action == games.Quit
+		}
+		if row.Menu == "" && labels > rowColumns {
+			n++
+		}
+	}
+	return screenLines - rowLines*either(quits, n, n+1) - either(sc.Role == duel, lineupLines, 0)
+}
+
+func (sc screen) page() page {
+	b := sc.Hunts[0]
+	p := page{above: []string{"-# " + sc.summary(), sc.panel()}, legend: sc.legend()}
+	only := []section{{entries: sc.withOpenRow(0), cover: &cover{b.Code}, spare: sc.End == ""}}
+	switch {
+	case sc.Role == duel:
+		p.sections, p.below = sc.duelSections(), sc.duelStatus()
 		if sc.End == "" {
 			// Below the guesses, the own code would look like the answer to the latest one.
-			above = append(above, sc.ownCode())
+			p.above = append(p.above, sc.ownCode())
 		}
-	case codemaker:
-		sections, below = []section{{entries: sc.withOpenRow(0)}}, sc.markingStatus()
+	case sc.Role == codemaker:
+		p.sections, p.below = only, sc.markingStatus()
 	default:
-		sections, below = []section{{entries: sc.withOpenRow(0)}}, sc.guessingStatus()
-		if answer := s.Hunts[0].Code; answer != 0 && s.End == "" {
-			above = append(above, sc.show(sc.Printer.Sprintf("The code, hidden from the bot:"), answer))
+		p.sections, p.below = only, sc.guessingStatus()
+		if sc.End == "" && sc.Role == codebreaker && sc.canCall() {
+			p.below = append(p.below, "-# "+sc.Printer.Sprintf("Press Error as soon as no code fits every hint: too early or too late loses."))
+		}
+		if b.Code != 0 && sc.End == "" {
+			p.above = append(p.above, sc.reveal(sc.Printer.Sprintf("The code, hidden from the bot:"), b.Code))
 		}
 	}
-	view := sc.compose(append(above, sc.legend()), sections, below)
-	view.Rows = sc.controls()
-	if sc.building() {
-		// A picture would sit between the guess and its keys, and be uploaded for each peg.
-		view.Picture = nil
-	}
-	return view
+	return p
 }
 
 // summary lists the settings.
@@ -61,32 +95,45 @@ func (sc screen) summary() string {
 	return strings.Join(parts, " · ")
 }
 
-// panel shows the pegs in order, on lines that a phone does not wrap.
+// panel shows the pegs in order, on lines that a phone does not wrap, to someone who is
+// to choose among them and has no keypad.
 func (sc screen) panel() string {
+	if sc.End != "" || sc.drafting() || sc.begun() && !sc.entering() {
+		return ""
+	}
 	pegs := sc.Rule.Panel()
-	perLine := either(len(pegs) > 7, (len(pegs)+1)/2, len(pegs))
+	if sc.Display == games.ShowDigits {
+		var digits []string
+		for _, p := range pegs {
+			digits = append(digits, p.String())
+		}
+		return sc.Printer.Sprintf("Panel: `%s`", strings.Join(digits, " "))
+	}
+	perLine := either(len(pegs) > either(sc.drawn(), 8, 6), (len(pegs)+1)/2, len(pegs))
 	var b strings.Builder
 	for i, p := range pegs {
 		if i > 0 {
-			b.WriteString(either(i%perLine == 0 && sc.Display != games.ShowDigits, "\n", " "))
+			b.WriteString(either(i%perLine == 0, "\n", " "))
 		}
-		b.WriteString(either(sc.Display == games.ShowDigits, "", looks[p].emoji) + p.String())
+		// Whoever types a guess needs the digits, whatever the display.
+		b.WriteString(either(sc.drawn(), sc.Piece(pieces.loose[games.ShowBoth][p]), looks[p].emoji+p.String()))
 	}
-	return either(sc.Display == games.ShowDigits, sc.Printer.Sprintf("Panel: `%s`", b.String()), b.String())
+	return b.String()
 }
+
+// legendRows is the number of guesses after which the marks need no more explaining.
+const legendRows = 3
 
 // legend goes above the record, so that a phone shows the latest guesses and
 // the keys together.
 func (sc screen) legend() string {
-	if sc.End != "" || sc.phase() == settingCodes || sc.phase() == pickingTrial {
+	if sc.End != "" || sc.phase() == settingCodes || sc.phase() == pickingTrial || len(sc.Hunts[0].Rows)-sc.Given >= legendRows {
 		return ""
 	}
-	legend := "-# " + sc.Printer.Sprintf("Black (B): a colour in its place. White (W): a colour in the wrong place.")
+	legend := "-# " + either(sc.drawn(),
+		sc.Printer.Sprintf("Black: right place. White: wrong place."), sc.Printer.Sprintf("Black (B): right place. White (W): wrong place."))
 	if sc.Given > 0 {
 		legend += " " + sc.Printer.Sprintf("Guesses in brackets were given.")
-	}
-	if sc.Role == codebreaker && sc.canCall() {
-		legend += " " + sc.Printer.Sprintf("Press Error as soon as no code fits every hint: too early or too late loses.")
 	}
 	return legend
 }
@@ -95,13 +142,25 @@ func (sc screen) legend() string {
 // or awaits its marks.
 func (sc screen) withOpenRow(index int) []entry {
 	b := sc.Hunts[index]
-	entries, open := sc.entries(b), entry{label: sc.label(len(b.Rows) + 1), guess: b.Pending}
-	if sc.drafting() && (sc.Role != duel || sc.Seat == games.Seat(index)) {
-		open.guess = sc.draft()
-	} else if b.Pending == 0 || sc.End != "" {
+	entries, open := sc.entries(b), entry{number: len(b.Rows) + 1, guess: b.Pending}
+	switch {
+	case sc.drafting() && (sc.Role != duel || sc.Seat == games.Seat(index)):
+		open.guess, open.open = sc.draft(), true
+	case b.Pending == 0 || sc.End != "":
 		return entries
+	case sc.Role == codemaker:
+		// The guess to look at is the one to mark.
+		entries = append(entries, open)
+		return lightOnly(entries, len(entries)-1)
 	}
 	return append(entries, open)
+}
+
+func lightOnly(entries []entry, index int) []entry {
+	for i := range entries {
+		entries[i].lit = i == index
+	}
+	return entries
 }
 
 // latest spells out the hint that a hunt was last given.
@@ -140,6 +199,9 @@ func (sc screen) guessingStatus() []string {
 		if sc.Corrected == len(b.Rows) && sc.Corrected > 0 {
 			lines = append(lines, sc.Printer.Sprintf("**Error, rightly called.** The false hints are corrected, and the rest will be true."))
 		}
+		if len(b.Rows) == 0 {
+			lines = append(lines, sc.Printer.Sprintf("The code is set."))
+		}
 		lines = append(lines, sc.latest(b))
 		if sc.Role != watch {
 			lines = append(lines, sc.instructions(b))
@@ -160,7 +222,7 @@ func (sc screen) guessingStatus() []string {
 	if sc.Lying {
 		lines = append(lines, sc.falseHints(b))
 	}
-	return append(lines, sc.show(sc.Printer.Sprintf("The code was:"), b.Code))
+	return append(lines, sc.reveal(sc.Printer.Sprintf("The code was:"), b.Code))
 }
 
 func (sc screen) brokenIn(guesses int) string {
@@ -231,9 +293,9 @@ func (sc screen) markingStatus() []string {
 	case sc.Stuck && b.Code == 0:
 		return []string{sc.contradiction(b)}
 	case sc.Stuck:
-		return []string{sc.show(sc.Printer.Sprintf("**The marks contradict the code**, which was:"), b.Code), sc.falseHints(b)}
+		return []string{sc.reveal(sc.Printer.Sprintf("**The marks contradict the code**, which was:"), b.Code), sc.falseHints(b)}
 	case sc.End == solved:
-		return []string{sc.brokenIn(len(b.Rows)), sc.show(sc.Printer.Sprintf("The code was:"), b.Code)}
+		return []string{sc.brokenIn(len(b.Rows)), sc.reveal(sc.Printer.Sprintf("The code was:"), b.Code)}
 	case sc.End == exhausted:
 		return []string{sc.Printer.Sprintf("All %d guesses are used.", maxGuesses)}
 	}
@@ -263,6 +325,11 @@ func (sc screen) duelSections() []section {
 		b, name := sc.Hunts[seat], sc.name(seat)
 		s := section{entries: sc.withOpenRow(int(seat))}
 		switch {
+		case len(b.Rows) == 0 && sc.End == "" && sc.drawn():
+			s.heading, s.cover = sc.Printer.Sprintf("%s guesses:", name), &cover{}
+			if len(s.entries) == 0 {
+				s.entries = []entry{{number: 1}}
+			}
 		case b.Solved:
 			s.heading = sc.Printer.Sprintf("%s broke the code.", name)
 		case len(b.Rows) > 0:
@@ -290,15 +357,23 @@ func (sc screen) duelStatus() []string {
 	if sc.End != "" {
 		return sc.duelEnd()
 	}
+	var lines []string
+	if sc.phase() == settingCodes {
+		for seat := range games.Seat(2) {
+			if sc.Hunts[1-seat].Set {
+				lines = append(lines, sc.Printer.Sprintf("🔒 %s has set a code.", sc.name(seat)))
+			}
+		}
+	} else if !sc.begun() {
+		lines = append(lines, sc.Printer.Sprintf("🔒 Both codes are set. The guesses of a round are revealed together."))
+	}
 	switch {
 	case !sc.acts():
-		return []string{sc.Printer.Sprintf("Waiting for the other side.")}
+		return append(lines, sc.Printer.Sprintf("Waiting for the other side."))
 	case sc.phase() == settingCodes:
-		return []string{sc.Printer.Sprintf("Set a secret code for the other side to break. The first to break the other's wins.")}
-	case !sc.begun():
-		return []string{sc.Printer.Sprintf("Both sides guess at once, and the guesses are revealed together."), sc.instructions(sc.Hunts[0])}
+		return append(lines, sc.Printer.Sprintf("Set a secret code for the other side to break. The first to break the other's wins."))
 	}
-	return []string{sc.instructions(sc.Hunts[0])}
+	return append(lines, sc.instructions(sc.Hunts[0]))
 }
 
 func (sc screen) duelEnd() []string {

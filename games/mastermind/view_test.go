@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/mastermind/internal/code"
 	"github.com/parlor/parlor/internal/chat/markup"
 )
 
@@ -27,7 +28,7 @@ func TestBuildingAGuessWithButtons(t *testing.T) {
 		}
 	}
 	disabled("Undo")
-	for _, label := range []string{"6", "6", "Clear", "1", "5", "Undo", "1", "3"} {
+	for _, label := range []string{"6", "Undo", "1", "5", "Undo", "1", "3"} {
 		press(label)
 	}
 	wantText(t, tb.view(v).Text, "` 1` 🔴🔴🟡▫️ `113_`")
@@ -40,7 +41,7 @@ func TestBuildingAGuessWithButtons(t *testing.T) {
 }
 
 func TestKeysActOnTheLatestDraftWhateverTheirMessageShowed(t *testing.T) {
-	tb := against(t, "", "1231")
+	tb := against(t, "colors:8", "1231")
 	for _, c := range []struct{ shown, taps, want string }{
 		{"", "1 2 3 4", "1234"},
 		{"", "1 1 3 4 5", "1134"},
@@ -69,7 +70,7 @@ func TestDisplays(t *testing.T) {
 	for _, step := range [][2]string{
 		{"` 1` 🔴🔴🟡🟢 `1134 2B 1W`", "Colours only"},
 		{"` 1` 🔴🔴🟡🟢 `2B 1W`", "Digits only"},
-		{"```\n 1 1134  2B 1W\n 2 ____\n```", "Show both"},
+		{"` 1 1134 2B 1W`\n` 2 ____`", "Show both"},
 	} {
 		view := tb.view(v)
 		wantText(t, view.Text, step[0])
@@ -84,37 +85,114 @@ func TestDisplays(t *testing.T) {
 	}
 }
 
-// fitsEverywhere draws the round in every way, and looks for every guess in it.
-func (tb *table) fitsEverywhere() {
-	tb.Helper()
-	for _, display := range []games.Preference{games.ShowBoth, games.ShowColors, games.ShowDigits} {
-		v := viewer(0)
-		v.Display, v.Private, v.Draft = display, true, "1234"
-		v.Names = []string{strings.Repeat("a", maxName), strings.Repeat("b", maxName*either(display == games.ShowDigits, 3, 1))}
-		view := tb.view(v)
-		for _, b := range tb.Hunts {
-			for _, r := range b.Rows {
-				if !strings.Contains(view.Text, r.Guess.String()) && !strings.Contains(view.Text, emojiOf(r.Guess, tb.Rule.Slots)) {
-					tb.Fatalf("the guess %s is missing from:\n%s", r.Guess, view.Text)
+func dressed(v games.Viewer) games.Viewer {
+	v.Pieces = pieces.longest
+	return v
+}
+
+// named spells the pieces of a text by their names.
+func named(text string, v games.Viewer) string {
+	for name, emoji := range v.Pieces {
+		text = strings.ReplaceAll(text, emoji, "["+name+"]")
+	}
+	return text
+}
+
+func TestTheDrawnBoard(t *testing.T) {
+	tb, v := against(t, "", "1231"), dressed(viewer(0))
+	tb.play(0, "5566", "1134")
+	v.Draft = "2___"
+	wantText(t, named(tb.view(v).Text, v), "[locked][covered][covered][covered][covered][edge]\n"+
+		"[row 1][5 in both][5 in both][6 in both][6 in both][0 black and 0 white of 4]\n"+
+		"[latest row 2][1 in both][1 in both][3 in both][4 in both][2 black and 1 white of 4]\n"+
+		"[row 3][2 in both][next hole][hole][hole][edge]\n"+
+		"[row 4][hole][hole][hole][hole][edge]\n")
+	tb.play(0, "1231")
+	v.Display = games.ShowColors
+	wantText(t, named(tb.view(v).Text, v), "[unlocked][1 in colors][2 in colors][3 in colors][1 in colors][edge]\n", "[1 in colors][won]\n**Broken")
+}
+
+func TestKeyPegsAddUpToTheMarks(t *testing.T) {
+	for slots := code.MinColored; slots <= code.MaxSlots; slots++ {
+		for black := range slots + 1 {
+			for white := range slots - black + 1 {
+				var sum keys
+				for _, piece := range pieces.marks(code.Marks{Black: black, White: white}, slots) {
+					var k keys
+					if _, err := fmt.Sscanf(piece.Name, "%d black and %d white of %d", &k.Black, &k.White, &k.holes); err != nil {
+						t.Fatalf("%d black, %d white of %d: %v", black, white, slots, err)
+					}
+					sum = keys{code.Marks{Black: sum.Black + k.Black, White: sum.White + k.White}, sum.holes + k.holes}
+				}
+				if sum != (keys{code.Marks{Black: black, White: white}, slots}) {
+					t.Errorf("%d black, %d white of %d is drawn as %+v", black, white, slots, sum)
 				}
 			}
 		}
-		blank := v
-		blank.Draft = ""
-		if folded := display != games.ShowDigits && strings.Contains(tb.view(blank).Text, "```"); folded != (tb.view(blank).Picture != nil) {
-			tb.Errorf("a picture must come with a folded record, and only then:\n%s", view.Text)
-		}
-		if _, keys := button(view, "Submit"); keys && view.Picture != nil {
-			tb.Errorf("a picture is drawn again for a peg:\n%s", view.Text)
-		}
-		texts := []string{view.Text}
-		if tb.End != "" {
-			review, _ := rules{}.Review(tb.Context(), tb.state, maxGuesses-1, v)
-			texts = append(texts, review.Text, rules{}.Share(tb.state, v))
-		}
-		for _, text := range texts {
-			if length, weight := markup.Length(text), markup.Weight(text); length > maxText || weight > maxWeight || len(view.Rows) > 5 {
-				tb.Fatalf("%d long, weighing %d, with %d rows:\n%s", length, weight, len(view.Rows), text)
+	}
+}
+
+func TestOldGuessesAreFoldedAndCanBeSeen(t *testing.T) {
+	tb, v := against(t, "", "1231"), viewer(0)
+	for range 15 {
+		tb.play(0, tb.miss(0))
+	}
+	v.Draft = "56__"
+	folded := tb.view(v)
+	wantText(t, folded.Text, "are folded away", "`15`", "`56__`")
+	all, _ := button(folded, "All guesses")
+	v.Draft = rules{}.Redraft("56__", all.Value)
+	wantText(t, tb.view(v).Text, "` 1`", "`15`")
+	back, _ := button(tb.view(v), "Back")
+	v.Draft = rules{}.Redraft(v.Draft, back.Value)
+	if again := tb.view(v); again.Text != folded.Text || all.Action != games.Draft || strings.Contains(folded.Text, "` 1`") {
+		t.Errorf("%+v and back leads from\n%s\nto\n%s", all, folded.Text, again.Text)
+	}
+	if shared, _ := button(tb.view(viewer(games.NoSeat)), "All guesses"); shared.Action != games.Peek {
+		t.Errorf("on a shared board the button is %+v", shared)
+	}
+}
+
+func TestADuelSaysWhoseCodeIsSet(t *testing.T) {
+	tb := duelling(t, "")
+	tb.play(1, "random")
+	if text := tb.view(viewer(games.NoSeat)).Text; !strings.Contains(text, "Ben has set a code") || strings.Contains(text, "Ada has") {
+		t.Errorf("the board is:\n%s", text)
+	}
+	tb.play(0, "random")
+	tb.shows("Both codes are set")
+}
+
+// fitsEverywhere draws the round in every way. The board must fit a phone, and the
+// list of all guesses have every one.
+func (tb *table) fitsEverywhere() {
+	tb.Helper()
+	for _, v := range []games.Viewer{viewer(0), dressed(viewer(0))} {
+		for _, v.Display = range []games.Preference{games.ShowBoth, games.ShowColors, games.ShowDigits} {
+			v.Private, v.Draft = true, "1234"
+			sc, view := screen{tb.state, v}, tb.view(v)
+			if height(view.Text) > sc.linesAbove(view.Rows) || len(view.Rows) > 5 {
+				tb.Fatalf("with %d rows, a phone has no room for:\n%s", len(view.Rows), view.Text)
+			}
+			v.Names = []string{strings.Repeat("a", maxName), strings.Repeat("b", maxName*either(v.Display == games.ShowDigits, 3, 1))}
+			texts := []string{tb.view(v).Text}
+			v.Draft += unfoldMark
+			all := tb.view(v).Text
+			for _, b := range tb.Hunts {
+				for _, r := range b.Rows {
+					if !strings.Contains(all, r.Guess.String()) && !strings.Contains(all, sc.tiles(sc.pegTiles(r.Guess)...)) {
+						tb.Fatalf("the guess %s is missing from:\n%s", r.Guess, all)
+					}
+				}
+			}
+			if tb.End != "" {
+				review, _ := rules{}.Review(tb.Context(), tb.state, maxGuesses, v)
+				texts = append(texts, review.Text, rules{}.Share(tb.state, v))
+			}
+			for _, text := range append(texts, all) {
+				if !fits(text) {
+					tb.Fatalf("%d long, weighing %d:\n%s", markup.Length(text), markup.Weight(text), text)
+				}
 			}
 		}
 	}
@@ -143,7 +221,4 @@ func TestTheLargestGamesFit(t *testing.T) {
 	maker.play(0, "12345555")
 	maker.shows("17 and 18 were wrong")
 	maker.fitsEverywhere()
-	if size := both.view(viewer(0)).Picture().Bounds().Size(); size.Y < maxGuesses*pitch || size.X < 16*pitch {
-		t.Errorf("the picture of a whole duel measures %v", size)
-	}
 }

@@ -2,6 +2,9 @@ package needle
 
 import (
 	"fmt"
+	"image"
+	"image/png"
+	"io"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -74,16 +77,73 @@ func TestExampleGame(t *testing.T) {
 	}
 }
 
-func TestOfferedPointsLineUp(t *testing.T) {
-	var labels []string
-	for _, row := range pad(area{{0, 49}, {0, 49}}) {
-		for _, b := range row.Buttons {
-			labels = append(labels, b.Label)
+func TestTapsReachEveryPointThatIsLeftInOneWay(t *testing.T) {
+	for _, left := range []area{wholeField(), {{9, 30}, {51, 62}}, {{7, 7}, {0, 49}}, {{19, 40}, {3, 3}}, {{4, 4}, {5, 5}}} {
+		reached := map[string]bool{}
+		var walk func(k picker, taps int)
+		walk = func(k picker, taps int) {
+			rows := k.rows()
+			if len(rows) > 3 || len(rows[0].Buttons) > keysPerRow || taps > 4 {
+				t.Fatalf("tap %d in %v is among %v", taps, left, rows)
+			}
+			for _, row := range rows {
+				for _, b := range row.Buttons {
+					if b.Action == games.Draft {
+						next := newPicker(left, b.Value)
+						if next.back() != k.chosen {
+							t.Errorf("Back leads from %v to %v, want %v", next.chosen, next.back(), k.chosen)
+						}
+						walk(next, taps+1)
+					} else if at, ok := pointOf(games.Move(b.Value)); !ok || !left.holds(at) || reached[b.Value] {
+						t.Errorf("%+v is offered in %v", b, left)
+					} else {
+						reached[b.Value] = true
+					}
+				}
+			}
+		}
+		if walk(newPicker(left, ""), 1); len(reached) != left.points() {
+			t.Errorf("%d of the %d points of %v can be tapped", len(reached), left.points(), left)
 		}
 	}
-	wantAll(t, strings.Join(labels, " | "), "08, 41 | 25, 41 | 41, 41 | 08, 25 | 25, 25 | 41, 25 | 08, 08 | 25, 08 | 41, 08")
-	if move, err := (rules{}).Parse(play(t, []point{{1, 1}}), 0, "08, 08"); move != "8 8" {
-		t.Errorf("a label, typed, reads as %q, %v", move, err)
+}
+
+func TestADraftOutsideWhatIsLeftIsIgnored(t *testing.T) {
+	left := area{{10, 40}, {10, 40}}
+	for _, draft := range []string{"map", "0-9,10-40", "30-20,10-40", "10-19", "10-19,10-400"} {
+		if k := newPicker(left, draft); k.chosen != left {
+			t.Errorf("%q keeps %v", draft, k.chosen)
+		}
+	}
+}
+
+func TestTheFieldIsDrawnOnce(t *testing.T) {
+	s, v := rules{}.Redact(play(t, []point{{18, 72}}, "50 50"), 0), viewer(0, false)
+	if view := (rules{}).View(s, v); view.Picture != nil || !strings.Contains(view.Text, hayMark) {
+		t.Errorf("where no picture is shown, the view is %+v", view)
+	}
+	v.Pictures = true
+	view := rules{}.View(s, v)
+	if strings.Contains(view.Text, hayMark) || view.Alt != "A field with hay left at x 0–49, y 51–99." {
+		t.Errorf("where a picture is shown, the view is %+v", view)
+	}
+	// Hay is golden, and the mown field green.
+	picture := view.Picture()
+	for at, hay := range map[image.Point]bool{{150, 70}: true, {550, 70}: false, {150, 330}: false} {
+		if red, green, _, _ := picture.At(at.X, at.Y).RGBA(); red > green != hay {
+			t.Errorf("the picture is %v at %v", picture.At(at.X, at.Y), at)
+		}
+	}
+}
+
+func BenchmarkPicture(b *testing.B) {
+	v := viewer(0, false)
+	v.Pictures = true
+	view := rules{}.View(play(b, []point{{18, 72}}, example[:2]...), v)
+	for b.Loop() {
+		if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(io.Discard, view.Picture()); err != nil {
+			b.Fatal(err)
+		}
 	}
 }
 
@@ -287,8 +347,8 @@ func TestLongGamesFitABoard(t *testing.T) {
 		}
 	}
 	solo := repeated(play(t, []point{{18, 72}}, "15 70", games.Resign), 300)
-	if text := board(solo, viewer(0, false)); strings.Count(text, "(15,") != recent || !strings.Contains(text, "Guesses made: 300.") {
-		t.Errorf("want the last %d guesses:\n%s", recent, text)
+	if text := board(solo, viewer(0, false)); strings.Count(text, "(15,") != listed || !strings.Contains(text, "Guesses made: 300.") {
+		t.Errorf("want the last %d guesses:\n%s", listed, text)
 	}
 	if view, _ := (rules{}).Review(t.Context(), solo, 0, viewer(0, true)); markup.Length(view.Text) > 1300 {
 		t.Errorf("the review is too long:\n%s", view.Text)
@@ -305,7 +365,7 @@ func TestReview(t *testing.T) {
 	} {
 		view, pages := rules{}.Review(t.Context(), final, page, viewer(0, true))
 		wantAll(t, view.Text, wants...)
-		if pages != 8 || view.Picture().Bounds().Dx() != pictureSide {
+		if pages != 8 || view.Picture().Bounds().Dx() != pictureWidth {
 			t.Errorf("page %d is one of %d", page, pages)
 		}
 	}

@@ -24,12 +24,13 @@ func (rules) Review(_ context.Context, final state, page int, v games.Viewer) (g
 	seat := (page/each + int(max(v.Seat, 0))) % len(final.Hunts)
 	h, n := final.Hunts[seat], page%each
 
-	view := games.View{Picture: func() image.Image { return h.picture(n) }}
+	view, paint := games.View{Alt: describe(v.Printer, []hunt{h}, true)}, hunt.paintWhole
 	if n == 0 {
 		view.Text = h.summary(v.Printer)
 	} else {
-		view.Text = h.coach(v.Printer, n)
+		view.Text, paint = h.coach(v, n), func(h hunt, p plot) { h.paintGuess(p, n) }
 	}
+	view.Picture = func() image.Image { return picture([]hunt{h}, paint) }
 	if final.duel() {
 		view.Text = kit.Paragraph(v.Printer.Sprintf("The hunt of **%s**", v.Names[seat]), view.Text)
 	}
@@ -87,8 +88,8 @@ func halving(needle point) int {
 }
 
 // coach judges the nth guess, counted from 1.
-func (h hunt) coach(p *message.Printer, n int) string {
-	g, before := h.Guesses[n-1], h.leftAfter(n-1)
+func (h hunt) coach(v games.Viewer, n int) string {
+	p, g, before := v.Printer, h.Guesses[n-1], h.leftAfter(n-1)
 	worst, cost := before.split(g.At)
 	best, _ := before.split(before.middle())
 	var verdict string
@@ -111,6 +112,6 @@ func (h hunt) coach(p *message.Printer, n int) string {
 	if worst > best {
 		split = p.Sprintf("It could have left %d, and the best split at most %d.", worst, best)
 	}
-	return kit.Paragraph(p.Sprintf("**Guess %d of %d**", n, len(h.Guesses)), g.sentence(p),
+	return kit.Paragraph(p.Sprintf("**Guess %d of %d**", n, len(h.Guesses)), g.sentence(v),
 		p.Sprintf("Points left: %d before, %d after.", before.points(), g.pointsLeft(before.after(g))), split, ruledOut, verdict)
 }

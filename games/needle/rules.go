@@ -66,12 +66,12 @@ const variantID = "standard"
 
 func (rules) Info() games.Info {
 	return games.Info{
-		ID: "needle", Name: "Needle in a Haystack", Emoji: "🌾", Version: 1, PoorScore: 12,
+		ID: "needle", Name: "Needle in a Haystack", Emoji: "🌾", Version: 1, PoorScore: 12, Pieces: pieces.all,
 		Summary: "Find the needle in a 100×100 field in as few guesses as you can",
 		Help: "A needle lies on one point of a 100×100 field. (0, 0) is at the bottom left; x grows east and y north, up to 99.\n" +
 			"Guess a point, and you are told which way the needle lies. If it is at (25, 17), the guess `72 33` gets Southwest. " +
 			"Plain North, South, East or West means that the other coordinate is exact.\n" +
-			"Press one of the offered points, or type any point with **Type a guess** or `/guess 72 33`. " +
+			"Pick x and then y with the buttons, or type any point with **Type a guess** or `/guess 72 33`. " +
 			"Fewer guesses are better, and seven are always enough. `/guess -1` gives up.",
 		Variants: []games.Variant{{
 			ID: variantID, Name: "Standard", Unrated: true,

@@ -1,9 +1,7 @@
 package needle
 
 import (
-	"fmt"
-	"slices"
-	"strconv"
+	"image"
 	"strings"
 
 	"golang.org/x/text/message"
@@ -13,14 +11,8 @@ import (
 	"github.com/parlor/parlor/internal/locale"
 )
 
-const (
-	// mapSide is the map's width and height in squares.
-	mapSide = 10
-	// recent is how many guesses a board lists.
-	recent = 10
-
-	hayMark, emptyMark, needleMark = "🟨", "🔹", "🪡"
-)
+// recent is how many guesses a map or a picture marks, and listed how many a board lists.
+const recent, listed = 10, 4
 
 // answers is indexed by [direction.index].
 var answers = [9]struct {
@@ -34,170 +26,153 @@ var answers = [9]struct {
 
 func (d direction) index() int { return 3*(d[y]+1) + d[x] + 1 }
 
-func (g guess) String() string { return g.At.String() + "\u00a0" + answers[g.Answer.index()].arrow }
-
-func (g guess) sentence(p *message.Printer) string {
-	return g.String() + " " + answers[g.Answer.index()].sentence.In(p)
+func (g guess) spell(v games.Viewer) string {
+	return g.At.String() + "\u00a0" + v.Piece(pieces.loose[g.Answer.index()])
 }
 
+func (g guess) sentence(v games.Viewer) string {
+	return g.spell(v) + " " + answers[g.Answer.index()].sentence.In(v.Printer)
+}
+
+// View shows the field once: as a picture, or where there can be none as a map.
 func (rules) View(s state, v games.Viewer) games.View {
-	p := v.Printer
+	view, hunts := games.View{}, s.Hunts
+	if v.Seat != games.NoSeat {
+		hunts = hunts[v.Seat : v.Seat+1]
+	}
+	var field, prompt string
+	switch {
+	case v.Pictures:
+		view.Picture, view.Alt = s.picture(hunts), describe(v.Printer, hunts, s.over())
+	case len(hunts) == 1:
+		// Two maps would be cut off.
+		field = hunts[0].drawMap(v, s.over())
+	}
+	view.Rows, prompt = s.controls(v)
+	view.Text = kit.Paragraph(field, s.reports(v), prompt)
+	return view
+}
+
+func (s state) picture(hunts []hunt) func() image.Image {
+	paint := hunt.paintLive
+	if s.over() {
+		paint = hunt.paintWhole
+	}
+	return func() image.Image { return picture(hunts, paint) }
+}
+
+// describe is the alt text of a picture of hunts.
+func describe(p *message.Printer, hunts []hunt, over bool) string {
+	var fields []string
+	for _, h := range hunts {
+		if left := h.left(); over {
+			fields = append(fields, p.Sprintf("A field with the path of the guesses, and the needle at %s.", *h.Needle))
+		} else {
+			fields = append(fields, p.Sprintf("A field with hay left at x %s, y %s.", left[x], left[y]))
+		}
+	}
+	return strings.Join(fields, " ")
+}
+
+// reports says how the hunts stand. A duellist's own comes last, next to the controls.
+func (s state) reports(v games.Viewer) string {
+	p, over, begun := v.Printer, s.over(), len(s.Hunts[0].Guesses) > 0
 	if !s.duel() {
 		h := s.Hunts[0]
-		view := games.View{Text: kit.Paragraph(h.drawMap(p, s.over()), h.earlier(), h.report(p, s.over()))}
-		if s.over() {
-			return view
+		if !begun && !over {
+			return p.Sprintf("A needle is hidden among %d points. Guess one, to learn which way it lies.", side*side)
 		}
-		if len(h.Guesses) == 0 {
-			view.Text = kit.Paragraph(view.Text, p.Sprintf("Pick a point, to learn which way the needle lies from it."))
+		return kit.Paragraph(h.earlier(v), h.latest(v), h.standing(p, over))
+	}
+	var lines []string
+	if !begun && !over {
+		lines = append(lines, "-# "+p.Sprintf("Each side hunts its own needle, and guesses are revealed together."))
+	}
+	for i := range s.Hunts {
+		seat := (int(v.Seat) + 1 + i) % len(s.Hunts)
+		h, name := s.Hunts[seat], "**"+v.Names[seat]+"**"
+		switch {
+		case v.Seat == games.NoSeat || over:
+			lines = append(lines, name, h.latest(v), h.standing(p, over))
+		case v.Seat == games.Seat(seat):
+			lines = append(lines, h.latest(v), h.standing(p, over))
+		default:
+			n := h.left().points()
+			name = locale.Count(p, n, "%s has %d point left.", "%s has %d points left.", name, n)
+			lines = append(lines, strings.TrimSpace(name+" "+h.held(p)))
+			continue
 		}
-		giveUp := games.Button{Label: p.Sprintf("Give up"), Action: games.Quit}
-		view.Rows = append(pad(h.left()), games.Row{Buttons: []games.Button{formButton(p), giveUp}})
-		return view
-	}
-	// Two maps would be cut off, so only a board for one seat has a map.
-	var parts []string
-	if v.Seat != games.NoSeat {
-		parts = append(parts, s.Hunts[v.Seat].drawMap(p, s.over()))
-	}
-	if len(s.Hunts[0].Guesses) == 0 && !s.over() {
-		parts = append(parts, p.Sprintf("Each side hunts its own needle, and guesses are revealed together."))
-	}
-	for seat, h := range s.Hunts {
-		parts = append(parts, "**"+v.Names[seat]+"**")
-		if v.Seat == games.NoSeat || v.Seat == games.Seat(seat) {
-			parts = append(parts, h.earlier())
+		if !over {
+			lines = append(lines, h.held(p))
 		}
-		parts = append(parts, h.report(p, s.over()))
 	}
-	return games.View{Text: kit.Paragraph(parts...), Rows: s.duelControls(v)}
+	return kit.Paragraph(lines...)
 }
 
-// earlier lists the recent guesses before the latest, three to a line.
-func (h hunt) earlier() string {
-	var rows []string
-	for row := range slices.Chunk(h.Guesses[max(0, len(h.Guesses)-recent):max(0, len(h.Guesses)-1)], 3) {
-		words := make([]string, len(row))
-		for i, g := range row {
-			words[i] = g.String()
-		}
-		rows = append(rows, strings.Join(words, "  "))
+// earlier lists the last few guesses before the latest.
+func (h hunt) earlier(v games.Viewer) string {
+	n := len(h.Guesses)
+	if n < 2 {
+		return ""
 	}
-	return kit.Paragraph(rows...)
+	var words []string
+	for _, g := range h.Guesses[max(0, n-listed) : n-1] {
+		words = append(words, g.spell(v))
+	}
+	return "-# " + strings.Join(words, "  ")
 }
 
-// report gives the latest answer, and how the hunt stands.
-func (h hunt) report(p *message.Printer, over bool) string {
-	var latest, count, standing, held string
-	n, left := len(h.Guesses), h.left()
-	if n > 0 {
-		latest = h.Guesses[n-1].sentence(p)
+func (h hunt) latest(v games.Viewer) string {
+	if len(h.Guesses) == 0 {
+		return ""
 	}
-	if n > recent && !h.found() {
-		count = p.Sprintf("Guesses made: %d.", n)
-	}
-	switch {
+	return h.Guesses[len(h.Guesses)-1].sentence(v)
+}
+
+func (h hunt) standing(p *message.Printer, over bool) string {
+	switch n, left := len(h.Guesses), h.left(); {
 	case h.found():
-		standing = locale.Count(p, n, "That took you %d guess.", "That took you %d guesses.", n)
+		return locale.Count(p, n, "That took you %d guess.", "That took you %d guesses.", n)
 	case over:
-		standing = p.Sprintf("The needle was at %s.", *h.Needle)
+		return p.Sprintf("The needle was at %s. Guesses made: %d.", *h.Needle, n)
 	default:
-		standing = locale.Count(p, left.points(), "%d point left: x %s, y %s", "%d points left: x %s, y %s", left.points(), left[x], left[y])
+		return locale.Count(p, left.points(), "%d point left: x %s, y %s", "%d points left: x %s, y %s", left.points(), left[x], left[y])
 	}
+}
+
+func (h hunt) held(p *message.Printer) string {
 	switch {
-	case over:
 	case h.Held != nil:
-		held = p.Sprintf("🔒 Your guess %s is in.", *h.Held)
+		return p.Sprintf("🔒 Your guess %s is in.", *h.Held)
 	case h.Ready:
-		held = p.Sprintf("🔒 The guess is in.")
+		return p.Sprintf("🔒 The guess is in.")
 	}
-	return kit.Paragraph(latest, count, standing, held)
+	return ""
 }
 
-// zoom picks the part of the field to map, and the side of one square. It keeps
-// a margin round what is left, where the guesses that bound it lie.
-func zoom(left area) (window area, scale int) {
-	longer := max(left[x].size(), left[y].size())
-	for _, scale = range []int{1, 2, 3, 5, 10} {
-		if 4*longer < 3*mapSide*scale {
-			break
-		}
+// controls returns the rows, and a line on how to use them.
+func (s state) controls(v games.Viewer) (rows []games.Row, prompt string) {
+	p, h := v.Printer, s.Hunts[max(v.Seat, 0)]
+	peek := func(label, emoji string, style games.Style) games.Button {
+		return games.Button{Label: label, Emoji: emoji, Style: style, Action: games.Peek, Value: "map"}
 	}
-	return left.square(mapSide*scale, scale), scale
-}
-
-// drawMap labels each row with its lowest y.
-func (h hunt) drawMap(p *message.Printer, over bool) string {
-	left := h.left()
-	window, scale := zoom(left)
-	var b strings.Builder
-	for row := mapSide - 1; row >= 0; row-- {
-		south := window[y].low + row*scale
-		for column := range mapSide {
-			west := window[x].low + column*scale
-			b.WriteString(h.mark(area{{west, west + scale - 1}, {south, south + scale - 1}}, left, over))
-		}
-		fmt.Fprintf(&b, " %d\n", south)
-	}
-	b.WriteString("-# " + p.Sprintf("x %d–%d across, y up · %d×%d a square", window[x].low, window[x].high, scale, scale))
-	return b.String()
-}
-
-func (h hunt) mark(square, left area, over bool) string {
-	if over && square.holds(*h.Needle) {
-		return needleMark
-	}
-	if square.within(left).points() > 0 {
-		// The latest guess may share a square with points that are still possible.
-		// Its arrow is drawn there, unless those are the only points left.
-		if n := len(h.Guesses); n > 0 && square.holds(h.Guesses[n-1].At) && square.within(left) != left {
-			return answers[h.Guesses[n-1].Answer.index()].arrow
-		}
-		return hayMark
-	}
-	for _, g := range slices.Backward(h.Guesses[max(0, len(h.Guesses)-recent):]) {
-		if square.holds(g.At) {
-			return answers[g.Answer.index()].arrow
-		}
-	}
-	return emptyMark
-}
-
-func (s state) duelControls(v games.Viewer) []games.Row {
-	p := v.Printer
 	switch {
 	case s.over():
-		return nil
-	case v.Seat == games.NoSeat:
-		myMap := games.Button{Label: p.Sprintf("My map"), Emoji: "🗺️", Style: games.Primary, Action: games.Peek, Value: "map"}
-		return []games.Row{{Buttons: []games.Button{myMap, formButton(p)}}}
-	case s.Hunts[v.Seat].Ready && v.Private:
-		return []games.Row{{Buttons: []games.Button{{Label: p.Sprintf("Refresh"), Emoji: "🔄", Action: games.Peek, Value: "map"}}}}
-	case s.Hunts[v.Seat].Ready:
-		return nil
+		return nil, ""
+	case s.duel() && v.Seat == games.NoSeat:
+		return []games.Row{{Buttons: []games.Button{peek(p.Sprintf("Guess"), "🎯", games.Primary), formButton(p)}}}, ""
+	case h.Ready && v.Private:
+		return []games.Row{{Buttons: []games.Button{peek(p.Sprintf("Refresh"), "🔄", "")}}}, ""
+	case h.Ready:
+		return nil, ""
 	}
-	return append(pad(s.Hunts[v.Seat].left()), games.Row{Buttons: []games.Button{formButton(p)}})
-}
-
-func formButton(p *message.Printer) games.Button {
-	return games.Button{Label: p.Sprintf("Type a guess"), Action: games.Form}
-}
-
-// pad offers the middle of each ninth of what is left, laid out like the map, so
-// that a guess is one click. A button is as wide as its label, so all have as many
-// digits.
-func pad(left area) []games.Row {
-	easts, norths := thirds(left[x]), thirds(left[y])
-	digits := func(of []int) int { return len(strconv.Itoa(slices.Max(of))) }
-	return kit.Rows(len(easts)*len(norths), len(easts), func(i int) games.Button {
-		at := point{easts[i%len(easts)], norths[len(norths)-1-i/len(easts)]}
-		return games.Button{
-			Label: fmt.Sprintf("%0*d, %0*d", digits(easts), at[x], digits(norths), at[y]), Style: games.Primary,
-			Action: games.Play, Value: string(at.move()),
-		}
-	})
-}
-
-func thirds(s span) []int {
-	return slices.Compact([]int{s.low + s.size()/6, s.low + s.size()/2, s.high - s.size()/6})
+	// In the picker's last row, this saves the host a row of its own.
+	var quit []games.Button
+	if !s.duel() {
+		quit = []games.Button{{Label: p.Sprintf("Give up"), Action: games.Quit}}
+	} else if v.Own && !v.Private {
+		quit = []games.Button{{Label: p.Sprintf("Resign"), Action: games.Quit}}
+	}
+	k := newPicker(h.left(), v.Draft)
+	return k.controls(p, quit...), strings.TrimSpace(p.Sprintf("Guess %d.", len(h.Guesses)+1) + " " + k.prompt(p))
 }
