@@ -41,9 +41,6 @@ func TestEveryBoardFitsOneScreen(t *testing.T) {
 	for _, game := range hosted {
 		for _, variant := range game.Info().Variants {
 			t.Run(game.Info().ID+"/"+variant.ID, func(t *testing.T) {
-				if game.Info().ID != "connect4" && os.Getenv("PARLOR_TEST_SHOTS") == "" {
-					t.Skip("this game's boards do not fit yet")
-				}
 				p := phone{t: t, s: s, b: b, game: game.(*scripted), variant: variant}
 				p.tour()
 			})

@@ -61,30 +61,34 @@ func (c chart) read(_ state, text string) (int, error) {
 func (c chart) board(s state, v games.Viewer) games.View {
 	var view games.View
 	switch buttons := c.layers == 1 && c.side <= chat.MaxButtons; {
-	case buttons && (!s.Over || c.side < chat.MaxButtons):
-		view.Rows = c.layerButtons(s, 0)
-	case buttons:
-		// A finished board has room for only four rows.
-		view.Text = c.tiles(s)
+	case buttons && (!s.Over || c.side < chat.MaxButtons): // A finished board has room for only four rows.
+		view.Rows = c.layerButtons(s, v, 0)
 	case s.Over:
 		view = c.diagram(s, v, none)
+	case c.layers == 9:
+		view = games.View{Text: c.cards(s, v, drafted(v), none), Rows: c.layerControls(s, v)}
 	case c.layers > 1:
 		view = c.diagram(s, v, none)
 		view.Rows = c.layerControls(s, v)
 	default:
 		view = c.diagram(s, v, none)
-		view.Rows = c.grid.Menus(lines.Free(s.Cells), s.Last, v)
+		view.Rows = c.menus(s, v)
 	}
 	view.Text = kit.Paragraph(view.Text, lastLine(s, v), c.standing(s, v), c.step(s, v))
 	return view
 }
 
-func (c chart) tiles(s state) string {
-	rows := make([]string, c.side)
-	for cell := range c.area() {
-		rows[cell/c.side] += s.tile(cell, none, false)
+// menus is the grid's, in two rows that leave a phone room for the board. The cells of
+// a picked column take the place of those near the last move.
+func (c chart) menus(s state, v games.Viewer) []games.Row {
+	rows := c.grid.Menus(lines.Free(s.Cells), s.Last, v)
+	near, columns, form := rows[0], rows[1], rows[len(rows)-1]
+	columns.Buttons = append(form.Buttons, columns.Buttons...)
+	if picked := rows[2]; picked.Menu != "" {
+		return []games.Row{columns, picked}
 	}
-	return kit.Paragraph(rows...)
+	columns.Menu = v.Printer.Sprintf("Or pick a column, or type")
+	return []games.Row{near, columns}
 }
 
 // standing says what it takes to win, how the count stands, or what won.
@@ -94,14 +98,16 @@ func (c chart) standing(s state, v games.Viewer) string {
 	switch {
 	case counted && s.Last == none:
 		return p.Sprintf("Fill the board. Whoever has more lines of three wins.")
+	case counted && s.drawn():
+		return p.Sprintf("The board is full, and the lines are level at **%d** each.", s.score(0))
 	case counted:
-		return p.Sprintf("Lines: %s **%d** – **%d** %s", symbols[0], s.score(0), s.score(1), symbols[1])
+		return p.Sprintf("Lines: %s **%d** – **%d** %s", markOf(v, 0), s.score(0), s.score(1), markOf(v, 1))
 	case s.Over:
-		return winningLine(s, v, c.spell)
+		return verdict(s, v, c.spell)
 	case s.Left != nil:
 		var gone []string
 		for _, seat := range s.Left {
-			gone = append(gone, symbols[seat])
+			gone = append(gone, markOf(v, seat))
 		}
 		return p.Sprintf("Out of the game, but still in the way: %s", strings.Join(gone, " "))
 	case strings.Count(s.Cells, string(lines.Empty)) > len(s.Cells)-s.Seats:
@@ -121,12 +127,12 @@ func (c chart) step(s state, v games.Viewer) string {
 	}
 }
 
-func (c chart) layerButtons(s state, layer int) []games.Row {
+func (c chart) layerButtons(s state, v games.Viewer, layer int) []games.Row {
 	return kit.Rows(c.area(), c.side, func(i int) games.Button {
 		cell := layer*c.area() + i
-		b := s.button(cell, string(c.grid.Name(i)), c.spell(cell))
+		b := s.button(v, cell, string(c.grid.Name(i)), c.spell(cell))
 		if cell == s.Last {
-			b.Emoji = boxed[seatOf(s.Cells[cell])]
+			b.Emoji = v.Piece(pieces.lit[seatOf(s.Cells[cell])])
 		}
 		return b
 	})
@@ -135,7 +141,7 @@ func (c chart) layerButtons(s state, layer int) []games.Row {
 // layerControls offers the layers, and then the cells of the one picked.
 func (c chart) layerControls(s state, v games.Viewer) []games.Row {
 	if layer := drafted(v); layer != none && layer < c.layers {
-		return append(c.layerButtons(s, layer), backRow(v.Printer.Sprintf("Another layer")))
+		return append(c.layerButtons(s, v, layer), backRow(v.Printer.Sprintf("Another layer")))
 	}
 	return append(kit.Rows(c.layers, c.across(), func(layer int) games.Button {
 		return games.Button{

@@ -3,14 +3,16 @@ package tictactoe
 import (
 	"fmt"
 	"image"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/kit"
-	"github.com/parlor/parlor/internal/chat/canvas"
+	"github.com/parlor/parlor/games/tictactoe/internal/lines"
+	"github.com/parlor/parlor/internal/chat"
 )
+
+// spacedColumns is how many columns of a code block fit a narrow phone, with a space each.
+const spacedColumns = 11
 
 // across is how many layers fit side by side on a phone.
 func (c chart) across() int {
@@ -20,14 +22,64 @@ func (c chart) across() int {
 	return min(c.layers, 3)
 }
 
-// diagram is a code block, in which brackets mark the last move and any line.
+// diagram is pieces for the hypercube. Any other board is a picture, or else a code block.
 func (c chart) diagram(s state, v games.Viewer, pointed int) games.View {
+	if c.layers == 9 {
+		return games.View{Text: c.cards(s, v, none, pointed)}
+	}
+	return games.View{Text: unlessPictured(v, c.sketch(s, v, pointed)), Alt: c.describe(s, v, pointed), Picture: func() image.Image {
+		if c.side > chat.MaxButtons {
+			return c.stonesPicture(s, pointed)
+		}
+		return c.layersPicture(s, pointed)
+	}}
+}
+
+// cards draws the hypercube, and letters the free cells of its active layer.
+func (c chart) cards(s state, v games.Viewer, active, pointed int) string {
+	return tiles(v, 3, func(layer, cell int) games.Piece {
+		if layer == active {
+			return s.tile(layer*9+cell, pointed, &pieces.lettered)
+		}
+		return s.tile(layer*9+cell, pointed, &pieces.blank)
+	})
+}
+
+// describe is the position in words.
+func (c chart) describe(s state, v games.Viewer, pointed int) string {
+	var held [2][]string
+	for cell := range s.Cells {
+		if seat := seatOf(s.Cells[cell]); seat != games.NoSeat {
+			held[seat] = append(held[seat], string(c.spell(cell)))
+		}
+	}
+	p := v.Printer
+	parts := []string{p.Sprintf("A board of %d by %d.", c.side, c.side)}
+	if c.layers > 1 {
+		parts[0] = p.Sprintf("A cube of %d by %d by %d.", c.side, c.side, c.side)
+	}
+	for seat, cells := range held {
+		if cells != nil {
+			parts = append(parts, p.Sprintf("%c holds %s.", lines.Marks[seat], strings.Join(cells, " ")))
+		}
+	}
+	if pointed != none {
+		parts = append(parts, p.Sprintf("A star marks %s.", c.spell(pointed)))
+	}
+	return strings.Join(parts, " ")
+}
+
+// sketch draws the layers in characters. Brackets mark the last move and any line.
+func (c chart) sketch(s state, v games.Viewer, pointed int) string {
+	if c.side > spacedColumns {
+		return c.wideSketch(s, pointed)
+	}
 	var bands []string
 	for first := 0; first < c.layers; first += c.across() {
 		band := c.layerText(s, v, first, pointed)
 		for layer := first + 1; layer < first+c.across(); layer++ {
 			for i, line := range c.layerText(s, v, layer, pointed) {
-				band[i] = fmt.Sprintf("%-*s%s", (layer-first)*(2*c.side+4), band[i], line)
+				band[i] = fmt.Sprintf("%-*s%s", (layer-first)*(2*c.side+3), band[i], line)
 			}
 		}
 		for i := range band {
@@ -35,10 +87,14 @@ func (c chart) diagram(s state, v games.Viewer, pointed int) games.View {
 		}
 		bands = append(bands, kit.Paragraph(band...))
 	}
-	return games.View{
-		Text:    "```\n" + strings.Join(bands, "\n\n") + "\n```",
-		Picture: func() image.Image { return c.picture(s, v, pointed) },
+	return strings.Join(bands, "\n\n")
+}
+
+func (s state) letter(cell, pointed int) byte {
+	if cell == pointed {
+		return '*'
 	}
+	return s.Cells[cell]
 }
 
 func (c chart) layerText(s state, v games.Viewer, layer, pointed int) []string {
@@ -47,61 +103,40 @@ func (c chart) layerText(s state, v games.Viewer, layer, pointed int) []string {
 		text = append(text, v.Printer.Sprintf("Layer %d", layer+1))
 	}
 	drawn := c.grid.DrawText(func(i int) (byte, bool) {
-		cell := layer*c.area() + i
-		if cell == pointed {
-			return '*', s.highlighted(cell)
-		}
-		return s.Cells[cell], s.highlighted(cell)
+		return s.letter(layer*c.area()+i, pointed), s.highlighted(layer*c.area() + i)
 	})
 	return append(text, strings.Split(drawn, "\n")...)
 }
 
-// picture puts the layers of a cube in one row, where a line through them is
-// straight to the eye.
-func (c chart) picture(s state, v games.Viewer, pointed int) image.Image {
-	const label, edge = 36.0, 14.0 // Room for coordinates, and round the picture.
-	across, size, title := c.layers, 42.0, 30.0
-	if c.layers == 9 {
-		across = 3
-	}
-	if c.layers == 1 {
-		size, title = float64(min(64, 630/c.side)), 0
-	}
-	width, height := label+size*float64(c.side), title+label+size*float64(c.side)
-	pic := canvas.New(int(width*float64(across)+edge), int(height*float64(c.layers/across)+edge))
-	small := canvas.Font{Size: 22, Align: canvas.Centre}
-	for layer := range c.layers {
-		origin := canvas.Pt(label+width*float64(layer%across), title+label+height*float64(layer/across))
-		if c.layers > 1 {
-			heading := canvas.Font{Size: 24, Bold: true, Align: canvas.Centre}
-			pic.Text(offset(origin, size*float64(c.side)/2, -label-8), v.Printer.Sprintf("Layer %d", layer+1), heading, canvas.Ink)
+// wideSketch is for a board with more columns than fit. It leaves out empty ones at the
+// sides while it can, and after that the spaces. Capitals mark the last move and any line.
+func (c chart) wideSketch(s state, pointed int) string {
+	left, right := c.side, -1
+	for cell := range s.Cells {
+		if s.letter(cell, pointed) != lines.Empty {
+			left, right = min(left, cell%c.side), max(right, cell%c.side)
 		}
-		for i := range c.side {
-			along := size * (float64(i) + 0.5)
-			pic.Text(offset(origin, along, -18), columnName(i), small, canvas.Muted)
-			pic.Text(offset(origin, -16, along), strconv.Itoa(i+1), small, canvas.Muted)
+	}
+	first, columns, space := 0, c.side, ""
+	if right-left < spacedColumns {
+		first, columns, space = min(max((left+right+1-spacedColumns)/2, 0), c.side-spacedColumns), spacedColumns, " "
+	}
+	row := func(label string, at func(column int) string) string {
+		cells := make([]string, columns)
+		for i := range cells {
+			cells[i] = at(first + i)
 		}
-		for i := range c.area() {
-			s.paint(pic, layer*c.area()+i, pointed, offset(origin, size*float64(i%c.side), size*float64(i/c.side)), size)
-		}
-		rule(pic, origin, c.side, size)
+		return label + strings.Join(cells, space)
 	}
-	return pic.Image()
-}
-
-// paint draws a cell whose top left corner is at a point.
-func (s state) paint(pic *canvas.Canvas, cell, pointed int, at canvas.Point, size float64) {
-	centre := offset(at, size/2, size/2)
-	if s.highlighted(cell) {
-		pic.Rect(at, offset(at, size, size), canvas.Gold)
+	rows := []string{row("   ", columnName)}
+	for y := range c.side {
+		rows = append(rows, row(fmt.Sprintf("%2d ", y+1), func(x int) string {
+			letter := string(s.letter(y*c.side+x, pointed))
+			if s.highlighted(y*c.side + x) {
+				return letter
+			}
+			return strings.ToLower(letter)
+		}))
 	}
-	// A frame as well as a colour, for those who cannot tell the colour.
-	if slices.Contains(s.Line, cell) || s.Line == nil && cell == s.Last {
-		pic.Frame(offset(at, 2, 2), offset(at, size-2, size-2), 2.5, canvas.Ink)
-	}
-	if !s.free(cell) {
-		piece(pic, centre, size, seatOf(s.Cells[cell]))
-	} else if cell == pointed {
-		star(pic, centre, size*0.42)
-	}
+	return kit.Paragraph(rows...)
 }

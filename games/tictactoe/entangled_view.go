@@ -9,7 +9,6 @@ import (
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/kit"
 	"github.com/parlor/parlor/games/tictactoe/internal/quantum"
-	"github.com/parlor/parlor/internal/chat/canvas"
 )
 
 // markName is X1 for a mark that has collapsed, and x1 for one that has not.
@@ -27,16 +26,21 @@ func (g entangled) board(s state, v games.Viewer) games.View {
 	if first != none && (!p.Free().Has(first) || p.Singles() != 0) {
 		first = none
 	}
-	view.Text = kit.Paragraph(view.Text, g.lastLine(s, p, v), g.step(s, p, v, first))
+	view.Text = kit.Paragraph(view.Text, g.news(s, p, v), g.step(s, p, v, first))
+	if s.Over {
+		return view
+	}
+	if singles := p.Singles().Cells(); singles != nil {
+		view.Rows = kit.Rows(len(singles), 2, func(i int) games.Button {
+			return games.Button{Label: digit(singles[i]), Style: games.Primary, Action: games.Play, Value: digit(singles[i])}
+		})
+		return view
+	}
 	view.Rows = kit.Rows(9, 3, func(cell int) games.Button {
-		b := s.button(cell, digit(cell), games.Move(digit(cell)))
+		b := s.button(v, cell, digit(cell), games.Move(digit(cell)))
 		switch {
-		case !s.free(cell) || s.Over:
+		case !s.free(cell):
 			b.Action, b.Value = "", ""
-		case p.Singles().Has(cell):
-			b.Style = games.Primary
-		case p.Singles() != 0:
-			b.Disabled = true
 		case first == none:
 			b.Action = games.Draft
 		case cell == first:
@@ -47,6 +51,32 @@ func (g entangled) board(s state, v games.Viewer) games.View {
 		return b
 	})
 	return view
+}
+
+// lastCollapse returns the collapse that the latest player chose, if they chose one. They
+// go on to make a mark, at once if they are the bot, so it may be the move before last.
+func (g entangled) lastCollapse(s state) (step kit.Step[*state], ok bool) {
+	steps, _ := replay(s)
+	for _, step := range steps[max(len(steps)-2, 0):] {
+		if g.position(*step.Before).Cycle() {
+			return step, true
+		}
+	}
+	return step, false
+}
+
+// news tells of the latest collapse and the newest mark.
+func (g entangled) news(s state, p *quantum.Position, v games.Viewer) string {
+	step, ok := g.lastCollapse(s)
+	if !ok {
+		return g.lastLine(s, p, v)
+	}
+	landings := collapsed(*step.Before, g.position(*step.Before), strings.Index("123456789", string(step.Move)))
+	collapse := v.Printer.Sprintf("%s collapsed the cycle: %s.", markOf(v, step.Seat), landings)
+	if len(s.Marks) == len(step.After.Marks) {
+		return collapse
+	}
+	return kit.Paragraph(collapse, g.lastLine(s, p, v))
 }
 
 func (entangled) lastLine(s state, p *quantum.Position, v games.Viewer) string {
@@ -66,17 +96,17 @@ func (g entangled) step(s state, p *quantum.Position, v games.Viewer, first int)
 	printer := v.Printer
 	switch {
 	case s.Over && s.Line != nil:
-		line := winningLine(s, v, pad{}.spell)
+		line := verdict(s, v, pad{}.spell)
 		_, older := p.Line(int(s.Winner))
 		if other, newer := p.Line(int(1 - s.Winner)); other != 0 {
 			return kit.Paragraph(line, printer.Sprintf("Both have a line, but %s was made before %s.", markName(p, older), markName(p, newer)))
 		}
 		return line
 	case s.Over:
-		return ""
+		return verdict(s, v, pad{}.spell)
 	case p.Cycle():
 		newest := len(s.Marks) - 1
-		parts := []string{printer.Sprintf("That closed a cycle, so %s picks where **%s** lands:", symbols[s.Turn], markName(p, newest))}
+		parts := []string{printer.Sprintf("That closed a cycle, so %s picks where **%s** lands:", markOf(v, s.Turn), markName(p, newest))}
 		for cell := range p.Singles().Each() {
 			parts = append(parts, printer.Sprintf("**%s** gives %s.", digit(cell), collapsed(s, p, cell)))
 		}
@@ -102,7 +132,7 @@ func collapsed(s state, p *quantum.Position, cell int) string {
 	return strings.Join(landed, ", ")
 }
 
-func (g entangled) diagram(s state, _ games.Viewer, _ int) games.View {
+func (g entangled) diagram(s state, v games.Viewer, _ int) games.View {
 	const width = len("x1 o2 x3")
 	p := g.position(s)
 	// Each cell is its number and then its marks, three to a line.
@@ -140,51 +170,25 @@ func (g entangled) diagram(s state, _ games.Viewer, _ int) games.View {
 		}
 		bands = append(bands, band.String())
 	}
-	return games.View{
-		Text:    "```\n" + strings.Join(bands, "--------+--------+--------\n") + "```",
-		Picture: func() image.Image { return g.picture(s) },
-	}
+	sketch := strings.TrimSuffix(strings.Join(bands, "--------+--------+--------\n"), "\n")
+	return games.View{Text: unlessPictured(v, sketch), Alt: g.describe(s, p, v), Picture: func() image.Image {
+		var landed []int
+		if step, ok := g.lastCollapse(s); ok {
+			landed = (g.position(*step.Before).Free() &^ g.position(*step.After).Free()).Cells()
+		}
+		return g.picture(s, landed)
+	}}
 }
 
-// picture joins each pair of marks with a line, which shows a cycle at a quickEffort.
-func (g entangled) picture(s state) image.Image {
-	const size, margin = 150, 15
-	p, c := g.position(s), canvas.New(3*size+2*margin, 3*size+2*margin)
-	corner := func(cell int) canvas.Point {
-		return canvas.Pt(float64(margin+cell%3*size), float64(margin+cell/3*size))
-	}
-	// Each mark has its own place in every cell, so that none overlap.
-	place := func(cell, mark int) canvas.Point {
-		return offset(corner(cell), float64(42+mark%3*40), float64(42+mark/3*40))
-	}
-	for cell := range 9 {
-		at := corner(cell)
-		if slices.Contains(s.Line, cell) {
-			c.Rect(at, offset(at, size, size), canvas.Gold)
-		}
-		c.Text(offset(at, 8, 16), digit(cell), canvas.Font{Size: 20}, canvas.Muted)
-	}
-	rule(c, corner(0), 3, size)
-	for mark, cells := range s.Marks {
-		if ends := cells.Cells(); len(ends) == 2 {
-			c.Line(place(ends[0], mark), place(ends[1], mark), 4, inks[p.Owner(mark)].Fade(0.45))
+// describe is the position in words.
+func (entangled) describe(s state, p *quantum.Position, v games.Viewer) string {
+	parts := []string{v.Printer.Sprintf("A board of %d by %d.", 3, 3)}
+	for mark, in := range s.Marks {
+		if cells := in.Cells(); len(cells) == 1 {
+			parts = append(parts, v.Printer.Sprintf("%s is in %s.", markName(p, mark), digit(cells[0])))
+		} else {
+			parts = append(parts, v.Printer.Sprintf("%s links %s and %s.", markName(p, mark), digit(cells[0]), digit(cells[1])))
 		}
 	}
-	for mark, cells := range s.Marks {
-		seat := games.Seat(p.Owner(mark))
-		if at := corner(cells.First()); cells.Len() == 1 {
-			piece(c, offset(at, size/2, size/2), size*0.85, seat)
-			c.Text(offset(at, size-18, size-22), digit(mark), canvas.Font{Size: 28, Bold: true, Align: canvas.Centre}, inks[seat])
-			continue
-		}
-		ground := canvas.Shade
-		if mark == len(s.Marks)-1 {
-			ground = canvas.Gold
-		}
-		for cell := range cells.Each() {
-			c.Disc(place(cell, mark), 19, ground)
-			c.Text(place(cell, mark), markName(p, mark), canvas.Font{Size: 24, Bold: true, Align: canvas.Centre}, inks[seat])
-		}
-	}
-	return c.Image()
+	return strings.Join(parts, " ")
 }

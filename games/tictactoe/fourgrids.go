@@ -104,17 +104,19 @@ func (fourGrids) pick(s *state, board int) error {
 
 func (g fourGrids) board(s state, v games.Viewer) games.View {
 	p, board := v.Printer, gridInPlay(s)
-	score := p.Sprintf("Grids won: %s **%d** – **%d** %s", symbols[0], s.score(0), s.score(1), symbols[1])
+	score := p.Sprintf("Grids won: %s **%d** – **%d** %s", markOf(v, 0), s.score(0), s.score(1), markOf(v, 1))
 	if board == none || s.Over {
 		var result, next string
 		if board == none && len(s.Picked) > 0 {
 			result = gridResult(s, v, s.Picked[len(s.Picked)-1])
 		}
-		if !s.Over {
-			next = p.Sprintf("%s picks a grid to play.", symbols[s.Turn])
+		if s.drawn() {
+			next = p.Sprintf("All four are played, and neither side won more.")
+		} else if !s.Over {
+			next = p.Sprintf("%s picks a grid to play.", markOf(v, s.Turn))
 		}
 		return games.View{
-			Text: kit.Paragraph(g.overview(s), score, result, next),
+			Text: kit.Paragraph(g.overview(s, v), score, result, next),
 			Rows: kit.Rows(4, 2, func(board int) games.Button { return g.gridButton(s, v, board) }),
 		}
 	}
@@ -125,11 +127,10 @@ func (g fourGrids) board(s state, v games.Viewer) games.View {
 	if n := len(s.Picked); n > 1 && s.small(board).Free().Len() > 7 {
 		done := s
 		done.Line = finishedLine(s, s.Picked[n-2])
-		previous = kit.Paragraph(gridResult(s, v, s.Picked[n-2]),
-			tiles(1, func(_, cell int) string { return done.tile(s.Picked[n-2]*9+cell, none, false) }))
+		previous = kit.Paragraph(gridResult(s, v, s.Picked[n-2]), done.smallTiles(v, s.Picked[n-2], none, &pieces.blank))
 	}
-	heading := p.Sprintf("Zoomed in on **grid %s**, game %d of 4, picked by %s.", gridName(board), len(s.Picked), symbols[s.Picker])
-	return games.View{Text: kit.Paragraph(previous, score, heading, lastLine(s, v)), Rows: s.smallButtons(board)}
+	heading := p.Sprintf("Zoomed in on **grid %s**, game %d of 4, picked by %s.", gridName(board), len(s.Picked), markOf(v, s.Picker))
+	return games.View{Text: kit.Paragraph(previous, score, heading, lastLine(s, v)), Rows: s.smallButtons(v, board)}
 }
 
 func finishedLine(s state, board int) []int {
@@ -138,17 +139,17 @@ func finishedLine(s state, board int) []int {
 }
 
 // overview draws the main board, with every line that won a grid.
-func (fourGrids) overview(s state) string {
+func (fourGrids) overview(s state, v games.Viewer) string {
 	s.Last, s.Line = none, nil
 	for _, board := range s.Picked {
 		s.Line = append(s.Line, finishedLine(s, board)...)
 	}
-	return tiles(2, func(board, cell int) string { return s.tile(board*9+cell, none, false) })
+	return tiles(v, 2, func(board, cell int) games.Piece { return s.tile(board*9+cell, none, &pieces.blank) })
 }
 
 func gridResult(s state, v games.Viewer, board int) string {
 	if winner, _ := s.smallResult(board); winner != games.NoSeat {
-		return v.Printer.Sprintf("%s won grid %s.", symbols[winner], gridName(board))
+		return v.Printer.Sprintf("%s won grid %s.", markOf(v, winner), gridName(board))
 	}
 	return v.Printer.Sprintf("Grid %s was a tie.", gridName(board))
 }
@@ -168,13 +169,13 @@ func (g fourGrids) gridButton(s state, v games.Viewer, board int) games.Button {
 
 func (g fourGrids) diagram(s state, v games.Viewer, pointed int) games.View {
 	if len(s.Picked) == 0 || s.Over && pointed == none {
-		return games.View{Text: g.overview(s)}
+		return games.View{Text: g.overview(s, v)}
 	}
 	board := s.Picked[len(s.Picked)-1]
 	if pointed != none {
 		pointed += board * 9
 	}
-	return games.View{Text: kit.Paragraph(v.Printer.Sprintf("Grid %s", gridName(board)), s.smallTiles(board, pointed))}
+	return games.View{Text: kit.Paragraph(v.Printer.Sprintf("Grid %s", gridName(board)), s.smallTiles(v, board, pointed, &pieces.numbered))}
 }
 
 func (fourGrids) think(_ context.Context, s state, bot games.Bot, rng *rand.Rand) (int, locale.Text) {

@@ -73,7 +73,7 @@ func (s *state) follow(p search.Position) {
 func (g nineBoards) board(s state, v games.Viewer) games.View {
 	p, printer := g.position(s), v.Printer
 	if s.Over {
-		return games.View{Text: kit.Paragraph(g.draw(s, p, none, none), lastLine(s, v), g.ending(s, p, v))}
+		return games.View{Text: kit.Paragraph(g.draw(s, v, p, none, none), lastLine(s, v), g.ending(s, p, v))}
 	}
 	playable, board := p.Playable(), drafted(v)
 	if playable.Len() == 1 {
@@ -81,7 +81,7 @@ func (g nineBoards) board(s state, v games.Viewer) games.View {
 	}
 	if board == none || !playable.Has(board) {
 		return games.View{
-			Text: kit.Paragraph(g.draw(s, p, none, none), lastLine(s, v), printer.Sprintf("Free choice: pick any open board.")),
+			Text: kit.Paragraph(g.draw(s, v, p, none, none), lastLine(s, v), printer.Sprintf("Free choice: pick any open board.")),
 			Rows: kit.Rows(9, 3, func(board int) games.Button {
 				b := games.Button{Label: printer.Sprintf("Board %d", board+1), Action: games.Draft, Value: digit(board)}
 				b.Disabled = !playable.Has(board)
@@ -89,17 +89,17 @@ func (g nineBoards) board(s state, v games.Viewer) games.View {
 			}),
 		}
 	}
-	rows := kit.Rows(9, 3, func(cell int) games.Button { return s.button(board*9+cell, digit(cell), pair(board, cell)) })
+	rows := kit.Rows(9, 3, func(cell int) games.Button { return s.button(v, board*9+cell, digit(cell), pair(board, cell)) })
 	if playable.Len() > 1 {
 		rows = append(rows, backRow(printer.Sprintf("Another board")))
 	}
-	zoomed := printer.Sprintf("The buttons are **board %d**, numbered above. Your cell names the next board.", board+1)
-	return games.View{Text: kit.Paragraph(g.draw(s, p, board, none), lastLine(s, v), zoomed), Rows: rows}
+	zoomed := printer.Sprintf("Play in **board %d**. Your cell names the next board.", board+1)
+	return games.View{Text: kit.Paragraph(g.draw(s, v, p, board, none), lastLine(s, v), zoomed), Rows: rows}
 }
 
 func (g nineBoards) ending(s state, p *nested.Position, v games.Viewer) string {
 	if g.goal == nested.AnyBoard {
-		return winningLine(s, v, g.spell)
+		return verdict(s, v, g.spell)
 	}
 	if s.Left != nil {
 		return ""
@@ -111,29 +111,32 @@ func (g nineBoards) ending(s state, p *nested.Position, v games.Viewer) string {
 	for board := range p.Won(int(s.Winner)).Line().Each() {
 		boards = append(boards, digit(board))
 	}
-	return v.Printer.Sprintf("Winning line: %s boards **%s**.", symbols[s.Winner], strings.Join(boards, ", "))
+	return v.Printer.Sprintf("Winning line: %s boards **%s**.", markOf(v, s.Winner), strings.Join(boards, ", "))
 }
 
 // draw shows all nine boards, and numbers the free cells of the active one. In
-// ultimate a won board is filled with its winner's symbol, except on the move
+// ultimate a won board is covered by its winner's mark, except on the move
 // that won it.
-func (g nineBoards) draw(s state, p *nested.Position, active, pointed int) string {
-	return tiles(3, func(board, cell int) string {
+func (g nineBoards) draw(s state, v games.Viewer, p *nested.Position, active, pointed int) string {
+	return tiles(v, 3, func(board, cell int) games.Piece {
 		for seat := range 2 {
 			switch won := p.Won(seat); {
 			case !won.Has(board) || g.goal == nested.AnyBoard || board*9+cell == pointed:
 			case won.Line().Has(board):
-				return boxed[seat]
+				return pieces.winning[seat][cell]
 			case s.Last/9 != board || s.Over:
-				return symbols[seat]
+				return pieces.won[seat][cell]
 			}
 		}
-		return s.tile(board*9+cell, pointed, board == active)
+		if board == active {
+			return s.tile(board*9+cell, pointed, &pieces.numbered)
+		}
+		return s.tile(board*9+cell, pointed, &pieces.blank)
 	})
 }
 
-func (g nineBoards) diagram(s state, _ games.Viewer, pointed int) games.View {
-	return games.View{Text: g.draw(s, g.position(s), none, pointed)}
+func (g nineBoards) diagram(s state, v games.Viewer, pointed int) games.View {
+	return games.View{Text: g.draw(s, v, g.position(s), none, pointed)}
 }
 
 func (g nineBoards) think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand) (int, locale.Text) {

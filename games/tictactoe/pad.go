@@ -23,9 +23,9 @@ func (p pad) board(s state, v games.Viewer) games.View {
 	case s.Last == none:
 		rule = v.Printer.Sprintf("Three in a row wins.")
 	}
-	return games.View{Text: kit.Paragraph(rule, lastLine(s, v), winningLine(s, v, p.spell)), Rows: s.smallButtons(0)}
+	return games.View{Text: kit.Paragraph(rule, lastLine(s, v), verdict(s, v, p.spell)), Rows: s.smallButtons(v, 0)}
 }
 
-func (pad) diagram(s state, _ games.Viewer, pointed int) games.View {
-	return games.View{Text: s.smallTiles(0, pointed)}
+func (pad) diagram(s state, v games.Viewer, pointed int) games.View {
+	return games.View{Text: s.smallTiles(v, 0, pointed, &pieces.numbered)}
 }

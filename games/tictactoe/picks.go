@@ -70,9 +70,15 @@ func (p picks) spell(cell int) games.Move { return games.Move(p.items[cell]) }
 
 func (p picks) board(s state, v games.Viewer) games.View {
 	button := func(cell int) games.Button {
-		b := s.button(cell, "", p.spell(cell))
-		b.Label = p.items[cell]
+		b := s.button(v, cell, p.items[cell], p.spell(cell))
+		// Three words with a mark each are too wide for a narrow phone.
+		if p.numeric() {
+			b.Label = p.items[cell]
+		}
 		return b
+	}
+	if s.Over && !p.numeric() {
+		return games.View{Text: kit.Paragraph(p.diagram(s, v, none).Text, lastLine(s, v), p.triple(s, v), p.reveal.In(v.Printer))}
 	}
 	if s.Over {
 		text := kit.Paragraph(p.hand(s, v, 0), p.hand(s, v, 1), lastLine(s, v), p.triple(s, v), p.reveal.In(v.Printer))
@@ -100,11 +106,14 @@ func (p picks) hand(s state, v games.Viewer, seat games.Seat) string {
 	if items == nil {
 		return ""
 	}
-	return v.Printer.Sprintf("%s holds %s.", symbols[seat], strings.Join(items, ", "))
+	return v.Printer.Sprintf("%s holds %s.", markOf(v, seat), strings.Join(items, ", "))
 }
 
-// triple says why the winner's three items win.
+// triple says why the winner's three items win, or why nobody's do.
 func (p picks) triple(s state, v games.Viewer) string {
+	if s.drawn() {
+		return v.Printer.Sprintf("All nine are taken, and nobody holds three that win.")
+	}
 	if s.Line == nil {
 		return ""
 	}
@@ -120,10 +129,20 @@ func (p picks) triple(s state, v games.Viewer) string {
 	return v.Printer.Sprintf("**%s** share the letter **%s**.", strings.Join(items, ", "), items[0][shared:shared+1])
 }
 
-func (p picks) diagram(s state, _ games.Viewer, pointed int) games.View {
+func (p picks) diagram(s state, v games.Viewer, pointed int) games.View {
 	width := len(p.items[2]) // No item is longer.
-	return games.View{Text: tiles(1, func(_, cell int) string {
-		item := p.items[cell]
-		return s.tile(cell, pointed, false) + " `" + item + strings.Repeat(" ", width-len(item)) + "` "
-	})}
+	var rows [3]string
+	for cell, item := range p.items {
+		tile := blankTile
+		switch seat := seatOf(s.Cells[cell]); {
+		case seat != games.NoSeat && s.highlighted(cell):
+			tile = v.Piece(pieces.lit[seat])
+		case seat != games.NoSeat:
+			tile = markOf(v, seat)
+		case cell == pointed:
+			tile = v.Piece(pieces.star)
+		}
+		rows[cell/3] += tile + " `" + item + strings.Repeat(" ", width-len(item)) + "` "
+	}
+	return games.View{Text: kit.Paragraph(rows[:]...)}
 }

@@ -1,48 +1,164 @@
 package tictactoe
 
 import (
-	"math"
+	"image"
+	"slices"
+	"strconv"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/games/tictactoe/internal/lines"
 	"github.com/parlor/parlor/internal/chat/canvas"
 )
 
-// inks are the seats' colours. Their pieces differ in shape too.
-var inks = [...]canvas.Color{canvas.Red, canvas.Blue, canvas.Green, canvas.Ink}
+const (
+	wood  canvas.Color = 0xe9bd74
+	grain canvas.Color = 0x5c3d14
+)
 
-func offset(p canvas.Point, x, y float64) canvas.Point { return canvas.Pt(p.X+x, p.Y+y) }
+// stones are X's and O's.
+var stones = [2]canvas.Color{0x1b1c22, 0xfbfaf5}
 
-// rule draws the lines round a square of cells.
-func rule(c *canvas.Canvas, origin canvas.Point, side int, size float64) {
-	length := size * float64(side)
-	for i := range side + 1 {
-		at := size * float64(i)
-		c.Rect(offset(origin, at-1, -1), offset(origin, at+1, length+1), canvas.Grid)
-		c.Rect(offset(origin, -1, at-1), offset(origin, length+1, at+1), canvas.Grid)
+// layersPicture puts the layers of a cube in one row, where a line through them is
+// straight to the eye. A flat board is one layer, with a margin that keeps it low.
+func (c chart) layersPicture(s state, pointed int) image.Image {
+	const width, label, gap = 900.0, 52.0, 18.0
+	size, top := (width-label-gap*float64(c.layers))/float64(c.layers*c.side), 84.0
+	left := label
+	if c.layers == 1 {
+		size, top = 560/float64(c.side), 32
+		left = (width - 560) / 2
 	}
+	length := size * float64(c.side)
+	pic := canvas.New(width, int(top+length+label+12))
+	pic.Fill(night)
+	for i := range c.side {
+		pic.Text(canvas.Pt(left-label/2, top+size*(float64(i)+.5)), digit(i), lettering(34), openInk)
+	}
+	for layer := range c.layers {
+		origin := canvas.Pt(left+(length+gap)*float64(layer), top)
+		pic.RoundRect(offset(origin, -3, -3), offset(origin, length+3, length+3), size/4, frameInk)
+		if c.layers > 1 {
+			badge := offset(origin, length/2, -top/2)
+			pic.Disc(badge, 27, frameInk)
+			pic.Text(badge, digit(layer), lettering(40), canvas.White)
+		}
+		for i := range c.side {
+			pic.Text(offset(origin, size*(float64(i)+.5), length+label/2+2), columnName(i), lettering(34), openInk)
+		}
+		for i := range c.area() {
+			cell, corner := layer*c.area()+i, offset(origin, size*float64(i%c.side), size*float64(i/c.side))
+			b := box{offset(corner, 2.5, 2.5), offset(corner, size-2.5, size-2.5)}
+			if !s.free(cell) {
+				b.mark(pic, seatOf(s.Cells[cell]), s.highlighted(cell))
+			} else if b.fill(pic, wellInk); cell == pointed {
+				drawStar(pic, b.centre(), size)
+			}
+		}
+	}
+	return pic.Image()
 }
 
-// piece draws a seat's mark to fit a cell of some size.
-func piece(c *canvas.Canvas, centre canvas.Point, size float64, seat games.Seat) {
-	arm, stroke := size*0.23, size*0.12
-	switch seat {
-	case 0:
-		c.Line(offset(centre, -arm, -arm), offset(centre, arm, arm), stroke, inks[seat])
-		c.Line(offset(centre, -arm, arm), offset(centre, arm, -arm), stroke, inks[seat])
-	case 1:
-		c.Ring(centre, size*0.27, stroke, inks[seat])
-	default:
-		c.Text(centre, lines.Marks[seat:seat+1], canvas.Font{Size: size * 0.8, Bold: true, Align: canvas.Centre}, inks[seat])
+// stonesPicture is a wooden board, where the marks are stones on the crossings.
+func (c chart) stonesPicture(s state, pointed int) image.Image {
+	const width, label, edge = 640, 44.0, 10.0
+	size := (width - label - edge) / float64(c.side)
+	at := func(cell int) canvas.Point {
+		return canvas.Pt(label+size*(float64(cell%c.side)+.5), label+size*(float64(cell/c.side)+.5))
 	}
+	pic := canvas.New(width, width)
+	pic.Fill(wood)
+	for i := range c.side {
+		column, row := at(i), at(i*c.side)
+		pic.Rect(offset(column, -1, -1), offset(at(c.area()-c.side+i), 1, 1), grain.Fade(.6))
+		pic.Rect(offset(row, -1, -1), offset(at((i+1)*c.side-1), 1, 1), grain.Fade(.6))
+		pic.Text(canvas.Pt(column.X, label/2-3), columnName(i), lettering(26), grain)
+		pic.Text(canvas.Pt(label/2-2, row.Y), strconv.Itoa(i+1), lettering(24), grain)
+	}
+	near, far := c.side/4, c.side-1-c.side/4
+	for _, cell := range []int{near*c.side + near, near*c.side + far, far*c.side + near, far*c.side + far} {
+		pic.Disc(at(cell), 5, grain)
+	}
+	// Halos go under all the stones, so that those of a line join up.
+	for i, radius := range []float64{.74, .64} {
+		for cell := range c.area() {
+			if !s.free(cell) && s.highlighted(cell) {
+				pic.Disc(at(cell), size*radius, [2]canvas.Color{canvas.White, deepInks[seatOf(s.Cells[cell])]}[i])
+			}
+		}
+	}
+	for cell := range c.area() {
+		if !s.free(cell) {
+			drawStone(pic, at(cell), size*.46, seatOf(s.Cells[cell]))
+		}
+	}
+	if pointed != none && s.free(pointed) {
+		drawStar(pic, at(pointed), size*1.2)
+	}
+	return pic.Image()
 }
 
-func star(c *canvas.Canvas, centre canvas.Point, radius float64) {
-	corners := make([]canvas.Point, 10)
-	for i := range corners {
-		sin, cos := math.Sincos(float64(i) * math.Pi / 5)
-		reach := radius * (1 - 0.55*float64(i%2))
-		corners[i] = offset(centre, reach*sin, -reach*cos)
+// drawStone draws a stone that bears its seat's mark.
+func drawStone(c *canvas.Canvas, centre canvas.Point, radius float64, seat games.Seat) {
+	c.Shadow(centre, radius)
+	c.Ball(centre, radius, stones[seat])
+	strokeMark(c, centre, radius*1.35, .16, seat, [2]canvas.Color{inks[0], deepInks[1]}[seat])
+}
+
+// picture joins each pair of marks with a line, which shows a cycle at a glance. The
+// cells that stand out are those of the line, or else those given.
+func (g entangled) picture(s state, landed []int) image.Image {
+	const width, height, margin = 260, 172, 8
+	p, c := g.position(s), canvas.New(3*width+2*margin, 3*height+2*margin)
+	well := func(cell int) box {
+		corner := canvas.Pt(float64(margin+cell%3*width), float64(margin+cell/3*height))
+		return box{offset(corner, 5, 5), offset(corner, width-5, height-5)}
 	}
-	c.Polygon(corners, canvas.Green)
+	// Each mark has its own place in every cell, so that none overlap. The ninth can
+	// link two cells too, and takes the corner under the cell's number.
+	place := func(cell, mark int) canvas.Point {
+		if mark == 8 {
+			return offset(well(cell).a, 28, 128)
+		}
+		return offset(well(cell).a, float64(68+mark/2*50), float64(44+mark%2*74))
+	}
+	if s.Line != nil {
+		landed = s.Line
+	}
+	c.Fill(frameInk)
+	for cell := range 9 {
+		b, ink := well(cell), canvas.Lighten(frameInk, .5)
+		if s.free(cell) {
+			b.fill(c, wellInk)
+		} else {
+			b.mark(c, seatOf(s.Cells[cell]), slices.Contains(landed, cell))
+		}
+		if slices.Contains(landed, cell) {
+			ink = wellInk
+		}
+		c.Text(offset(b.a, 22, 28), digit(cell), lettering(34), ink)
+	}
+	for mark, cells := range s.Marks {
+		if ends := cells.Cells(); len(ends) == 2 {
+			c.Line(place(ends[0], mark), place(ends[1], mark), 7, inks[p.Owner(mark)].Fade(.6))
+		}
+	}
+	for mark, cells := range s.Marks {
+		seat := p.Owner(mark)
+		if cell := cells.First(); cells.Len() == 1 {
+			ink := inks[seat]
+			if slices.Contains(landed, cell) {
+				ink = deepInks[seat]
+			}
+			c.Text(offset(well(cell).centre(), 84, 40), digit(mark), lettering(54), ink)
+			continue
+		}
+		for cell := range cells.Each() {
+			if mark == len(s.Marks)-1 {
+				c.Disc(place(cell, mark), 34, canvas.Gold)
+				c.Disc(place(cell, mark), 29, wellInk)
+			}
+			c.Disc(place(cell, mark), 26, inks[seat])
+			c.Text(place(cell, mark), markName(p, mark), lettering(33), night)
+		}
+	}
+	return c.Image()
 }

@@ -59,7 +59,7 @@ func (rules) Info() games.Info {
 		Help: "Take turns to make a mark, and be first to get a line. Press a cell, or type it with `/move`.\n" +
 			"`/tictactoe` alone plays the bot. Add `opponent` to challenge someone, `symbol` to be X or O, " +
 			"`first_to` for a series, and `variant` for a game with more to it.",
-		Levels: []games.Level{textbook, learner},
+		Levels: []games.Level{textbook, learner}, Pieces: pieces.all,
 	}
 	ids := make([]string, len(variants))
 	for i, v := range variants {

@@ -76,13 +76,13 @@ func (g threeMen) board(s state, v games.Viewer) games.View {
 		case !s.Over:
 			note = printer.Sprintf("Place piece %d of 3. After that, pieces move.", p.Board.Mine.Len()+1)
 		case s.Winner != games.NoSeat:
-			note = winningLine(s, v, g.spell)
+			note = verdict(s, v, g.spell)
 		case p.Times() >= morris.Repeats:
 			note = printer.Sprintf("The same position came up for the third time.")
 		default:
 			note = locale.Count(printer, morris.MoveLimit, "Nobody made a line in %d move.", "Nobody made a line in %d moves.", morris.MoveLimit)
 		}
-		return games.View{Text: kit.Paragraph(lastLine(s, v), note), Rows: s.smallButtons(0)}
+		return games.View{Text: kit.Paragraph(lastLine(s, v), note), Rows: s.smallButtons(v, 0)}
 	}
 
 	from, step := drafted(v), printer.Sprintf("Pick a piece to move.")
@@ -96,10 +96,10 @@ func (g threeMen) board(s state, v games.Viewer) games.View {
 		draw += " " + printer.Sprintf("This position has come up twice, and a third time is a draw.")
 	}
 	return games.View{Text: kit.Paragraph(lastLine(s, v), step, "-# "+draw), Rows: kit.Rows(9, 3, func(cell int) games.Button {
-		b := s.button(cell, digit(cell), "")
+		b := s.button(v, cell, digit(cell), "")
 		switch {
 		case cell == from:
-			b = games.Button{Emoji: boxed[s.Turn], Style: games.Success, Action: games.Draft, Value: noDraft}
+			b = games.Button{Emoji: v.Piece(pieces.lit[s.Turn]), Style: games.Success, Action: games.Draft, Value: noDraft}
 		case p.Board.Mine.Has(cell):
 			b.Action, b.Value = games.Draft, digit(cell)
 		case from != none:
@@ -111,11 +111,11 @@ func (g threeMen) board(s state, v games.Viewer) games.View {
 	})}
 }
 
-func (threeMen) diagram(s state, _ games.Viewer, pointed int) games.View {
+func (threeMen) diagram(s state, v games.Viewer, pointed int) games.View {
 	if pointed >= 9 {
 		pointed = none // A star cannot show which piece to move.
 	}
-	return games.View{Text: s.smallTiles(0, pointed)}
+	return games.View{Text: s.smallTiles(v, 0, pointed, &pieces.numbered)}
 }
 
 func (g threeMen) think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand) (int, locale.Text) {
