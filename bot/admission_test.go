@@ -64,16 +64,17 @@ func TestSomeoneWhoCouldNotAcceptIsNotChallenged(t *testing.T) {
 
 func TestTheDisplayOfAProfileHoldsEverywhere(t *testing.T) {
 	s := open(t)
-	old := s.Alex.Slash("mastermind").Public("🔴")
-	old = s.giveUp(s.Alex, s.Alex.Click(old, "Give up"), old)
-	s.Alex.Slash("daily game:mastermind").Privately("🔴")
+	first := s.Alex.Slash("mastermind").Public()
+	old := s.giveUp(s.Alex, s.Alex.Click(first, "Give up"), first)
+	s.Alex.Slash("daily game:mastermind").Privately()
 	s.Alex.Slash("profile display:digits").Privately()
 	digitsOnly := func(where string, m Message, want bool) {
 		t.Helper()
-		if m.Has("🔴") == want {
+		if strings.Contains(m.String(), "🔴") == want {
 			t.Errorf("%s is drawn as\n%s", where, m)
 		}
 	}
+	digitsOnly("the first game", first, false)
 	digitsOnly("the open puzzle", s.Alex.Slash("daily game:mastermind").Privately(), true)
 	digitsOnly("the next game", s.Alex.Click(old, "Play again").Public(), true)
 

@@ -196,10 +196,10 @@ func TestARefusedPickResetsTheMenuOfABoardAndKeepsItsDraft(t *testing.T) {
 	board := s.Alex.Slash("tictactoe variant:gomoku symbol:X").Public()
 	pick := func(p playtest.Person, m Message, row int) playtest.Answer {
 		menu := m.Rows[row].Controls[0]
-		return p.Pick(m, menu.CustomID, menu.Items[0].Value)
+		return p.Pick(m, menu.CustomID, menu.Items[1].Value)
 	}
 	drafted := pick(s.Alex, board, 1).Public()
-	refusal := pick(s.Riley, drafted, 2)
+	refusal := pick(s.Riley, drafted, 1)
 	refusal.Refused("someone else's match")
 	if now := s.Latest(board); refusal.Type != playground.Update || now.String() != drafted.String() {
 		t.Errorf("after a callback of type %d, the board\n%s\nbecame\n%s", refusal.Type, drafted, now)

@@ -217,7 +217,7 @@ func (p *puppets) step(id string) {
 	case m.Mode == games.Demo && m.Sides[0].Step > 1:
 		p.press(m.Creator, home.Channel, control.Spell(control.Resign, id)).Public()
 	case m.NextRound != 0 && !m.ForShow():
-		p.press(p.agent(home), home.Channel, control.Spell(control.Next, id, fmt.Sprint(m.Round))).Public()
+		p.press(p.agent(home), home.Channel, control.Spell(control.Next, id, fmt.Sprint(m.Round)))
 	case waiting >= 0:
 		seat := m.Turns[waiting].Seat
 		press := control.Press{Match: id, Position: m.Position(), Action: games.Play, Value: suggest(scene, seat, games.Medium)}

@@ -299,9 +299,10 @@ func TestChangingTheLookKeepsAHalfBuiltGuess(t *testing.T) {
 		press("Colours only", "🔴🟠▫️")
 		press("Use typing", "🔴🟠▫️", "or type")
 		press("Digits only", " 12_")
-		press("Show both", "`12_")
-		press("Use buttons", "`12_")
-		press("Clear")
+		press("Show both", "🔴🟠▫️", "12_")
+		press("Use buttons", "12_")
+		press("Undo")
+		press("Undo")
 		press("Use typing", "Type a guess")
 		press("Use buttons", "Pick ")
 	}

@@ -1,8 +1,11 @@
 package bot
 
+import "time"
+
 var _ = addTour("hub", func(s *tour) {
 	s.Sam.Slash("connect4 open:true").Public()
 	s.explore(s.Alex, s.Alex.Slash("play").Privately(), "help", "daily")
+	s.skip(time.Minute) // for the limit on actions
 	s.Riley.Slash("queue game:needle pace:slow").Public()
 	s.Alex.Slash("tournament create game:needle format:knockout").Public()
 	s.Sam.Slash("tictactoe opponent:Jordan").Public()

@@ -21,7 +21,7 @@ func TestHubFitsOneScreen(t *testing.T) {
 			b.Resize(width, 720, 1)
 			got := b.Eval(`(() => {
 				const page = [...pane.querySelectorAll('.message.private .container')].at(-1);
-				if (![...page.querySelectorAll('img')].every((image) => image.complete)) return '';
+				if (document.fonts.status !== 'loaded' || ![...page.querySelectorAll('img')].every((image) => image.complete)) return '';
 				page.closest('.message').scrollIntoView({ block: 'end' });
 				return page.offsetHeight + ' ' + pane.querySelector('.scroller').clientHeight;
 			})()`)

@@ -72,7 +72,15 @@ func TestHubStartsEveryVariantEachWayInThreeTaps(t *testing.T) {
 						page = s.Alex.Pick(page, "", info.ID+"/"+variant.ID).Privately(variant.Name)
 					}
 					plan, _ := game.Plan(games.Request{Options: variant.Options})
-					if _, offered := page.Control(way); !offered && plan.Mode != games.Solo && (way == "Play alone" || way == "In private") {
+					_, noContest := game.Plan(games.Request{Options: variant.Options, Contest: true})
+					possible := noContest == nil || way == "Play together"
+					if way == "Play alone" || way == "In private" {
+						possible = plan.Mode == games.Solo
+					}
+					if !possible {
+						if strings.Contains(page.String(), "["+way) {
+							t.Errorf("%s/%s offers %q", info.ID, variant.ID, way)
+						}
 						continue
 					}
 					switch way {
@@ -117,7 +125,7 @@ func TestHubPostsAPublicBoardThatPlays(t *testing.T) {
 	}
 	s.General.WaitOn(board, has("Alex"))
 	s.Alex.Click(board, "4").Public()
-	s.Alex.Click(s.Alex.Click(page, "More games").Privately("### Play"), "Four in a row").Privately()
+	s.Alex.Pick(s.Alex.Click(page, "More games").Privately("### Play"), "", "connect4").Privately()
 	s.Alex.Click(page, "Easy").FollowUp()
 	if n := s.openMatches(s.Alex); n != 2 {
 		t.Errorf("two starts from one hub made %d matches", n)
@@ -161,7 +169,7 @@ func TestHubKeepsToTheRulesOfTheCommands(t *testing.T) {
 	s.configure(func(c *records.Settings) { c.GamesOff = []string{"connect4", "mastermind"} })
 	s.Alex.Click(page, "Easy").Refused("switched off")
 	home := s.Alex.Slash("play").Privately()
-	if got := shelved(home); !slices.Equal(got, []string{"tictactoe", "needle"}) || home.Has("puzzle") {
+	if got := shelved(home); !slices.Equal(got, []string{"tictactoe", "needle"}) || home.Has("Mastermind") {
 		t.Errorf("with two games off, the hub is\n%s", home)
 	}
 	s.configure(func(c *records.Settings) { c.GamesOff, c.Channels = nil, []string{s.Games.ID} })
@@ -211,6 +219,8 @@ func TestHubShowsTheTurnsThatWait(t *testing.T) {
 
 func TestHubFollowsTodaysPuzzle(t *testing.T) {
 	s := open(t)
+	s.Alex.Click(s.Alex.Slash("play").Privately("Today's puzzles"), "All 2").Privately("Mastermind", "Needle")
+	s.configure(func(c *records.Settings) { c.GamesOff = []string{"needle"} })
 	s.Alex.Click(s.Alex.Slash("play").Privately("Today's puzzle"), "Solve").Privately("Mastermind")
 	home := s.Alex.Slash("play").Privately()
 	if home.Has("Your turn") {
@@ -239,7 +249,7 @@ func TestHubShowsWhatIsOpen(t *testing.T) {
 	if m := s.lastStarted(s.Jordan); m.Variant != "misere" || !m.Slow || m.PartOf(s.Riley.ID) < 0 {
 		t.Errorf("the queue gave %+v", m)
 	}
-	list = s.Jordan.Click(s.Jordan.Slash("play").Privately(), "All 2").Privately()
+	list = s.Jordan.Forge(s.Jordan.Slash("play").Privately(), "1:hub-list:open:0").Privately()
 	if m := s.stored(s.Jordan.Click(list, "Accept").FollowUp()); m.Phase != records.Live || m.PartOf(s.Sam.ID) < 0 {
 		t.Errorf("accepting gave %+v", m)
 	}

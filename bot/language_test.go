@@ -206,7 +206,9 @@ func (s *tour) sent() []string {
 
 // untranslated matches all that may be in Latin letters, other than a tour's names.
 var untranslated = regexp.MustCompile(strings.Join([]string{
-	"`[^`\n]+`",          // what is typed: commands, option values, moves, codes and seals
+	"`[^`\n]+`",          // what is typed: commands, option values, moves and codes
+	`</[a-z ]+:\d+>`,     // a command's mention
+	`\b[0-9a-f]{16}\b`,   // a seal
 	`\B/[a-z]+`,          // a command's name
 	`<t:\d+(:\w)?>`,      // a time, which the client prints
 	`https?://\S+`,       // an address

@@ -84,7 +84,7 @@ func TestADrawOnAFullBoardAndInASeries(t *testing.T) {
 		t.Fatalf("the board lacks a row:\n%s", board)
 	}
 	s.Alex.Click(s.Alex.Click(s.Alex.Slash("resign").Privately(), "Offer draw").Privately("Offer a draw"), "Offer draw").Privately()
-	board := s.General.Wait(has("`/move draw` accepts"))
+	board := s.General.Wait(func(m Message) bool { return !m.Private && offers("Accept draw")(m) })
 	s.Sam.Click(s.Sam.Slash("move text:draw").Privately(), "Accept draw").Privately()
 	s.General.WaitOn(board, has("Game 1 is a draw"))
 	s.Sam.Click(board, "Next game").Public("Series **0–0** · game 2")
@@ -117,7 +117,7 @@ func TestAChannelPlaysTogether(t *testing.T) {
 		board := s.Alex.Slash(game + " together:true").Public("#general")
 		id := s.matchID(board)
 		s.eventually("the channel is to move", func() bool { m := s.peek(id).Match; return m.Turn(m.Home) != nil })
-		s.typeMove(s.Alex, id).Privately("until the vote closes")
+		s.typeMove(s.Alex, id).Privately("You can still change it")
 		s.skip(21 * time.Second)
 		s.eventually("the first vote has closed", func() bool { m := s.peek(id).Match; return m.Sides[m.Home].Step == 1 })
 		for m := s.peek(id).Match; m.End == nil; m = s.peek(id).Match {
@@ -138,12 +138,12 @@ func TestAVoteClosesOnceAllRecentVotersAgree(t *testing.T) {
 	s := open(t)
 	board := s.Alex.Slash("mastermind preset:grand together:true").Public()
 	vote := func(p playtest.Person, code, want string) { p.Slash("guess", Args{"text": code}).Privately(want) }
-	vote(s.Alex, "11111111", "until the vote closes")
-	vote(s.Sam, "11111111", "until the vote closes")
+	vote(s.Alex, "11111111", "You can still change it")
+	vote(s.Sam, "11111111", "You can still change it")
 	s.skip(21 * time.Second)
 	s.eventually("the vote has closed", func() bool { return s.stored(board).Sides[0].Step == 1 })
-	vote(s.Alex, "22222222", "until the vote closes")
-	vote(s.Sam, "33333333", "until the vote closes")
+	vote(s.Alex, "22222222", "You can still change it")
+	vote(s.Sam, "33333333", "You can still change it")
 	vote(s.Alex, "33333333", "has closed")
 	giveUp := func(p playtest.Person) playtest.Answer {
 		return p.Click(p.Slash("resign").Privately("Vote to give up"), "Vote to give up")
@@ -182,7 +182,7 @@ func TestAChosenClockAndAnUnratedMatchCarryOverToTheRematch(t *testing.T) {
 			s.typeMove(s.Alex, id)
 		}
 		s.skip(16 * time.Second)
-		final := s.General.Wait(has("ran out of time", "wins!"))
+		final := s.General.Wait(func(m Message) bool { return !m.Private && m.Has("ran out of time", "wins!") })
 		if m := s.peek(id).Match; m.Unrated == "" || m.Sides[0].Rating != nil {
 			t.Errorf("the match was rated:\n%s", final)
 		}

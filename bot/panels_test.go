@@ -76,7 +76,7 @@ func TestHelpOffersOnlyTheGamesThatAreOn(t *testing.T) {
 	s.Kai.Slash("help").Privately("/mastermind")
 
 	s.Alex.Pick(page, "").Privately("all off")
-	if help := s.Sam.Slash("help").Privately("Every game is switched off", "/privacy"); len(help.Rows) > 0 {
+	if help := s.Sam.Slash("help").Privately("Every game is switched off", "/privacy"); len(pressable(help)) > 0 {
 		t.Errorf("there is a menu on\n%s", help)
 	}
 }

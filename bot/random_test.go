@@ -83,7 +83,7 @@ func (c *crowd) take(action *playground.Action, err error) (answer playtest.Answ
 	if err != nil {
 		return answer
 	}
-	if answer = c.Await(action, nil); len(answer.Message.Rows) > 0 {
+	if answer = c.Await(action, nil); len(pressable(answer.Message)) > 0 {
 		c.seen = append(c.seen, answer.Message)
 	}
 	return answer
@@ -140,6 +140,11 @@ func (c *crowd) advance() {
 	}
 }
 
+// pressable returns the controls of a message, without its links.
+func pressable(m Message) []playground.Control {
+	return slices.DeleteFunc(m.Controls(), func(c playground.Control) bool { return c.CustomID == "" })
+}
+
 // message picks a message, mostly a recent one, and someone who can see it.
 func (c *crowd) message(p playtest.Person) (Message, playtest.Person) {
 	m := oneOf(c.rng, c.seen[max(0, len(c.seen)-oneOf(c.rng, 1, 1, 5, 20, len(c.seen))):]...)
@@ -151,7 +156,7 @@ func (c *crowd) message(p playtest.Person) (Message, playtest.Person) {
 
 func (c *crowd) click(p playtest.Person) {
 	m, p := c.message(p)
-	control := oneOf(c.rng, m.Controls()...)
+	control := oneOf(c.rng, pressable(m)...)
 	var values []string
 	if len(control.Items) > 0 {
 		values = []string{oneOf(c.rng, control.Items...).Value}
@@ -168,10 +173,10 @@ func (c *crowd) click(p playtest.Person) {
 // forge sends a real control's id from another message, with a part replaced.
 func (c *crowd) forge(p playtest.Person) {
 	part := func() string {
-		return oneOf(c.rng, strings.Split(oneOf(c.rng, oneOf(c.rng, c.seen...).Controls()...).CustomID, ":")...)
+		return oneOf(c.rng, strings.Split(oneOf(c.rng, pressable(oneOf(c.rng, c.seen...))...).CustomID, ":")...)
 	}
 	from, p := c.message(p)
-	parts := strings.Split(oneOf(c.rng, oneOf(c.rng, from, oneOf(c.rng, c.seen...)).Controls()...).CustomID, ":")
+	parts := strings.Split(oneOf(c.rng, pressable(oneOf(c.rng, from, oneOf(c.rng, c.seen...)))...).CustomID, ":")
 	parts[1+c.rng.IntN(len(parts)-1)] = oneOf(c.rng, part(), part(), "", "-1", "999999", "a/b", "**`", strings.Repeat("9", 50), oneOf(c.rng,
 		"g", "submit", "accept", "decline", "cancel", "begin", "resign", "forsake", "concede", "withdraw", "next", "faster", "rematch", "show", "share", "peek"))
 	id := strings.Join(parts, ":")

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/locale"
@@ -43,6 +44,7 @@ func TestEveryBoardFitsOneScreen(t *testing.T) {
 			t.Run(game.Info().ID+"/"+variant.ID, func(t *testing.T) {
 				p := phone{t: t, s: s, b: b, game: game.(*scripted), variant: variant}
 				p.tour()
+				s.skip(time.Minute) // for the limit on challenges
 			})
 		}
 	}
@@ -53,7 +55,8 @@ type scripted struct {
 	games.Game
 	mu   sync.Mutex
 	late bool
-	// round is the latest start, where seat is to play. Late in a game, move ends it.
+	// round is the latest start, where seat is to play. Late in a game, move ends it,
+	// unless that seat never has the last move.
 	round games.Round
 	seat  games.Seat
 	move  games.Move
@@ -66,7 +69,7 @@ func (g *scripted) Start(setup games.Setup, _ *rand.Rand) games.Round {
 	defer g.mu.Unlock()
 	g.seat = min(setup.Guest, games.Seat(setup.Seats-1))
 	var turns []games.Round
-	for seed, mine := uint64(1), false; !mine || len(turns) < 3 && seed < 20; seed++ {
+	for seed, mine := uint64(1), false; (!mine || len(turns) < 3) && seed < 20; seed++ {
 		rng := rand.New(rand.NewPCG(seed, 0))
 		turns = nil
 		for round := g.Game.Start(setup, rng); round.Status().Result == nil; {
@@ -81,6 +84,9 @@ func (g *scripted) Start(setup games.Setup, _ *rand.Rand) games.Round {
 				panic(err)
 			}
 			round = next
+		}
+		if !mine {
+			g.move = ""
 		}
 	}
 	g.round = turns[min(1, len(turns)-1)]
@@ -128,7 +134,7 @@ func (p phone) play(moment string, late bool, start func()) {
 	if p.draft(round.View(games.Viewer{Printer: locale.Printer(""), Seat: seat, Own: moment != "versus", Names: make([]string, games.MaxSeats), Input: games.UseButtons})) {
 		p.measure(moment + "-draft")
 	}
-	if !late {
+	if !late || move == "" {
 		question := p.s.Alex.Slash("resign")
 		p.s.Alex.ClickAt(question.Privately(), 0, 0)
 		return

@@ -1,8 +1,8 @@
 // Measures the newest board of a pane, which may be a private one if asked for. It gives
-// nothing until the pictures have loaded.
+// nothing until the fonts and pictures have loaded.
 (pane, orPrivate) => {
   const board = [...pane.querySelectorAll(orPrivate ? '.message' : '.message:not(.private)')].findLast((m) => m.querySelector('.rows'));
-  if (!board || ![...board.querySelectorAll('img')].every((image) => image.complete)) return '';
+  if (!board || document.fonts.status !== 'loaded' || ![...board.querySelectorAll('img')].every((image) => image.complete)) return '';
 
   // Text is split into the lines of its source, each with the boxes that it was drawn in.
   const lines = [];

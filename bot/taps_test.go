@@ -23,7 +23,7 @@ func TestKeypadTapsCountBeforeTheMessageShowsThem(t *testing.T) {
 			last = s.Sam.ClickStale(pad, string(peg)).Message
 			s.stallClock()
 		}
-		if !last.Has("`123_") {
+		if !last.Has("123_") {
 			t.Errorf("after three quick taps the keypad is\n%s", last)
 		}
 		s.skip(3 * time.Minute)

@@ -34,7 +34,7 @@ func (rules) Info() games.Info {
 		ID:      "mastermind",
 		Name:    "Mastermind",
 		Emoji:   "🧠",
-		Summary: "Break a secret code of coloured pegs, have the bot break yours, or duel",
+		Summary: "Break a code of coloured pegs, set one, or duel",
 		Help:    help,
 		Version: 1,
 		Options: []games.Option{

@@ -39,7 +39,9 @@ type section struct {
 // page is a view's text before it is fitted to a screen. The last section is the one
 // that matters most.
 type page struct {
-	above []string
+	// summary comes first, unless the page would then pass the end of the screen.
+	summary string
+	above   []string
 	// legend follows them, unless that would fold a guess away.
 	legend   string
 	sections []section
@@ -80,11 +82,23 @@ func isLight(text string) bool {
 
 // fit draws a page in a number of lines, and says whether that folded any guesses away.
 func (sc screen) fit(p page, lines int) (text string, folded bool) {
+	with := func(above ...string) (string, bool) {
+		return sc.fitSections(page{above: above, sections: p.sections, below: p.below}, lines)
+	}
+	above := kit.Paragraph(p.above...)
 	if p.legend != "" {
-		if text, folded = sc.fit(page{above: append(slices.Clip(p.above), p.legend), sections: p.sections, below: p.below}, lines); !folded {
+		if text, folded = with(p.summary, above, p.legend); !folded && height(text) <= lines {
 			return text, false
 		}
 	}
+	if text, folded = with(p.summary, above); height(text) <= lines {
+		return text, folded
+	}
+	return with(above)
+}
+
+// fitSections shares out among the sections the lines that the rest of a page leaves.
+func (sc screen) fitSections(p page, lines int) (text string, folded bool) {
 	lines -= height(p.above...) + height(p.below...)
 	for _, s := range p.sections {
 		lines -= height(s.heading, s.footing)
@@ -129,8 +143,8 @@ func (sc screen) fitRecord(s section, room int) (lines []string, folded bool) {
 	if s.cover != nil && sc.drawn() && (s.cover.code != 0 || used < room) {
 		top, room = []string{sc.coverRow(*s.cover)}, room-1
 	}
-	for i := 0; i < len(rows)-1 && used > room && !sc.drawn(); i++ {
-		if len(rows[i]) > 1 {
+	for i := 0; i < len(rows) && used > room && !sc.drawn(); i++ {
+		if len(rows[i]) > 1 && (i < len(rows)-1 || s.entries[i].marks != nil) {
 			used, rows[i] = used-len(rows[i])+1, []string{sc.digitsRow(s.entries[i])}
 		}
 	}

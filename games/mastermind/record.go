@@ -1,6 +1,7 @@
 package mastermind
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,11 @@ import (
 type screen struct {
 	state
 	games.Viewer
+}
+
+func newScreen(s state, v games.Viewer) screen {
+	v.Display = cmp.Or(v.Display, games.ShowBoth)
+	return screen{s, v}
 }
 
 // spell puts marks into words.

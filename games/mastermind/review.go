@@ -16,7 +16,7 @@ import (
 // Review opens a hunt with its turning point, and then has a page for each guess. A duel
 // has the viewer's own hunt first.
 func (rules) Review(ctx context.Context, final state, number int, v games.Viewer) (games.View, int) {
-	sc := screen{final, v}
+	sc := newScreen(final, v)
 	rows := len(final.Hunts[0].Rows)
 	if rows == 0 || final.End == left && !final.begun() {
 		return games.View{Text: sc.Printer.Sprintf("The game ended before its first guess, so there is nothing to review.")}, 1
@@ -175,7 +175,7 @@ const shareBlack, shareWhite, shareNone = "🎯", "🔶", "▫️"
 
 // Share shows the marks alone, which say nothing without their guesses.
 func (rules) Share(final state, v games.Viewer) string {
-	sc, rows := screen{final, v}, final.Hunts[0].Rows
+	sc, rows := newScreen(final, v), final.Hunts[0].Rows
 	if len(rows) == 0 {
 		return ""
 	}

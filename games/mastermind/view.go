@@ -13,7 +13,7 @@ import (
 )
 
 func (rules) View(s state, v games.Viewer) games.View {
-	sc := screen{s, v}
+	sc := newScreen(s, v)
 	if s.Role == duel && v.Private && v.Draft == peekCode {
 		return games.View{Text: cmp.Or(sc.ownCode(), sc.Printer.Sprintf("You have not set a code in this duel."))}
 	}
@@ -57,7 +57,7 @@ func (sc screen) linesAbove(rows []games.Row) int {
 
 func (sc screen) page() page {
 	b := sc.Hunts[0]
-	p := page{above: []string{"-# " + sc.summary(), sc.panel()}, legend: sc.legend()}
+	p := page{summary: "-# " + sc.summary(), above: []string{sc.panel()}, legend: sc.legend()}
 	only := []section{{entries: sc.withOpenRow(0), cover: &cover{b.Code}, spare: sc.End == ""}}
 	switch {
 	case sc.Role == duel:
@@ -350,7 +350,12 @@ func (sc screen) ownCode() string {
 	if sc.Seat == games.NoSeat || sc.Hunts[1-sc.Seat].Code == 0 {
 		return ""
 	}
-	return sc.show(sc.Printer.Sprintf("Your code is:"), sc.Hunts[1-sc.Seat].Code)
+	caption, c := sc.Printer.Sprintf("Your code is:"), sc.Hunts[1-sc.Seat].Code
+	// Beside the keypad there is no room for a second line.
+	if line := sc.show(caption, c); !sc.drafting() || !strings.Contains(line, "\n") {
+		return line
+	}
+	return caption + " `" + c.String() + "`"
 }
 
 func (sc screen) duelStatus() []string {

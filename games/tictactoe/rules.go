@@ -55,7 +55,7 @@ type rules struct{}
 func (rules) Info() games.Info {
 	info := games.Info{
 		ID: "tictactoe", Name: "Tic-tac-toe", Emoji: "⭕", Version: 1, Series: true,
-		Summary: "Play tic-tac-toe or one of its relatives, against a friend or the bot",
+		Summary: "Three in a row, or one of its many relatives",
 		Help: "Take turns to make a mark, and be first to get a line. Press a cell, or type it with `/move`.\n" +
 			"`/tictactoe` alone plays the bot. Add `opponent` to challenge someone, `symbol` to be X or O, " +
 			"`first_to` for a series, and `variant` for a game with more to it.",

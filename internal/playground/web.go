@@ -12,6 +12,11 @@ import (
 	"path"
 	"slices"
 	"time"
+
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/gomedium"
+	"golang.org/x/image/font/gofont/gomono"
+	"golang.org/x/image/font/gofont/goregular"
 )
 
 //go:embed web
@@ -23,6 +28,7 @@ const contentPolicy = "default-src 'self'; base-uri 'none'; form-action 'none'; 
 func (s *Server) routeWeb(mux *http.ServeMux) {
 	mux.HandleFunc("GET /{$}", serveAsset)
 	mux.HandleFunc("GET /web/{asset}", serveAsset)
+	mux.HandleFunc("GET /fonts/{font}", serveFont)
 	mux.HandleFunc("GET /files/{channel}/{message}/{file}/{name}", s.serveFile)
 	mux.HandleFunc("GET /watch", s.serveWatch)
 	mux.HandleFunc("POST /act", s.serveAct)
@@ -39,6 +45,19 @@ func serveAsset(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Security-Policy", contentPolicy)
 	w.Header().Set("Cache-Control", "no-cache")
 	http.ServeFileFS(w, r, assets, "web/"+name)
+}
+
+// The page brings its own fonts, so that a board measures the same on every machine.
+var fonts = map[string][]byte{"regular.ttf": goregular.TTF, "medium.ttf": gomedium.TTF, "bold.ttf": gobold.TTF, "mono.ttf": gomono.TTF}
+
+func serveFont(w http.ResponseWriter, r *http.Request) {
+	font, ok := fonts[r.PathValue("font")]
+	if !ok {
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Content-Type", "font/ttf")
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(font))
 }
 
 // serveFile shows pictures, and offers anything else only for download.

@@ -71,14 +71,19 @@ type witness struct {
 
 func (w *witness) see(c playground.Call) playground.Fault {
 	type body struct {
-		Rows []playground.Row `json:"components"`
+		Containers []struct {
+			Rows []playground.Row `json:"components"`
+		} `json:"components"`
 	}
 	var sent struct {
 		body
 		Data body `json:"data"`
 	}
 	_ = json.Unmarshal(c.Body, &sent) // what is no board has no cells
-	board := playtest.Message{Rows: append(sent.Rows, sent.Data.Rows...)}
+	var board playtest.Message
+	for _, container := range append(sent.Containers, sent.Data.Containers...) {
+		board.Rows = append(board.Rows, container.Rows...)
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for cell, taken := range marked(board) {

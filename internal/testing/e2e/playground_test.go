@@ -14,7 +14,7 @@ import (
 	"github.com/parlor/parlor/internal/records"
 )
 
-const firstCellMarked = `pane.querySelector('.rows .control')?.textContent.includes('❌')`
+const firstCellMarked = `!!pane.querySelector('.rows .control')?.querySelector('.emoji')`
 
 func TestThePlaygroundGoesOnAfterARestart(t *testing.T) {
 	s := newSite(t, playtest.Relaxed())

@@ -13,7 +13,7 @@ import (
 )
 
 // shelfGames is how many games a page has room for, by how many lines of news it has.
-var shelfGames = [...]int{4, 4, 3, 2}
+var shelfGames = [...]int{4, 3, 3, 2}
 
 // Shelf draws some games with their pictures, under any news. A menu has the others, so
 // that any game is one tap away.
