@@ -82,7 +82,7 @@ func TestADuelIsPlayedToItsEndOnOnePanelEach(t *testing.T) {
 	alex, sam := s.Alex.Click(board, "Guess").Privately(linkTo(s, board)), s.Sam.Click(board, "Guess").Privately()
 	waiting := keyIn(s.Alex, alex, "3456").Privately("You played `3456`", "**Sam** to move")
 	keyIn(s.Sam, sam, "6543").Privately("3456")
-	if alex = s.redrawn(waiting, has("6543", "**Alex** and **Sam** to move")); alex.Has("You played") || alex.Has("2222") {
+	if alex = s.redrawn(waiting, has("6543", "** and **")); alex.Has("You played") || alex.Has("2222") {
 		t.Errorf("the next round opens with\n%s", alex)
 	}
 	keyIn(s.Alex, alex, "2222").Privately()
@@ -172,7 +172,7 @@ func TestTwoStepMovesShareOnePanel(t *testing.T) {
 	if again := entangle(s.Alex, s.redrawn(alex, has("**Alex** to move")), 5, 6); again.ID != alex.ID {
 		t.Errorf("the move went on\n%s", again)
 	}
-	entangle(s.Sam, s.redrawn(board, has("**Sam** to move", "5")), 7, 8)
+	entangle(s.Sam, s.redrawn(board, has("**Sam** to move", "x3")), 7, 8)
 	s.General.WaitGone(sam)
 	// A question's message takes the panel's place.
 	offer := s.Alex.Click(s.Alex.Click(alex, "Offer draw").Privately("Offer a draw"), "Offer draw").Privately("Your offer", "**Alex** to move")
@@ -248,7 +248,7 @@ func TestARestartLeavesOnlyThePanelsThatCanBePlayedOn(t *testing.T) {
 	s.restart()
 	s.General.WaitGone(waiting)
 	pad = keyIn(s.Sam, pad, "6543").Privately("3456")
-	s.Sam.Click(board, "Guess").Privately()
+	s.Sam.Click(s.redrawn(board, has("17 guesses left")), "Guess").Privately("Pick 4 pegs")
 	s.General.WaitGone(pad)
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/parlor/parlor/internal/playground/playtest"
+	"github.com/parlor/parlor/internal/records"
 )
 
 // TestHubFitsOneScreen measures each kind of page at 390x720, with twelve games and all
@@ -44,6 +45,14 @@ func TestHubFitsOneScreen(t *testing.T) {
 			t.Errorf("%s is too tall", name)
 		}
 	}
+	s.configure(func(c *records.Settings) {
+		for _, game := range s.bot.hosted[len(usualGames()):] {
+			c.GamesOff = append(c.GamesOff, game.Info().ID)
+		}
+	})
+	b.Send("/play")
+	measure("usual")
+	s.configure(func(c *records.Settings) { c.GamesOff = nil })
 	b.Send("/help")
 	measure("help")
 	b.Click("Play")

@@ -370,11 +370,11 @@ func TestHubHoldsManyGames(t *testing.T) {
 	s := open(t, crowdedShelf())
 	page := s.Alex.Slash("play").Privately()
 	seen := shelved(page)
-	for range 2 {
+	for offers("More")(page) {
 		page = s.Alex.Click(page, "More").Privately()
 		seen = append(seen, shelved(page)...)
 	}
-	if _, more := page.Control("More"); more || len(slices.Compact(slices.Sorted(slices.Values(seen)))) != 12 {
+	if len(seen) != 12 || len(slices.Compact(slices.Sorted(slices.Values(seen)))) != 12 {
 		t.Errorf("the pages show %v", seen)
 	}
 	page = s.Alex.UseOn(s.Sam, "Challenge").Privately()

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"image"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -188,7 +189,7 @@ func (s *tour) review(p playtest.Person, board Message) {
 	}
 }
 
-// hastyGame is a game without its pictures, which a tour cannot read, and whose
+// hastyGame is a game whose pictures, which a tour cannot read, are one pixel, and whose
 // reviews search as little as they can. Those two would be most of a tour's work.
 type hastyGame struct {
 	games.Game
@@ -220,7 +221,7 @@ func (r hastyRound) Redact(seat games.Seat) games.Round {
 
 func (r hastyRound) View(v games.Viewer) games.View {
 	view := r.Round.View(v)
-	view.Picture = nil
+	view.Picture = func() image.Image { return image.NewGray(image.Rect(0, 0, 1, 1)) }
 	return view
 }
 
@@ -231,6 +232,6 @@ func (r hastyRound) Review(ctx context.Context, page int, v games.Viewer) (games
 		cancel()
 	}
 	view, pages := r.Round.Review(ctx, page, v)
-	view.Picture = nil
+	view.Picture = func() image.Image { return image.NewGray(image.Rect(0, 0, 1, 1)) }
 	return view, pages
 }

@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/playground"
 	"github.com/parlor/parlor/internal/playground/playtest"
 	"github.com/parlor/parlor/internal/testing/dicegame"
@@ -232,7 +233,7 @@ func (s *tour) wantTranslated(sent []string) {
 	for _, text := range sent {
 		// The stand-in refuses what passes a limit, but the bot may have clipped it first.
 		// A suggested move is meant to lose the end of its hint, which follows the arrow.
-		if kept, _, _ := strings.Cut(text, "←"); strings.Count(kept, "‹") > strings.Count(kept, "›") {
+		if kept, _, _ := strings.Cut(text, "←"); strings.Count(kept, "‹") > strings.Count(kept, "›") && !s.isGist(text) {
 			s.t.Errorf("a text is cut short, so shorten its English: %q", text)
 		}
 		for line := range strings.Lines(exported.ReplaceAllString(text, "")) {
@@ -245,6 +246,17 @@ func (s *tour) wantTranslated(sent []string) {
 			}
 		}
 	}
+}
+
+// isGist says whether a text ends in the opening of a variant's help, as the hub's pages do.
+func (s *tour) isGist(text string) bool {
+	plain := strings.NewReplacer("**", "", "`", "")
+	opening := strings.TrimSuffix(plain.Replace(text[strings.LastIndex(text, "\n")+1:]), "…")
+	return slices.ContainsFunc(s.bot.hosted, func(game games.Game) bool {
+		return slices.ContainsFunc(game.Info().Variants, func(v games.Variant) bool {
+			return strings.HasPrefix(plain.Replace(pseudo(v.Help)), opening)
+		})
+	})
 }
 
 // wantNoTextStored looks for printed text in the store, where it would outlast a change of language.

@@ -121,7 +121,7 @@ func TestAChannelPlaysTogether(t *testing.T) {
 		s.skip(21 * time.Second)
 		s.eventually("the first vote has closed", func() bool { m := s.peek(id).Match; return m.Sides[m.Home].Step == 1 })
 		for m := s.peek(id).Match; m.End == nil; m = s.peek(id).Match {
-			s.Alex.Slash("move", Args{"text": suggest(s.peek(id), m.Home, games.Expert)}).Privately("the vote has closed")
+			s.Alex.Slash("move", Args{"text": suggest(s.peek(id), m.Home, games.Expert)}).Privately("that vote has closed")
 		}
 		final := s.General.WaitOn(board, func(m Message) bool { s.skip(time.Second); return offers("Rematch")(m) || offers("Play again")(m) })
 		label := "Rematch"

@@ -44,20 +44,33 @@ func TestAKeypadTapAfterAPauseActsOnWhatIsShown(t *testing.T) {
 	s.Alex.Forge(empty, "1:g:"+s.matchID(empty)+":0.0:3:draft:54__").Public("`54__")
 }
 
-func TestADoubleTapOnANeedlePointSpendsOneGuess(t *testing.T) {
+func TestADoubleTapOnANeedlePickerSpendsNoGuess(t *testing.T) {
 	s := open(t)
 	board := s.Alex.Slash("needle").Public()
-	if s.secretOf(board) == "16,83" {
+	if s.secretOf(board) == "0,0" {
 		t.Skip("the needle lay at the point tapped")
 	}
-	s.Alex.ClickAt(board, 0, 0).Public("(16,\u00a083)")
+	for range 3 { // the tens and ones of x, and the tens of y
+		s.Alex.ClickAt(board, 0, 0).Public("Guess 1")
+	}
 	s.stallClock()
 	s.Alex.ClickAt(board, 0, 0).Refused("double tap")
-	s.Alex.Slash("guess text:16 83").Refused("was guess 1 already")
 	s.skip(time.Minute + time.Second)
-	s.Alex.ClickAt(board, 0, 0).Public()
-	if steps := s.stored(board).Sides[0].Step; steps != 2 {
-		t.Errorf("%d guesses are spent, want 2", steps)
+	s.Alex.ClickAt(board, 0, 0).Public("(0,\u00a00)")
+	s.Alex.Slash("guess text:0 0").Refused("was guess 1 already")
+	if steps := s.stored(board).Sides[0].Step; steps != 1 {
+		t.Errorf("%d guesses are spent, want 1", steps)
+	}
+}
+
+func TestADoubleTapOnABoardOfUltimateMarksNoCell(t *testing.T) {
+	s := open(t)
+	board := s.Alex.Slash("tictactoe variant:ultimate symbol:X").Public()
+	mark(s.Alex, board, 5).Public("board 5")
+	s.stallClock()
+	mark(s.Alex, board, 5).Refused("double tap")
+	if m := s.stored(mark(s.Alex, board, 4).Public()); m.Sides[m.Home].Step != 1 {
+		t.Errorf("%d moves are made, want 1", m.Sides[m.Home].Step)
 	}
 }
 

@@ -72,16 +72,27 @@ func (r *router) press(ctx context.Context, q *request) (reply, error) {
 			Fields: []chat.Field{{Label: prompt, Placeholder: turn.Example, MaxLength: typing.MaxLength}},
 		}), nil
 	}
-	if _, stepwise := scene.Round.Redraft("", p.Value); stepwise {
-		scene, p.Value, err = r.host.Draft(ctx, q.Interaction, p.Match, p.Position, p.Value)
+	_, own := board.Audience(scene.Match, q.Channel.ID)
+	// A vote can be changed, so only a person's move needs guarding from a double tap.
+	inPlace := (own || q.Private) && q.slot() != "" && scene.Match.Sides[turn.Seat].Kind == records.Person
+	if _, stepwise := scene.Round.Redraft("", p.Value); stepwise || inPlace {
+		scene, p.Value, err = r.host.Draft(ctx, q.Interaction, p.Match, p.Position, p.Value, q.slot())
 		if err != nil {
 			return reply{}, err
 		}
 	}
-	if _, own := board.Audience(scene.Match, q.Channel.ID); own && q.onBoard() && !scene.Match.Policy.Private {
+	if own && q.onBoard() && !scene.Match.Policy.Private {
 		return painted(scene, p.Value), nil
 	}
 	return r.privately(ctx, q, scene, live.View{Draft: p.Value})
+}
+
+// slot is the place on its board of the game's button that was pressed, if one was.
+func (q *request) slot() string {
+	if q.control.Verb != control.Game || len(q.Values) > 0 {
+		return ""
+	}
+	return q.control.Arg(2)
 }
 
 // privately answers with the match as the person's own seat sees it.
@@ -120,11 +131,7 @@ func (r *router) submit(ctx context.Context, q *request) (reply, error) {
 // play makes or votes for a move. A discreet one is not answered in public,
 // where the command that made it could be read.
 func (r *router) play(ctx context.Context, q *request, id string, position records.Position, move games.Move, discreet bool) (reply, error) {
-	var slot string
-	if q.control.Verb == control.Game && len(q.Values) == 0 {
-		slot = q.control.Arg(2)
-	}
-	scene, err := r.host.Play(ctx, q.Interaction, id, position, move, slot)
+	scene, err := r.host.Play(ctx, q.Interaction, id, position, move, q.slot())
 	if err != nil {
 		return reply{}, err
 	}

@@ -99,6 +99,7 @@ func (sc screen) fit(p page, lines int) (text string, folded bool) {
 
 // fitSections shares out among the sections the lines that the rest of a page leaves.
 func (sc screen) fitSections(p page, lines int) (text string, folded bool) {
+	whole := lines
 	lines -= height(p.above...) + height(p.below...)
 	for _, s := range p.sections {
 		lines -= height(s.heading, s.footing)
@@ -114,7 +115,7 @@ func (sc screen) fitSections(p page, lines int) (text string, folded bool) {
 			rows, hidden := sc.fitRecord(s, share)
 			parts, room, folded = append(parts, s.heading, kit.Paragraph(rows...), s.footing), room-len(rows), folded || hidden
 		}
-		if text = kit.Paragraph(append(parts, p.below...)...); lines <= 0 || fits(text) {
+		if text = kit.Paragraph(append(parts, p.below...)...); lines <= 0 || fits(text) && height(text) <= whole {
 			return text, folded
 		}
 		lines -= max(room, 0)

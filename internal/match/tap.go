@@ -19,16 +19,16 @@ const (
 )
 
 // Draft adds a tap to the move that a person is building on a message, and
-// returns the draft to draw. The game must be a [games.Drafter]. The draft is
-// stored, since the next tap may reach another process.
-func (h *Host) Draft(ctx context.Context, ix *chat.Interaction, id string, position records.Position, pressed string) (Scene, string, error) {
+// returns the draft to draw. The draft and the button's slot are stored, since the
+// next tap may reach another process.
+func (h *Host) Draft(ctx context.Context, ix *chat.Interaction, id string, position records.Position, pressed, slot string) (Scene, string, error) {
 	scene, err := h.act(ctx, ix, id, func(c *change) error {
 		turn, err := c.Turn(ix, position)
 		if err != nil {
 			return err
 		}
 		draft, _ := c.Round.Redraft(lastTap(c.Match.Turn(turn.Seat), ix, c.now).Draft, pressed)
-		c.keepTap(turn.Seat, records.Tap{Message: ix.MessageID, Draft: draft})
+		c.keepTap(turn.Seat, records.Tap{Message: ix.MessageID, Draft: draft, Slot: slot})
 		return nil
 	})
 	if err != nil {
@@ -40,8 +40,8 @@ func (h *Host) Draft(ctx context.Context, ix *chat.Interaction, id string, posit
 }
 
 // moveOnce makes a person's move, unless it is the second half of a double tap.
-// Where a move leaves the same seat to move again, the board is redrawn so fast
-// that the second half lands on another move.
+// Where a tap leaves the same seat to tap again, the board is redrawn so fast
+// that the second half lands on a move.
 func (c *change) moveOnce(ix *chat.Interaction, seat games.Seat, move games.Move, slot string) error {
 	if slot == "" {
 		return c.move(seat, move)

@@ -38,7 +38,12 @@ func (a *Answer) ShowPrivately(ctx context.Context, snap Snapshot) error {
 	// Of two answers at once, the later to finish sees both messages.
 	all := c.privateMessages(snap.Subject.Place(), a.ix.User.ID)
 	for _, e := range all[:max(0, len(all)-1)] {
-		c.withdraw(e)
+		// A click can arrive before the id of its message is known, and makes a second entry.
+		if e.message == all[len(all)-1].message {
+			e.ended = true
+		} else {
+			c.withdraw(e)
+		}
 	}
 	return err
 }

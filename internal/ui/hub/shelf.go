@@ -29,12 +29,17 @@ func (g Pages) Shelf(all []games.Game, from int, news hub.News) chat.Message {
 	if from >= len(all) {
 		from = 0
 	}
-	to := min(len(all), from+shelfGames[len(m.Sections)])
+	headlines := len(m.Sections)
+	to := min(len(all), from+shelfGames[headlines])
+	// One last game takes no more room than the menu that would hold it.
+	if from == 0 && to == len(all)-1 && headlines == 1 {
+		to++
+	}
 	var buttons []chat.Button
 	for _, game := range all[from:to] {
 		pick, info := g.first(game), game.Info()
 		m.Sections = append(m.Sections, g.illustrated(pick, "**"+info.Emoji+" "+pick.Name(g.p)+"**\n-# "+locale.Text(info.Summary).In(g.p)))
-		buttons = append(buttons, g.button(info.Emoji, locale.Text(info.Name), Choice{Pick: pick, Opponent: g.opponentID()}.ID()))
+		buttons = append(buttons, g.button("", locale.Text(info.Name), Choice{Pick: pick, Opponent: g.opponentID()}.ID()))
 		buttons[len(buttons)-1].Style = chat.Primary
 	}
 	if to < len(all) {
@@ -46,7 +51,7 @@ func (g Pages) Shelf(all []games.Game, from int, news hub.News) chat.Message {
 	}
 	if from > 0 {
 		addRow(&m, g.back("Back"))
-	} else if g.opponent == nil {
+	} else if g.opponent == nil && headlines < 2 {
 		m.Footer = g.footer()
 	}
 	return m
