@@ -2,6 +2,7 @@ package bot
 
 import (
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -157,6 +158,24 @@ func TestADraftOutlastsTheOtherSidesMoveButNotOnesOwn(t *testing.T) {
 	s.redrawn(pad, has("56"))
 	s.Alex.Slash("guess text:4444").Public("3333", "4444")
 	s.General.WaitGone(pad)
+}
+
+func TestAClickThatOvertakesTheAnswerKeepsItsPanel(t *testing.T) {
+	s := open(t)
+	board := s.codeDuel()
+	var slowed atomic.Bool
+	s.SetFault(func(c playground.Call) (f playground.Fault) {
+		if c.Route == playground.RouteCallback && !slowed.Swap(true) {
+			f.DelayAnswer = 200 * time.Millisecond
+		}
+		return f
+	})
+	pad := s.Alex.Click(board, "Guess").Privately()
+	s.Alex.Click(pad, "5").Privately("5___")
+	s.stop() // which waits for both answers
+	if left := privateTo(s.Alex); len(left) != 1 || left[0].ID != pad.ID {
+		t.Errorf("the panel is not left:\n%s", s.General)
+	}
 }
 
 // entangle makes a quantum move: the first tap on one message, and the second on the panel.

@@ -92,7 +92,7 @@ func TestASecretDrawnInMidRoundIsSealed(t *testing.T) {
 	s := open(t, alsoHosting(dicegame.New()))
 	board := s.Sam.Click(s.Alex.Slash("dice seats:2 opponent:Sam").Public(), "Accept").Public()
 	sealOn := func(m Message) string {
-		return regexp.MustCompile("Seal (\\w+)").FindStringSubmatch(m.Content)[1]
+		return regexp.MustCompile(`Seal (\w+)`).FindStringSubmatch(m.Content)[1]
 	}
 	dealt, first := sealOn(board), s.Alex
 	if m := s.stored(board); m.Sides[m.Turns[0].Seat].User == s.Sam.ID {

@@ -159,7 +159,7 @@ func (sc screen) fitRecord(s section, room int) (lines []string, folded bool) {
 	} else if first > 1 {
 		top = append([]string{"-# " + sc.Printer.Sprintf("Guesses 1 to %d are folded away.", first)}, top...)
 	}
-	lines = append(top, slices.Concat(rows[first:]...)...)
+	lines = slices.Concat(top, slices.Concat(rows[first:]...))
 	for n := len(rows) + 1; s.spare && sc.drawn() && first == 0 && n <= boardRows && used < room; n++ {
 		lines, used = append(lines, sc.row(entry{number: n})...), used+1
 	}

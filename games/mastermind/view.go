@@ -59,14 +59,14 @@ func (sc screen) page() page {
 	b := sc.Hunts[0]
 	p := page{summary: "-# " + sc.summary(), above: []string{sc.panel()}, legend: sc.legend()}
 	only := []section{{entries: sc.withOpenRow(0), cover: &cover{b.Code}, spare: sc.End == ""}}
-	switch {
-	case sc.Role == duel:
+	switch sc.Role {
+	case duel:
 		p.sections, p.below = sc.duelSections(), sc.duelStatus()
 		if sc.End == "" {
 			// Below the guesses, the own code would look like the answer to the latest one.
 			p.above = append(p.above, sc.ownCode())
 		}
-	case sc.Role == codemaker:
+	case codemaker:
 		p.sections, p.below = only, sc.markingStatus()
 	default:
 		p.sections, p.below = only, sc.guessingStatus()
