@@ -39,6 +39,7 @@ func TestThePlaygroundGoesOnAfterARestart(t *testing.T) {
 	}
 	b.Go("red-team")
 	b.Eval(`((card) => card && (card.click(), card.click(), true))(named(pane, '.starter', '/needle'))`)
+	b.WaitText("Guess 1")
 	b.Send("/help") // whose answer comes after that of any second click
 	b.WaitText("Only you can see this")
 	if got := b.Eval(outcome); got != "2 shown, selected: " {
