@@ -72,6 +72,12 @@ func alsoHosting(more ...games.Game) setting {
 func open(t *testing.T, settings ...setting) *stage {
 	t.Helper()
 	t.Parallel()
+	return openNow(t, settings...)
+}
+
+// openNow starts a stage before the parallel tests run.
+func openNow(t *testing.T, settings ...setting) *stage {
+	t.Helper()
 	s := &stage{t: t, clock: new(clocktest.Clock), log: new(logBook), path: filepath.Join(t.TempDir(), "parlor.db")}
 	options := playtest.Relaxed()
 	options.Now = s.clock.Now

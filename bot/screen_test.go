@@ -34,9 +34,11 @@ func TestEveryBoardFitsOneScreen(t *testing.T) {
 	for _, game := range usualGames() {
 		hosted = append(hosted, &scripted{Game: game})
 	}
-	s := open(t, func(s *stage, o *playground.Options) {
+	// Drawing every piece would outlast the wait for the bot, were the cores shared with the other tests.
+	s := openNow(t, func(s *stage, o *playground.Options) {
 		eachRun(func(bot *service) { bot.hosted, bot.cfg.Boards.Style, bot.installEmoji = hosted, "drawn", s.AddEmoji })(s, o)
 	})
+	t.Parallel()
 	b := playtest.OpenBrowser(t, s.URL())
 	b.As("Alex")
 	for _, game := range hosted {
