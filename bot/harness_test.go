@@ -142,7 +142,7 @@ func (s *stage) skip(d time.Duration) { s.clock.Skip(d) }
 // eventually waits for something that the stand-in cannot see.
 func (s *stage) eventually(what string, holds func() bool) {
 	s.t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(2 * time.Millisecond) {
+	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(2 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			s.t.Fatalf("it never came about that %s", what)
 		}

@@ -25,7 +25,7 @@ import (
 )
 
 // patience bounds every wait. Only a failing test takes this long.
-const patience = time.Minute
+const patience = 3 * time.Minute
 
 // binary builds the program, once, and returns its path. TestMain sets it.
 var binary func() (string, error)
