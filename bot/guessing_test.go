@@ -94,12 +94,12 @@ func TestACodeIsBrokenWithButtonsAndItsSealChecksOut(t *testing.T) {
 
 func TestDisplayAndInputChangeInMidGame(t *testing.T) {
 	s := open(t)
-	board := s.Alex.Slash("mastermind preset:grand start:middle").Public("🔴", "`(1)`")
-	if digits := s.Alex.Slash("move text:digits").Public(); digits.Has("🔴") {
+	board := s.Alex.Slash("mastermind preset:grand start:middle").Public("▫️", "`(1)`")
+	if digits := s.Alex.Slash("move text:digits").Public(); digits.Has("▫️") {
 		t.Errorf("in digits the board is\n%s", digits)
 	}
 	s.General.WaitGone(board)
-	s.Alex.Click(s.Alex.Slash("move text:both").Public("🔴"), "Use typing").Public("Type a guess")
+	s.Alex.Click(s.Alex.Slash("move text:both").Public("▫️"), "Use typing").Public("Type a guess")
 }
 
 var botGuess = regexp.MustCompile("The bot guesses `([0-9]+)`")

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
 
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/chat/markup"
@@ -115,7 +116,19 @@ func (s boardSubject) draw(scene match.Scene, b *records.Board) (msg chat.Messag
 	if b.Rev == s.draftRev {
 		draft = s.draft
 	}
-	return c.artist.Board(scene, s.channel, draft)
+	return c.artist.Board(c.posted(scene, s.channel), s.channel, draft)
+}
+
+// posted returns the scene with the board's message, which this process may know before
+// the store does. Only a first posting may mention anyone, since no later one pings.
+func (c *Courier) posted(scene match.Scene, channel string) match.Scene {
+	if b := scene.Match.Board(channel); b != nil && b.Message == "" {
+		m := *scene.Match
+		m.Boards = slices.Clone(m.Boards)
+		m.Board(channel).Message = c.message(&m, channel)
+		scene.Match = &m
+	}
+	return scene
 }
 
 func (s boardSubject) Record(ctx context.Context, r delivery.Receipt) (string, error) {
