@@ -261,6 +261,8 @@ func TestATimeoutRedrawsTheBoardAfterItsTokenHasExpired(t *testing.T) {
 		s.skip(25 * time.Hour)
 		s.General.WaitOn(board, has("**Alex** ran out of time", "**Sam** wins"))
 	})
+	// The ping for the turn is deleted too, a moment later.
+	calls = slices.DeleteFunc(calls, func(c playground.Call) bool { return c.Route == playground.RouteDelete })
 	if len(calls) != 1 || calls[0].Route != playground.RouteEdit {
 		t.Errorf("that took the calls %+v, want one edit by the channel route", calls)
 	}
