@@ -58,6 +58,8 @@ type Variant struct {
 	// Unrated marks a variant whose contests luck or the first move decides.
 	// Its ladder ranks by wins.
 	Unrated bool
+	// Curiosity marks a variant that few will look for. Menus keep it behind "More".
+	Curiosity bool
 }
 
 // Request is what someone asked to play.
