@@ -6,7 +6,7 @@
 // A game that implements [games.Rules] itself can take the parts singly:
 //
 //   - [Grid] names, reads, walks and draws the cells of a board;
-//   - [Picker], [Rows] and [Paragraph] lay out a view, and [MatchMove] reads a move;
+//   - [Picker], [Taps], [Rows] and [Paragraph] lay out a view, and [MatchMove] reads a move;
 //   - [Disc], [Stone], [Square], [On] and [Highlight] are pieces that need no drawing;
 //   - [MonteCarlo] is a bot for chance, secrets and any number of seats;
 //   - [Coach] reviews a finished round;

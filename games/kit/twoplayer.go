@@ -36,7 +36,14 @@ type Position[P any] interface {
 	Score() int
 	// Draw draws the position. In a review, better may be a move to point out, from
 	// this position or the one before. If the view has no rows, it gets a [Picker].
+	// Once the round is over, its buttons are disabled and its menus go.
 	Draw(v games.Viewer, better games.Move) games.View
+}
+
+// Diagrammer is a [Position] whose board is its buttons, or whose view says what to do
+// next. A review has no controls, and so draws it with Diagram in place of Draw.
+type Diagrammer interface {
+	Diagram(v games.Viewer, better games.Move) games.View
 }
 
 // TwoPlayer makes [games.Rules] of a [Position]: pass it to [games.New]. To change
@@ -58,6 +65,11 @@ type TwoPlayer[P Position[P]] struct {
 	// Margin, if set, is the score at which a review calls a seat winning. Otherwise
 	// only a forced win counts.
 	Margin int
+	// Progress is for a game whose pieces can move back and forth. It says whether a
+	// move led somewhere for good, as a placing or a capture does. The round is then
+	// drawn when a position comes up for the third time, or after 50 moves in a row
+	// without progress. P needs the method Key, which must cover whose turn it is.
+	Progress func(before, after P) bool
 }
 
 // State is a round of a [TwoPlayer] game, as it is stored.
@@ -70,11 +82,13 @@ type State[P any] struct {
 	Mover games.Seat `json:"b,omitempty"`
 	// Left is the seat that resigned or ran out of time, if any.
 	Left *games.Seat `json:"l,omitempty"`
+	// Seen has the keys of the earlier positions since the last [TwoPlayer.Progress].
+	Seen []uint64 `json:"s,omitempty"`
 }
 
 // legal lists the moves that can be made, which is none once the round is over.
 func legal[P Position[P]](s State[P]) []games.Move {
-	if s.Left != nil {
+	if s.Left != nil || stalled(s) {
 		return nil
 	}
 	return s.Position.Moves()
@@ -116,6 +130,9 @@ func (g TwoPlayer[P]) Plan(req games.Request) (games.Plan, error) {
 // Start begins at the opening position.
 func (g TwoPlayer[P]) Start(setup games.Setup, rng *rand.Rand) State[P] {
 	opening := g.Opening(setup, rng)
+	if _, ok := keyOf(&opening); g.Progress != nil && !ok {
+		panic("kit: a game with Progress needs a position with the method Key")
+	}
 	return State[P]{Opening: opening, Position: opening}
 }
 
@@ -123,6 +140,9 @@ func (g TwoPlayer[P]) Start(setup games.Setup, rng *rand.Rand) State[P] {
 func (g TwoPlayer[P]) Status(s State[P]) games.Status {
 	if s.Left != nil {
 		return games.Status{Result: Won(2, 1-*s.Left)}
+	}
+	if stalled(s) {
+		return games.Status{Result: Won(2, games.NoSeat)}
 	}
 	moves := s.Position.Moves()
 	if len(moves) == 0 {
@@ -149,9 +169,17 @@ func (g TwoPlayer[P]) Apply(s State[P], seat games.Seat, move games.Move, _ *ran
 	case !slices.Contains(moves, move):
 		return s, illegal(string(move), moves)
 	default:
-		s.Position, s.Moves, s.Mover = s.Position.Play(move), append(slices.Clip(s.Moves), move), seat
+		s = g.after(s, move)
 	}
 	return s, nil
+}
+
+// after makes a move that is known to be legal.
+func (g TwoPlayer[P]) after(s State[P], move games.Move) State[P] {
+	next := s.Position.Play(move)
+	s.Seen, s.Mover = g.seenAfter(s, next), s.Position.Turn()
+	s.Position, s.Moves = next, append(slices.Clip(s.Moves), move)
+	return s
 }
 
 // Redact has nothing to hide.
@@ -163,8 +191,12 @@ func (g TwoPlayer[P]) View(s State[P], v games.Viewer) games.View {
 	if n := len(s.Moves); n > 0 {
 		view.Text = Paragraph(view.Text, v.Printer.Sprintf("Last move: %s **%s**.", v.Symbol(g.Symbols[s.Mover]), s.Moves[n-1]))
 	}
-	if view.Rows == nil {
-		view.Rows = Picker(legal(s), v)
+	view.Text = Paragraph(view.Text, stallNote(s, v))
+	switch moves := legal(s); {
+	case view.Rows == nil:
+		view.Rows = Picker(moves, v)
+	case len(moves) == 0:
+		view.Rows = frozen(view.Rows)
 	}
 	return view
 }
@@ -172,7 +204,7 @@ func (g TwoPlayer[P]) View(s State[P], v games.Viewer) games.View {
 // Think searches by alpha-beta: two moves ahead at medium, and as far as Work
 // allows at expert. Easy makes two moves in three at random.
 func (g TwoPlayer[P]) Think(ctx context.Context, s State[P], bot games.Bot, rng *rand.Rand) games.Thought {
-	line := newLine(s.Position)
+	line := g.newLine(s)
 	effort := search.Effort{MediumDepth: 2, ExpertDepth: search.ToTheEnd, Work: cmp.Or(g.Work, defaultWork)}
 	best := search.Pick(ctx, line, bot.Level, effort, rng)
 	return games.Thought{Move: line.names[best]}
@@ -181,29 +213,36 @@ func (g TwoPlayer[P]) Think(ctx context.Context, s State[P], bot games.Bot, rng 
 // Review replays the round with a [Coach] that searches as the expert does.
 func (g TwoPlayer[P]) Review(ctx context.Context, final State[P], page int, v games.Viewer) (games.View, int) {
 	work := cmp.Or(g.Work, defaultWork) * reviewMoves / max(len(final.Moves), reviewMoves)
-	coach := Coach[*P]{
+	coach := Coach[*State[P]]{
 		Symbols: g.Symbols[:],
-		Play:    func(p *P, move games.Move) *P { return new((*p).Play(move)) },
-		Diagram: func(p *P, better games.Move) games.View {
-			view := (*p).Draw(v, better)
+		Play: func(s *State[P], move games.Move) *State[P] {
+			next := g.after(*s, move)
+			next.Moves = nil // or each step would copy all the moves before it
+			return &next
+		},
+		Diagram: func(s *State[P], better games.Move) games.View {
+			if d, ok := any(s.Position).(Diagrammer); ok {
+				return d.Diagram(v, better)
+			}
+			view := s.Position.Draw(v, better)
 			view.Rows = nil
 			return view
 		},
-		Evaluate: func(p *P) Outlook {
-			line := newLine(*p)
-			if _, over := line.Winner(); over {
-				return Outlook{Leader: winner(*p), Proven: true}
+		Evaluate: func(s *State[P]) Outlook {
+			if result := g.Status(*s).Result; result != nil {
+				return Outlook{Leader: games.Seat(slices.Index(result.Outcomes, games.Win)), Proven: true}
 			}
+			line := g.newLine(*s)
 			found := search.Analyze(ctx, line, work)
-			return Outlook{Best: line.names[found.Move], Leader: search.Leader((*p).Turn(), found.Score, g.Margin), Proven: found.Exact}
+			return Outlook{Best: line.names[found.Move], Leader: search.Leader(s.Position.Turn(), found.Score, g.Margin), Proven: found.Exact}
 		},
 	}
-	steps, now := make([]Step[*P], len(final.Moves)), &final.Opening
+	steps, now := make([]Step[*State[P]], len(final.Moves)), &State[P]{Position: final.Opening}
 	for i, move := range final.Moves {
-		if !slices.Contains((*now).Moves(), move) {
-			return coach.Unreplayable(&final.Position, v)
+		if !slices.Contains(legal(*now), move) {
+			return coach.Unreplayable(&final, v)
 		}
-		steps[i] = Step[*P]{Before: now, After: coach.Play(now, move), Seat: (*now).Turn(), Move: move}
+		steps[i] = Step[*State[P]]{Before: now, After: coach.Play(now, move), Seat: now.Position.Turn(), Move: move}
 		now = steps[i].After
 	}
 	return coach.Review(ctx, steps, now, page, v)

@@ -11,6 +11,8 @@ import (
 const (
 	// viewRows is how many rows a view has, which leaves one to the host.
 	viewRows = chat.MaxRows - 1
+	// choiceRows leaves one of those to a picker's own buttons.
+	choiceRows = viewRows - 1
 	// noDraft begins no move, and so leads back to a picker's first step.
 	noDraft = "."
 )
@@ -41,17 +43,22 @@ func Picker(legal []games.Move, v games.Viewer) []games.Row {
 	if len(choices) == 0 {
 		choices = choicesAfter("", legal)
 	} else if v.Draft != "" {
-		last.Buttons = append(last.Buttons, games.Button{Label: v.Printer.Sprintf("Back"), Emoji: "⬅️", Action: games.Draft, Value: noDraft})
+		last.Buttons = append(last.Buttons, backButton(v, noDraft))
 	}
-	const room = viewRows - 1
-	if len(choices) <= room*chat.MaxButtons {
+	if len(choices) <= choiceRows*chat.MaxButtons {
 		return append(Rows(len(choices), chat.MaxButtons, func(i int) games.Button { return choices[i] }), last)
 	}
-	var rows []games.Row
-	for entries := range slices.Chunk(choices[:min(len(choices), room*chat.MaxItems)], chat.MaxItems) {
-		rows = append(rows, games.Row{Menu: v.Printer.Sprintf("Pick from %s to %s", entries[0].Value, entries[len(entries)-1].Value), Buttons: entries})
+	return append(menus(choices, func(entries []games.Button) string {
+		return v.Printer.Sprintf("Pick from %s to %s", entries[0].Value, entries[len(entries)-1].Value)
+	}), last)
+}
+
+// menus puts as many choices as there is room for into menus.
+func menus(choices []games.Button, heading func(entries []games.Button) string) (rows []games.Row) {
+	for entries := range slices.Chunk(choices[:min(len(choices), choiceRows*chat.MaxItems)], chat.MaxItems) {
+		rows = append(rows, games.Row{Menu: heading(entries), Buttons: entries})
 	}
-	return append(rows, last)
+	return rows
 }
 
 // choicesAfter returns a control for each way to go on from the start of a move.
@@ -87,4 +94,23 @@ func playButton(move games.Move) games.Button {
 
 func formButton(v games.Viewer) games.Button {
 	return games.Button{Label: v.Printer.Sprintf("Type a move"), Action: games.Form}
+}
+
+func backButton(v games.Viewer, draft string) games.Button {
+	return games.Button{Label: v.Printer.Sprintf("Back"), Emoji: "⬅️", Action: games.Draft, Value: draft}
+}
+
+// frozen returns the rows of a round that is over: its buttons disabled, and no menus.
+func frozen(rows []games.Row) (kept []games.Row) {
+	for _, row := range rows {
+		if row.Menu != "" {
+			continue
+		}
+		buttons := slices.Clone(row.Buttons)
+		for i := range buttons {
+			buttons[i].Disabled = true
+		}
+		kept = append(kept, games.Row{Buttons: buttons})
+	}
+	return kept
 }

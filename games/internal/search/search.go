@@ -19,7 +19,7 @@ type Position interface {
 	Play(move int)
 	// Undo takes back the latest move.
 	Undo(move int)
-	// Winner says whether the game is over, and who won it, or Nobody.
+	// Winner says whether the game is over, and who won it, or Nobody or Circling.
 	Winner() (player int, over bool)
 	// Score estimates the game for the player to move. It lies beyond ±Decided
 	// only if a forced result is proven, as Won less the moves that it takes.
@@ -28,8 +28,13 @@ type Position interface {
 	Key() uint64
 }
 
-// Nobody is the winner of a draw.
-const Nobody = -1
+const (
+	// Nobody is the winner of a draw.
+	Nobody = -1
+	// Circling is the winner of a draw that depends on the moves before, as one by
+	// repetition does. A result that rests on it is not exact.
+	Circling = -2
+)
 
 // The scale of scores.
 const (
@@ -104,6 +109,8 @@ func (s *searcher) after(move, depth, ply, alpha, beta int) int {
 	var score int
 	switch winner, over := s.Winner(); {
 	case over && winner == Nobody:
+	case over && winner == Circling:
+		s.guesses++
 	case over && winner == player:
 		score = Won - ply - 1
 	case over:
@@ -198,7 +205,7 @@ func Sensible(p Position) []int {
 		switch winner, over := p.Winner(); {
 		case over && winner == player:
 			wins = append(wins, move)
-		case over && winner == Nobody, !over && (p.Turn() == player || !winsAtOnce(p)):
+		case over && winner != 1-player, !over && (p.Turn() == player || !winsAtOnce(p)):
 			safe = append(safe, move)
 		}
 		p.Undo(move)
