@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/playground/playtest"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/testing/dicegame"
@@ -116,4 +117,29 @@ func TestASecretDrawnInMidRoundIsSealed(t *testing.T) {
 func TestAHigherSoloScoreCanBeBetter(t *testing.T) {
 	s := open(t, alsoHosting(dicegame.New()))
 	s.Alex.Click(s.Alex.Slash("dice seats:1").Public(), "Keep").Public("more is better")
+}
+
+func TestBotsFillATableOnRequest(t *testing.T) {
+	s := open(t, alsoHosting(dicegame.New()))
+	empty := s.Alex.Slash("dice seats:5 least:2 open:true difficulty:expert").Public()
+	s.Sam.Click(empty, "Add a bot").Refused("Only the challenger")
+	s.Alex.Click(empty, "Add a bot").Public("Parlor", "Unrated")
+	s.Alex.ClickStale(empty, "Add a bot").Refused("just changed")
+	table := s.Alex.Slash("move text:bot").Public("Parlor 1", "Parlor 2")
+	table = s.Sam.Click(table, "Accept").Public()
+	board := s.keepAll(s.Alex.Click(table, "Begin now").Public("to move"), s.Alex, s.Sam)
+	m := s.stored(board)
+	if len(m.Sides) != 4 || len(m.Seats(records.Bot)) != 2 || m.Level != games.Expert || m.Unrated != records.UnratedBot {
+		t.Errorf("the match was at %q, unrated as %q, with %+v", m.Level, m.Unrated, m.Sides)
+	}
+	rematch := s.Sam.Click(board, "Rematch").Public("challenges")
+	s.Alex.Click(rematch, "Accept").Public("Parlor 2", "to move")
+}
+
+func TestABotInTheLastSeatStartsTheMatch(t *testing.T) {
+	s := open(t, alsoHosting(dicegame.New()))
+	table := s.Sam.Click(s.Alex.Slash("dice seats:3 open:true").Public(), "Accept").Public()
+	s.Alex.Click(table, "Add a bot").Public("medium", "to move")
+	duel := s.Riley.Slash("connect4 open:true").Public()
+	s.Riley.Forge(duel, control.Spell(control.AddBot, s.matchID(duel))).Refused("no seat for a bot")
 }

@@ -22,6 +22,11 @@ func (r *router) invitationFeature() feature {
 			return aside(q, chat.Message{Content: q.printer.Sprintf("You have left the match.")}).besides(scene), err
 		},
 		control.Begin: boardButton(r.host.Begin),
+		control.AddBot: func(ctx context.Context, q *request) (reply, error) {
+			return boardButton(func(ctx context.Context, ix *chat.Interaction, id string) (match.Scene, error) {
+				return r.host.AddBot(ctx, ix, id, q.control.Int(2))
+			})(ctx, q)
+		},
 	}}
 }
 

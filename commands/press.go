@@ -100,6 +100,10 @@ func (r *router) privately(ctx context.Context, q *request, scene match.Scene, v
 	if scene.Match.Policy.Private {
 		return r.puzzle(ctx, q, scene, v.Draft)
 	}
+	scene, err := r.host.Confide(ctx, q.Interaction, scene)
+	if err != nil {
+		return reply{}, err
+	}
 	return r.viewed(q, scene, v), nil
 }
 

@@ -70,6 +70,9 @@ const (
 type Status struct {
 	Turns  []Turn
 	Result *Result
+	// Out lists the seats that have no further part in a live round of more than two.
+	// The host lets their people go, as if they had left, and still gives them the result.
+	Out []Seat
 }
 
 // Turn is a move that a round waits for. Several seats may have one at once.

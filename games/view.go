@@ -63,6 +63,9 @@ type View struct {
 	Picture func() image.Image
 	// Alt says what the Picture shows, to those who cannot see it.
 	Alt string
+	// NamesSeats says that Text names every seat, with [Viewer.Names], so that the host
+	// need not list the sides above it.
+	NamesSeats bool
 }
 
 // Row is one to five buttons or, if Menu is set, a menu of up to 25 entries.

@@ -185,6 +185,11 @@ func (p *playout) checkStatus(r games.Round) games.Status {
 			failf("Parse does not read the turn's example %q: %v", turn.Example, err)
 		}
 	}
+	for _, seat := range status.Out {
+		if seat < 0 || int(seat) >= p.setup.Seats || awaits(status.Turns, seat) || p.setup.Seats <= 2 && status.Result == nil {
+			failf("the seat %d is out, but does not exist, is awaited or has only one opponent", seat)
+		}
+	}
 	if status.Result != nil {
 		p.checkResult(*status.Result)
 	}

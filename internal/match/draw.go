@@ -13,7 +13,7 @@ import (
 // Drawable says whether the sides can agree to a draw now.
 func (s Scene) Drawable() bool {
 	m := s.Match
-	return m.Phase == records.Live && m.NextRound == 0 && m.Mode == games.Contest && len(m.Sides) == 2 && m.Level == "" && m.Movers() == 2
+	return m.Phase == records.Live && m.NextRound == 0 && m.Mode == games.Contest && len(m.Sides) == 2 && m.Rivals() == 2 && m.Movers() == 2
 }
 
 // offerGap is how many moves a side makes after its offer of a draw has lapsed,

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -153,6 +154,28 @@ func (h *Host) Begin(ctx context.Context, ix *chat.Interaction, id string) (Scen
 		m.Sides = slices.DeleteFunc(m.Sides, unseated)
 		m.Home = m.PartOf(m.Creator)
 		c.actor = m.Home
+		return c.seated()
+	})
+}
+
+// AddBot gives a vacant seat at one's own table to the bot. If seated is not 0, it is how
+// many sides the person saw, so that a double tap seats one bot.
+func (h *Host) AddBot(ctx context.Context, ix *chat.Interaction, id string, seated int) (Scene, error) {
+	return h.answer(ctx, ix, id, func(c *change) error {
+		m := c.Match
+		switch {
+		case ix.User.ID != m.Creator:
+			return games.Refuse("Only the challenger can add a bot. Press **Accept** to take a seat yourself.")
+		case !m.OpenTable():
+			return games.Refuse("This invitation has no seat for a bot. Start `/%s` alone to play one.", m.Game)
+		case seated != 0 && seated != m.Seated():
+			return stale(games.Refuse("The table has just changed. Press **Add a bot** again if you want another."))
+		}
+		home := m.Sides[m.Home]
+		m.Sides[slices.IndexFunc(m.Sides, vacant)] = records.Side{
+			Kind: records.Bot, Name: h.opts.Bot.Name, Guild: home.Guild, Channel: home.Channel, Parent: home.Parent,
+		}
+		m.Level = cmp.Or(m.Level, games.Medium)
 		return c.seated()
 	})
 }

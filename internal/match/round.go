@@ -28,7 +28,7 @@ const (
 func setup(m *records.Match) games.Setup {
 	seats := len(m.Sides)
 	s := games.Setup{Options: m.Options, Seats: seats, First: games.Seat(m.Round % seats), Guest: (m.Home + 1) % games.Seat(seats)}
-	if m.Level != "" {
+	if m.Level != "" && m.Rivals() <= 1 {
 		s.Guest = m.Home
 	}
 	for i, side := range m.Sides {
@@ -108,6 +108,9 @@ func (c *change) proceed() error {
 	if len(status.Turns) == 0 {
 		return fmt.Errorf("%w: the round has neither a turn nor a result", errFault)
 	}
+	for _, seat := range status.Out {
+		c.Match.Sides[seat].Left = true
+	}
 	turns := make([]records.Turn, len(status.Turns))
 	for i, t := range status.Turns {
 		if running := c.Match.Turn(t.Seat); running != nil {
@@ -141,8 +144,9 @@ func (c *change) newTurn(seat games.Seat) records.Turn {
 		if (m.Mode == games.Contest || m.Slow) && limit >= shortestWarned && !m.Policy.Private {
 			t.Warn = t.Deadline.Add(-min(limit/5, moveWarning))
 		}
-		// Against the bot, the person has only just moved.
-		if m.Slow && m.Mode == games.Contest && m.Level == "" && seat != c.actor {
+		// Against the bot, the person has only just moved. At a table, whoever joined may have
+		// looked away while it filled.
+		if first := len(m.Sides) > 2 && m.Sides[seat].Step == 0; (m.Slow || first) && m.Mode == games.Contest && m.Rivals() > 1 && seat != c.actor {
 			c.notify(records.YourTurn, seat)
 		}
 	}

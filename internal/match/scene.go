@@ -96,7 +96,7 @@ func (s Scene) Seat(ix *chat.Interaction) (games.Seat, error) {
 		return seat, games.Refuse("You are out of this match. Start another with `/%s`.", m.Game)
 	}
 	if bound := m.PartOf(ix.User.ID); bound != games.NoSeat && bound != seat {
-		return seat, games.Refuse("You have voted for the other side in this match, and stay on it to the end. Vote in its channel.")
+		return seat, games.Refuse("You have voted for the other side in this match, or seen its secrets, and stay on it to the end. Vote in its channel.")
 	}
 	return seat, nil
 }

@@ -1,6 +1,8 @@
 package match
 
 import (
+	"bytes"
+	"context"
 	"errors"
 	"slices"
 	"time"
@@ -24,13 +26,7 @@ func (c *change) vote(ix *chat.Interaction, seat games.Seat, move games.Move) er
 		return err
 	}
 	side, turn := &m.Sides[seat], m.Turn(seat)
-	if _, known := side.Voters[user]; !known {
-		meet(c.tx, ix)
-	}
-	if side.Voters == nil {
-		side.Voters = make(map[string]int)
-	}
-	side.Voters[user] = side.Step
+	c.enlist(ix, side, side.Step)
 	side.Quitters = without(side.Quitters, user)
 
 	if turn.Vote == nil {
@@ -52,6 +48,51 @@ func (c *change) vote(ix *chat.Interaction, seat games.Seat, move games.Move) er
 	}
 	c.touchBoard(side.Channel)
 	return nil
+}
+
+// enlist makes a person one of a channel's voters, whose latest ballot was at a step.
+func (c *change) enlist(ix *chat.Interaction, side *records.Side, step int) {
+	if _, known := side.Voters[ix.User.ID]; !known {
+		meet(c.tx, ix)
+	}
+	if side.Voters == nil {
+		side.Voters = make(map[string]int)
+	}
+	side.Voters[ix.User.ID] = step
+}
+
+// Confide must come before a person is shown a match as their seat sees it. If that has
+// secrets of a channel's, it binds them to its side as a vote does, so that nobody can
+// look at one side's dice and vote for the other.
+func (h *Host) Confide(ctx context.Context, ix *chat.Interaction, scene Scene) (Scene, error) {
+	m := scene.Match
+	seat := m.SeatOf(ix.User.ID, ix.Channel.ID)
+	if !m.Versus || m.Phase != records.Live || seat == games.NoSeat || m.PartOf(ix.User.ID) == seat || !scene.hasSecrets(seat) {
+		return scene, nil
+	}
+	// The interaction may have acted already, as a draft does, so this is not an act of its own.
+	return h.update(ctx, m.ID, func(c *change) error {
+		seat, err := c.Seat(ix)
+		if err == nil {
+			c.actor = seat
+			err = c.admitVoter(ix)
+		}
+		if err == nil && c.Match.PartOf(ix.User.ID) != seat {
+			// No vote waits for someone who has only looked.
+			c.enlist(ix, &c.Match.Sides[seat], -recentVotes-1)
+		}
+		return err
+	})
+}
+
+// hasSecrets says whether a seat knows more than the public does.
+func (s Scene) hasSecrets(seat games.Seat) bool {
+	if s.Round == nil {
+		return false
+	}
+	own, ownErr := s.Round.Redact(seat).Save()
+	public, err := s.Round.Redact(games.NoSeat).Save()
+	return ownErr != nil || err != nil || !bytes.Equal(own, public)
 }
 
 func cast(v *records.Vote, user string, move games.Move) {

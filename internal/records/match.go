@@ -104,7 +104,7 @@ type Terms struct {
 	Variant string        `json:"variant,omitempty"` // empty for custom settings
 	Options games.Options `json:"options,omitempty"`
 	Mode    games.Mode    `json:"mode"`
-	// Level is set if the bot plays.
+	// Level is set if the bot plays, or may yet be given a seat.
 	Level games.Level `json:"level,omitempty"`
 	// FirstTo is the wins that take a series. Up to 1 there is no series.
 	FirstTo int  `json:"first_to,omitempty"`
@@ -326,6 +326,12 @@ func (m *Match) Movers() (sides int) {
 func (m *Match) OpenToAll() bool {
 	return m.Phase == Invited && m.Code == "" && len(m.Seats(Vacant)) > 0
 }
+
+// OpenTable says whether the match is an invitation for more than two, with a seat to spare.
+func (m *Match) OpenTable() bool { return m.OpenToAll() && len(m.Sides) > 2 }
+
+// Rivals counts the sides that are not the bot.
+func (m *Match) Rivals() int { return len(m.Sides) - len(m.Seats(Bot)) }
 
 // Owes says whether a message is out of date, a notice unsent, a reminder stale or a
 // thread waiting.

@@ -112,22 +112,30 @@ func (c Catalog) Resolve(printer *message.Printer, text string) (Pick, error) {
 	return Pick{}, games.Refuse("There is no game called %s. Pick one from the list: %s.", games.Quote(text), strings.Join(ids, ", "))
 }
 
-// Suggest autocompletes a `game` option with the picks that keep allows.
+// Suggest autocompletes a `game` option with the picks that keep allows. Curiosities come
+// last, and only once something is typed.
 func (c Catalog) Suggest(printer *message.Printer, text string, keep func(Pick) bool) []chat.Choice {
 	// Half a number word, as in "fou", has yet to become a digit.
 	part, whole := typed.Key(text), key(text)
 	begun := func(name string) bool {
 		return strings.Contains(typed.Key(name), part) || strings.Contains(key(name), whole)
 	}
-	var choices []chat.Choice
+	var usual, curious []chat.Choice
 	for _, p := range c.Picks() {
 		redundant := !p.Whole && len(p.Game.Info().Variants) == 1
-		if !redundant && len(choices) < chat.MaxChoices && (keep == nil || keep(p)) &&
-			slices.ContainsFunc(p.spellings(printer), begun) {
-			choices = append(choices, chat.Choice{Name: p.Name(printer), Value: p.Value()})
+		if redundant || keep != nil && !keep(p) || !slices.ContainsFunc(p.spellings(printer), begun) {
+			continue
+		}
+		choice := chat.Choice{Name: p.Name(printer), Value: p.Value()}
+		switch {
+		case p.Whole || !p.Variant.Curiosity:
+			usual = append(usual, choice)
+		case part != "":
+			curious = append(curious, choice)
 		}
 	}
-	return choices
+	all := append(usual, curious...)
+	return all[:min(len(all), chat.MaxChoices)]
 }
 
 // Title names a stored game and variant, even if the game is no longer hosted.

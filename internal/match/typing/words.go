@@ -20,6 +20,7 @@ const (
 	Decline Word = "decline"
 	Cancel  Word = "cancel"
 	Begin   Word = "begin"
+	AddBot  Word = "add-bot"
 	Leave   Word = "leave"
 	Resign  Word = "resign"
 	Draw    Word = "draw"
@@ -30,7 +31,8 @@ const (
 
 // labels has the other ways to type a word, as [typed.Key] gives them.
 var labels = map[string]Word{
-	"giveup": Resign, "end": Resign, "quit": Resign, "offerdraw": Draw, "acceptdraw": Draw, "beginnow": Begin, "nextgame": Next,
+	"giveup": Resign, "end": Resign, "quit": Resign, "offerdraw": Draw, "acceptdraw": Draw, "beginnow": Begin,
+	"bot": AddBot, "addbot": AddBot, "addabot": AddBot, "nextgame": Next,
 	"colorsonly": Word(games.ShowColors), "digitsonly": Word(games.ShowDigits), "showboth": Word(games.ShowBoth),
 	"usebuttons": Word(games.UseButtons), "usetyping": Word(games.UseTyping),
 }
@@ -54,7 +56,7 @@ func (w Word) fits(scene match.Scene, ix *chat.Interaction) bool {
 		case !own:
 			return w == Accept && m.OpenToAll()
 		case m.Creator == ix.User.ID:
-			return w == Cancel || w == Begin || w == Resign
+			return w == Cancel || w == Begin || w == Resign || w == AddBot && m.OpenTable()
 		case m.Sides[seat].Awaited:
 			return w == Accept || w == Decline
 		}

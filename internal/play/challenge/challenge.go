@@ -55,6 +55,11 @@ type Request struct {
 func (r Request) Plan(contest bool) (games.Plan, records.Terms, error) {
 	info := r.Game.Info()
 	plan, err := r.Game.Plan(games.Request{Options: r.Options, Contest: contest, Level: r.Level})
+	if err == nil && r.FirstTo > 1 && plan.Mode == games.Contest {
+		// A series is for two sides, so it gets the smallest table that the game has.
+		plan, err = r.Game.Plan(games.Request{Options: r.Options, Contest: true, Level: r.Level})
+		plan.OpenSeats = 0
+	}
 	switch {
 	case err != nil:
 	case contest && plan.Mode != games.Contest:
@@ -100,8 +105,6 @@ func (s *Service) Start(ctx context.Context, ix *chat.Interaction, req Request, 
 		return match.Scene{}, games.Refuse("With `together`, this channel plays alone or against the bot. To play another channel, use `/versus`.")
 	case req.Together && ix.GuildID == "":
 		return match.Scene{}, games.Refuse("`together` is for a channel of a server that has added me. Leave it out to play here.")
-	case (named || open) && req.Level != "":
-		return match.Scene{}, games.Refuse("`difficulty` sets how well the bot plays. Leave it out to play a person.")
 	case open:
 		return s.sendOpen(ctx, ix, req)
 	}
@@ -135,8 +138,14 @@ func (s *Service) describe(tx *records.Tx, ix *chat.Interaction, req Request, op
 	default:
 		s.seatBot(tx, ix, &spec, plan.Seats, req.Level)
 	}
+	if (named || open) && req.Level != "" {
+		if len(spec.Sides) == 2 {
+			return spec, games.Refuse("`difficulty` sets how well the bot plays. Leave it out to play a person.")
+		}
+		spec.Terms.Level = req.Level // for any bots that are added to the table
+	}
 	if len(spec.Sides) > 2 && terms.FirstTo > 1 {
-		return spec, games.Refuse("A series is for two sides, and this open game seats up to %d. Leave `first_to` out, or name an `opponent`.", len(spec.Sides))
+		return spec, games.Refuse("A series is for two sides, and this game seats %d. Leave `first_to` out, or ask for two seats.", len(spec.Sides))
 	}
 	switch {
 	case req.Together:

@@ -146,7 +146,11 @@ func (d *drawing) play(viewer games.Viewer, files bool) chat.Message {
 	view, pictures := d.view(viewer, files)
 	d.event()
 	if d.m.Mode == games.Contest {
-		d.head = append(d.head, d.lineup())
+		if !view.NamesSeats {
+			d.head = append(d.head, d.lineup())
+		} else if d.m.Rivals() < len(d.m.Sides) {
+			d.head[0] += " · " + levelName(d.m.Level).In(d.p)
+		}
 		d.scores()
 	}
 	if d.m.Reason != "" {

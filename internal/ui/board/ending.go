@@ -119,18 +119,26 @@ func (d *drawing) verdict() {
 	default:
 		d.say("🏆 %s win together!", strings.Join(winners, ", "))
 	}
-	if len(m.Sides) > 2 && m.Sides[0].Place != 0 {
+	if d.placed() {
 		d.places()
 	}
 }
+
+// placed says whether the ending lists the sides by place.
+func (d *drawing) placed() bool { return len(d.m.Sides) > 2 && d.m.Sides[0].Place != 0 }
 
 func (d *drawing) places() {
 	var ranked []string
 	for place := 1; place <= len(d.m.Sides); place++ {
 		for i, s := range d.m.Sides {
-			if s.Place == place {
-				ranked = append(ranked, strconv.Itoa(place)+". "+d.name(games.Seat(i)))
+			if s.Place != place {
+				continue
 			}
+			entry := strconv.Itoa(place) + ". " + d.name(games.Seat(i))
+			if s.Rating != nil {
+				entry += " " + rating(s.Rating)
+			}
+			ranked = append(ranked, entry)
 		}
 	}
 	d.say("Places: %s", strings.Join(ranked, " · "))
@@ -148,17 +156,24 @@ func (d *drawing) ratings() {
 	for i, s := range d.m.Sides {
 		// Another server's rating is its own affair.
 		if r := s.Rating; r != nil && !d.foreign(&s) {
-			rating := strconv.Itoa(r.After)
-			if r.Provisional {
-				rating, provisional = rating+"?", true
+			provisional = provisional || r.Provisional
+			if !d.placed() {
+				d.say("%s's rating: %s", d.name(games.Seat(i)), rating(r))
 			}
-			change := strings.Replace(fmt.Sprintf("%+d", r.After-r.Before), "-", "−", 1)
-			d.say("%s's rating: %s (%s)", d.name(games.Seat(i)), rating, change)
 		}
 	}
 	if provisional {
 		d.note("A rating with a ? is provisional.")
 	}
+}
+
+// rating spells a new rating and its change, as "1516? (+16)".
+func rating(r *records.RatingChange) string {
+	now := strconv.Itoa(r.After)
+	if r.Provisional {
+		now += "?"
+	}
+	return now + " (" + strings.Replace(fmt.Sprintf("%+d", r.After-r.Before), "-", "−", 1) + ")"
 }
 
 func (d *drawing) totals() {

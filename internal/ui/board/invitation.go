@@ -2,6 +2,7 @@ package board
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/parlor/parlor/games"
@@ -53,14 +54,14 @@ func (d *drawing) invitation() chat.Message {
 	d.unreachable()
 	d.say("-# %s · expires %s", strings.Join(d.terms(), " · "), d.when(m.Expires))
 	d.unrated()
-	msg := d.frame("", nil, []chat.Row{{Buttons: d.answers()}})
+	msg := d.frame("", nil, d.answerRows())
 	msg.Ping = ping
 	return msg
 }
 
 func (d *drawing) seated() []string {
 	var names []string
-	for _, seat := range d.m.Seats(records.Person) {
+	for _, seat := range slices.Concat(d.m.Seats(records.Person), d.m.Seats(records.Bot)) {
 		if !d.m.Sides[seat].Awaited {
 			names = append(names, d.marked(seat, d.name(seat)))
 		}
@@ -107,6 +108,28 @@ func (d *drawing) standing() string {
 	return d.sprintf("Matches won: %s", strings.Join(parts, ", "))
 }
 
+// answerRows has an invitation's buttons. At a table the guests' come first, and the
+// challenger's have a row of their own.
+func (d *drawing) answerRows() []chat.Row {
+	m := d.m
+	if !m.OpenTable() {
+		return []chat.Row{{Buttons: d.answers()}}
+	}
+	guests := []chat.Button{d.button(control.Accept, "Accept", chat.Success)}
+	if slices.ContainsFunc(m.Sides, func(s records.Side) bool { return s.Awaited }) {
+		guests = append(guests, d.button(control.Decline, "Decline", chat.Danger))
+	}
+	if m.Seated()-len(m.Seats(records.Bot)) > 1 {
+		guests = append(guests, d.button(control.Leave, "Leave", ""))
+	}
+	// Add a bot keeps its place, so that a second tap never lands on another button.
+	own := []chat.Button{d.button(control.AddBot, "Add a bot", "", "", strconv.Itoa(m.Seated()))}
+	if m.Seated() >= max(2, m.MinSeats) {
+		own = append(own, d.button(control.Begin, "Begin now", chat.Primary))
+	}
+	return []chat.Row{{Buttons: guests}, {Buttons: append(own, d.button(control.Cancel, "Cancel", ""))}}
+}
+
 func (d *drawing) answers() []chat.Button {
 	m := d.m
 	accept := d.button(control.Accept, "Accept", chat.Success)
@@ -120,15 +143,5 @@ func (d *drawing) answers() []chat.Button {
 	case !open:
 		return []chat.Button{accept, decline, cancel}
 	}
-	buttons := []chat.Button{accept}
-	if slices.ContainsFunc(m.Sides, func(s records.Side) bool { return s.Awaited }) {
-		buttons = append(buttons, decline)
-	}
-	if m.Seated() >= max(2, m.MinSeats) {
-		buttons = append(buttons, d.button(control.Begin, "Begin now", chat.Primary))
-	}
-	if m.Seated() > 1 {
-		buttons = append(buttons, d.button(control.Leave, "Leave", ""))
-	}
-	return append(buttons, cancel)
+	return []chat.Button{accept, cancel}
 }

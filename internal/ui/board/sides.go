@@ -53,10 +53,11 @@ func (d *drawing) name(seat games.Seat) string {
 		}
 		return name
 	}
-	if name := d.shorten(s.Name, personName); name != "" {
-		return name
+	name := cmp.Or(d.shorten(s.Name, personName), d.sprintf("Someone"))
+	if bots := d.m.Seats(records.Bot); s.Kind == records.Bot && len(bots) > 1 && len(d.m.Sides) > 2 {
+		name += " " + strconv.Itoa(1+slices.Index(bots, seat))
 	}
-	return d.sprintf("Someone")
+	return name
 }
 
 func (d *drawing) bold(seat games.Seat) string { return "**" + d.name(seat) + "**" }

@@ -20,6 +20,8 @@ const (
 	Cancel  = "cancel"
 	// Begin starts an open challenge with fewer than all its seats taken.
 	Begin = "begin"
+	// AddBot seats the bot at an open table. Its third argument is how many sides were seated.
+	AddBot = "add-bot"
 	// Leave gives up one's seat in an open challenge.
 	Leave = "leave"
 	// Resign asks whether to give up, and stops a show at once. AskResign always

@@ -108,17 +108,14 @@ func (g Pages) levelName(level games.Level) string {
 }
 
 func (g Pages) variantsMenu(c Choice, variants []games.Variant) chat.Row {
-	menu := chat.Menu{
-		ID:          Choice{Slow: c.Slow, Opponent: c.Opponent}.ID(),
-		Placeholder: locale.Count(g.p, len(variants), "%d variant…", "%d variants…", len(variants)),
-	}
 	plain := strings.NewReplacer("**", "", "`", "")
-	for _, v := range variants[:min(len(variants), chat.MaxItems)] {
-		menu.Items = append(menu.Items, chat.Item{
+	menu := catalog.VariantsMenu(g.p, variants, c.Pick.Variant, func(v games.Variant) chat.Item {
+		return chat.Item{
 			Value: valueOf(catalog.Pick{Game: c.Pick.Game, Variant: v}), Label: markup.Clip(locale.Text(v.Name).In(g.p), chat.MaxItemText),
 			Description: markup.Clip(plain.Replace(g.gist(v)), chat.MaxItemText),
-		})
-	}
+		}
+	})
+	menu.ID = Choice{Slow: c.Slow, Opponent: c.Opponent}.ID()
 	return chat.Row{Menu: &menu}
 }
 

@@ -86,7 +86,7 @@ func (s boardSubject) snapshot(scene match.Scene) delivery.Snapshot {
 	snap := s.revision(scene, s, func() chat.Message { return s.draw(scene, b) })
 	snap.Stored = delivery.Progress{Message: b.Message, Shown: b.Shown, Missed: b.Missed}
 	snap.Awaited, snap.Stale = m.Held, m.StaleReminders(s.channel)
-	if snap.TokensOnly = b.Guest; len(m.Sides)-len(m.Seats(records.Bot)) > 1 {
+	if snap.TokensOnly = b.Guest; m.Rivals() > 1 {
 		snap.Hidden = func() chat.Message { return s.courier.artist.Hidden(scene, s.channel) }
 	}
 	// Whoever deleted it wanted it gone, and nobody is waiting to see it.

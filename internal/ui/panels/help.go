@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/chat/markup"
 	"github.com/parlor/parlor/internal/locale"
@@ -102,7 +103,7 @@ func (h Help) Rules(pick catalog.Pick) chat.Message {
 		return Noted(page(lines, rows...), h.Sprintf("-# This game is switched off in this server.")).Framed()
 	}
 	if len(info.Variants) > 1 {
-		rows = append(rows, h.menu("variants", "Variants…", func(other catalog.Pick) bool { return !other.Whole && other.Game == pick.Game })...)
+		rows = append(rows, h.variantsMenu(pick))
 	}
 	rows = append(rows, row(chat.Button{ID: hub.Choice{Pick: pick}.ID(), Label: h.Sprintf("Play"), Style: chat.Primary}))
 	return Noted(page(lines, rows...), h.Sprintf("-# Start it with %s.", h.invocation(pick))).Framed()
@@ -120,25 +121,28 @@ func (h Help) invocation(pick catalog.Pick) string {
 	return text
 }
 
+// gamesMenu is a row with the games that are on, or no row if there are none.
 func (h Help) gamesMenu() []chat.Row {
-	return h.menu("games", "Rules of a game…", func(pick catalog.Pick) bool { return pick.Whole && Offered(h.Settings)(pick) })
-}
-
-// menu is a row with the picks that keep allows, or no row if there are none.
-func (h Help) menu(name string, placeholder locale.Text, keep func(catalog.Pick) bool) []chat.Row {
-	menu := chat.Menu{ID: control.Spell(control.Help, name), Placeholder: placeholder.In(h.Printer)}
+	menu := chat.Menu{ID: control.Spell(control.Help, "games"), Placeholder: h.Sprintf("Rules of a game…")}
 	for _, pick := range h.Catalog.Picks() {
-		if !keep(pick) || len(menu.Items) == chat.MaxItems {
-			continue
+		if info := pick.Game.Info(); pick.Whole && Offered(h.Settings)(pick) && len(menu.Items) < chat.MaxItems {
+			menu.Items = append(menu.Items, chat.Item{
+				Value: pick.Value(), Label: pick.Name(h.Printer), Emoji: info.Emoji,
+				Description: markup.Clip(locale.Text(info.Summary).In(h.Printer), chat.MaxItemText),
+			})
 		}
-		item := chat.Item{Value: pick.Value(), Label: pick.Name(h.Printer)}
-		if info := pick.Game.Info(); pick.Whole {
-			item.Emoji, item.Description = info.Emoji, markup.Clip(locale.Text(info.Summary).In(h.Printer), chat.MaxItemText)
-		}
-		menu.Items = append(menu.Items, item)
 	}
 	if len(menu.Items) == 0 {
 		return nil
 	}
 	return []chat.Row{{Menu: &menu}}
+}
+
+func (h Help) variantsMenu(pick catalog.Pick) chat.Row {
+	menu := catalog.VariantsMenu(h.Printer, pick.Game.Info().Variants, pick.Variant, func(v games.Variant) chat.Item {
+		other := catalog.Pick{Game: pick.Game, Variant: v}
+		return chat.Item{Value: other.Value(), Label: other.Name(h.Printer)}
+	})
+	menu.ID = control.Spell(control.Help, "variants")
+	return chat.Row{Menu: &menu}
 }
