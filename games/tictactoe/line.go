@@ -95,7 +95,7 @@ func (g lineGame) think(ctx context.Context, s state, bot games.Bot, rng *rand.R
 	case bot.Level != games.Expert:
 		return g.pickRanked(moves, rng), ""
 	}
-	return p.Best(ctx, s.Variant.work, func(moves []int) { search.Shuffle(moves, rng) }).Move, ""
+	return g.best(ctx, s, s.Variant.work, rng).Move, ""
 }
 
 func (g lineGame) position(s state) *lines.Position {
@@ -153,5 +153,5 @@ func (g lineGame) evaluate(ctx context.Context, s state, work int) outlook {
 	if g.pairGoal == lines.MostLines {
 		margin = 3 * 8 // Three lines, at 2³ each.
 	}
-	return searched(s, g.position(s).Best(ctx, work, nil), margin)
+	return searched(s, g.best(ctx, s, work, nil), margin)
 }
