@@ -1,0 +1,49 @@
+package chess
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/chess/internal/engine"
+)
+
+const (
+	expertWork = 500_000
+	// In its first openingMoves the expert picks among moves that are within
+	// openingNoise hundredths of a pawn, so that its games differ.
+	openingMoves, openingNoise = 5, 25
+)
+
+func (r rules) Think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand) games.Thought {
+	return games.Thought{Move: s.nameOf(s.search(ctx, r.limits(s, bot.Level, rng), rng))}
+}
+
+func (r rules) limits(s state, level games.Level, rng *rand.Rand) engine.Limits {
+	switch {
+	case level == games.Easy:
+		return engine.Limits{Depth: 1, Noise: 250, Careless: rng.IntN(3) > 0}
+	case level != games.Expert:
+		return engine.Limits{Work: 3000, Depth: 3, Noise: 40}
+	case s.Position.number() <= openingMoves:
+		return engine.Limits{Work: r.work, Noise: openingNoise}
+	}
+	return engine.Limits{Work: r.work}
+}
+
+// search asks the engine about a round that is not over.
+func (s state) search(ctx context.Context, limits engine.Limits, rng *rand.Rand) engine.Result {
+	if s.Marking {
+		return engine.Mark(ctx, s.forEngine(), limits, rng)
+	}
+	return engine.Move(ctx, s.forEngine(), s.earlierKeys(), limits, rng)
+}
+
+// nameOf names the move or the mark that a search chose.
+func (s state) nameOf(found engine.Result) games.Move {
+	if s.Marking {
+		return cellName(found.Cell)
+	}
+	m, _ := s.Position.find(func(m move) bool { return m.coordinates() == found.Move })
+	return m.name
+}
