@@ -2,6 +2,7 @@ package tictactoe
 
 import (
 	"context"
+	"slices"
 	"testing"
 
 	"github.com/parlor/parlor/games"
@@ -56,6 +57,9 @@ func TestWinsAndBlocks(t *testing.T) {
 		if v.id == "four-grids" || v.id == "hypercube" {
 			continue // No line ends these.
 		}
+		if _, ok := v.form.(coached); !ok || slices.Contains([]string{"5x5x5", "gemedet", "endless"}, v.id) {
+			continue // Nobody is sure of a cell in these, or there are too many to try. They have tests of their own.
+		}
 		rng, needed := seeded(1), 0
 		for needed < 6 {
 			for s := begin(v.id, 2); !s.Over; {
@@ -78,6 +82,27 @@ func TestWinsAndBlocks(t *testing.T) {
 					}
 				}
 				s = then(t, s, string(rules{}.Think(expired, s, games.Bot{Seat: me, Level: games.Easy}, rng).Move))
+			}
+		}
+	}
+}
+
+func TestWinsAndBlocksOnTheLargestBoards(t *testing.T) {
+	expired, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, c := range []struct{ variant, moves, want string }{
+		{"5x5x5", "1a1 1b1 2b2 1c1 4d4 2a1 5e5", "3c3"},
+		{"5x5x5", "1a1 1a5 2b2 2a5 4d4 3a5 5e5 4a5", "3c3"},
+		{"gemedet", "4d4 3c3 5e5 1a9 6f6 1c9 7g7 1e9 8h8", "9i9"},
+		{"gemedet", "4d4 3c3 5e5 1a9 6f6 1b9 7g7 1c9 9a1 1d9 8h8 1e9", "9i9"},
+		// The four on row 0 lies far from the last move.
+		{"endless", "0,0 -1,0 1,0 4,4 2,0 8,8 3,0 12,12 16,16 20,20 24,24 28,28 32,32", "4,0"},
+		{"endless", "0,0 -1,0 1,0 0,2 2,0 1,2 3,0 2,2 -3,-3 3,2", "4,0"},
+	} {
+		s := then(t, begin(c.variant, 2), c.moves)
+		for _, level := range []games.Level{games.Medium, games.Expert} {
+			if got := (rules{}).Think(expired, s, games.Bot{Seat: s.Turn, Level: level}, seeded(1)).Move; string(got) != c.want {
+				t.Errorf("%s at %s plays %s after %s, want %s", c.variant, level, got, c.moves, c.want)
 			}
 		}
 	}
@@ -106,6 +131,18 @@ func TestExpertMeetsEveryReply(t *testing.T) {
 				}
 			})
 		}
+	}
+	follow(begin("y", 2), 0, func(s state) {
+		if s.Winner != 0 {
+			t.Fatalf("the expert does not win y when it starts: %s", s.Log)
+		}
+	})
+	for opening, allowed := range map[string][]games.Seat{"1": {1, games.NoSeat}, "2": {1}} {
+		follow(then(t, begin("y", 2), opening), 1, func(s state) {
+			if !slices.Contains(allowed, s.Winner) {
+				t.Fatalf("the expert falls short of the value of y: %s", s.Log)
+			}
+		})
 	}
 	follow(begin("cube", 2), 0, func(s state) {
 		if s.Winner != 0 || len(lines.Free(s.Cells)) < 27-7 {

@@ -24,6 +24,9 @@ func newChart(shape *lines.Shape) chart {
 
 func (c chart) area() int { return c.side * c.side }
 
+// hypercube says whether the layers are those of a 3x3x3x3, which lie in a square.
+func (c chart) hypercube() bool { return c.layers == c.area() }
+
 func columnName(column int) string { return string(rune('a' + column)) }
 
 // spell gives b7, or with a layer 2b3.
@@ -65,7 +68,7 @@ func (c chart) board(s state, v games.Viewer) games.View {
 		view.Rows = c.layerButtons(s, v, 0)
 	case s.Over:
 		view = c.diagram(s, v, none)
-	case c.layers == 9:
+	case c.hypercube():
 		view = games.View{Text: c.cards(s, v, drafted(v), none), Rows: c.layerControls(s, v)}
 	case c.layers > 1:
 		view = c.diagram(s, v, none)
@@ -94,7 +97,7 @@ func (c chart) menus(s state, v games.Viewer) []games.Row {
 // standing says what it takes to win, how the count stands, or what won.
 func (c chart) standing(s state, v games.Viewer) string {
 	p := v.Printer
-	counted := c.layers == 9 && s.Seats == 2
+	counted := c.hypercube() && s.Seats == 2
 	switch {
 	case counted && s.Last == none:
 		return p.Sprintf("Fill the board. Whoever has more lines of three wins.")

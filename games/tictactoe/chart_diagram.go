@@ -9,6 +9,7 @@ import (
 	"github.com/parlor/parlor/games/kit"
 	"github.com/parlor/parlor/games/tictactoe/internal/lines"
 	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/chat/markup"
 )
 
 // spacedColumns is how many columns of a code block fit a narrow phone, with a space each.
@@ -16,7 +17,7 @@ const spacedColumns = 11
 
 // across is how many layers fit side by side on a phone.
 func (c chart) across() int {
-	if c.layers == 4 {
+	if c.layers == 4 || c.layers == 5 {
 		return 2
 	}
 	return min(c.layers, 3)
@@ -24,12 +25,12 @@ func (c chart) across() int {
 
 // diagram is pieces for the hypercube. Any other board is a picture, or else a code block.
 func (c chart) diagram(s state, v games.Viewer, pointed int) games.View {
-	if c.layers == 9 {
+	if c.hypercube() {
 		return games.View{Text: c.cards(s, v, none, pointed)}
 	}
 	return games.View{Text: unlessPictured(v, c.sketch(s, v, pointed)), Alt: c.describe(s, v, pointed), Picture: func() image.Image {
 		if c.side > chat.MaxButtons {
-			return c.stonesPicture(s, pointed)
+			return stonesPicture(s, c.side, pointed, c.rule)
 		}
 		return c.layersPicture(s, pointed)
 	}}
@@ -47,26 +48,31 @@ func (c chart) cards(s state, v games.Viewer, active, pointed int) string {
 
 // describe is the position in words.
 func (c chart) describe(s state, v games.Viewer, pointed int) string {
+	board := v.Printer.Sprintf("A board of %d by %d.", c.side, c.side)
+	if c.layers > 1 {
+		board = v.Printer.Sprintf("A cube of %d by %d by %d.", c.side, c.side, c.side)
+	}
+	return withMarks(board, s, v, pointed, c.spell)
+}
+
+// withMarks goes on from a sentence about a board to list its marks, as far as they fit a picture's description.
+func withMarks(board string, s state, v games.Viewer, pointed int, spell func(cell int) games.Move) string {
 	var held [2][]string
 	for cell := range s.Cells {
 		if seat := seatOf(s.Cells[cell]); seat != games.NoSeat {
-			held[seat] = append(held[seat], string(c.spell(cell)))
+			held[seat] = append(held[seat], string(spell(cell)))
 		}
 	}
-	p := v.Printer
-	parts := []string{p.Sprintf("A board of %d by %d.", c.side, c.side)}
-	if c.layers > 1 {
-		parts[0] = p.Sprintf("A cube of %d by %d by %d.", c.side, c.side, c.side)
-	}
+	p, parts := v.Printer, []string{board}
 	for seat, cells := range held {
 		if cells != nil {
 			parts = append(parts, p.Sprintf("%c holds %s.", lines.Marks[seat], strings.Join(cells, " ")))
 		}
 	}
 	if pointed != none {
-		parts = append(parts, p.Sprintf("A star marks %s.", c.spell(pointed)))
+		parts = append(parts, p.Sprintf("A star marks %s.", spell(pointed)))
 	}
-	return strings.Join(parts, " ")
+	return markup.Clip(strings.Join(parts, " "), chat.MaxAlt)
 }
 
 // sketch draws the layers in characters. Brackets mark the last move and any line.
@@ -77,7 +83,7 @@ func (c chart) sketch(s state, v games.Viewer, pointed int) string {
 	var bands []string
 	for first := 0; first < c.layers; first += c.across() {
 		band := c.layerText(s, v, first, pointed)
-		for layer := first + 1; layer < first+c.across(); layer++ {
+		for layer := first + 1; layer < min(first+c.across(), c.layers); layer++ {
 			for i, line := range c.layerText(s, v, layer, pointed) {
 				band[i] = fmt.Sprintf("%-*s%s", (layer-first)*(2*c.side+3), band[i], line)
 			}

@@ -10,6 +10,7 @@ import (
 	"github.com/parlor/parlor/games/internal/search"
 	"github.com/parlor/parlor/games/tictactoe/internal/grid"
 	"github.com/parlor/parlor/games/tictactoe/internal/lines"
+	"github.com/parlor/parlor/games/tictactoe/internal/plane"
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/locale"
 )
@@ -106,19 +107,26 @@ func (g lineGame) position(s state) *lines.Position {
 // where a beginner would.
 func (g lineGame) randomCell(s state, rng *rand.Rand) int {
 	free := lines.Free(s.Cells)
-	if c, ok := g.face.(chart); ok && c.side > chat.MaxButtons {
-		free = c.grid.Nearest(free, s.Last, 12)
+	if g.shape.Side > chat.MaxButtons {
+		free = g.shape.Nearest(free, s.Last, 12)
 	}
 	return free[rng.IntN(len(free))]
 }
 
 // pickRanked picks from ranked moves with a lean to the first. The lean is slight on
-// a small board, where a sound ranking alone would never lose.
+// a board that is small or has few lines, where a sound ranking alone would never lose.
 func (g lineGame) pickRanked(ranked []int, rng *rand.Rand) int {
-	lean := 0.75
-	if g.shape.Cells <= chat.MaxButtons*chat.MaxButtons {
-		lean = 0.2
+	if g.shape.Cells <= chat.MaxButtons*chat.MaxButtons || len(g.shape.Lines) < g.shape.Cells {
+		return leaning(ranked, 0.2, rng)
 	}
+	return leaning(ranked, wideLean, rng)
+}
+
+// wideLean is how far the medium bot leans to its first choice on a large board.
+const wideLean = 0.75
+
+// leaning takes each of some ranked moves in turn with a chance, and else any.
+func leaning[M int | plane.Point](ranked []M, lean float64, rng *rand.Rand) M {
 	for _, move := range ranked {
 		if rng.Float64() < lean {
 			return move

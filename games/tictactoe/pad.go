@@ -20,10 +20,20 @@ func (p pad) board(s state, v games.Viewer) games.View {
 	case s.Over:
 	case p.goal == grid.LineLoses:
 		rule = v.Printer.Sprintf("Three in a row **loses**.")
+	case p.goal == grid.LineOrYWins:
+		rule = v.Printer.Sprintf("Three in a row wins, and so does a Y any way up, such as 1, 3, 5 and 8.")
 	case s.Last == none:
 		rule = v.Printer.Sprintf("Three in a row wins.")
 	}
-	return games.View{Text: kit.Paragraph(rule, lastLine(s, v), verdict(s, v, p.spell)), Rows: s.smallButtons(v, 0)}
+	return games.View{Text: kit.Paragraph(rule, lastLine(s, v), p.verdict(s, v)), Rows: s.smallButtons(v, 0)}
+}
+
+// verdict tells a Y from a line by its four cells.
+func (p pad) verdict(s state, v games.Viewer) string {
+	if len(s.Line) == 4 {
+		return v.Printer.Sprintf("Winning Y: %s **%s**.", markOf(v, s.Winner), listCells(s.Line, p.spell))
+	}
+	return verdict(s, v, p.spell)
 }
 
 func (pad) diagram(s state, v games.Viewer, pointed int) games.View {

@@ -35,7 +35,7 @@ func (c chart) layersPicture(s state, pointed int) image.Image {
 	}
 	for layer := range c.layers {
 		origin := canvas.Pt(left+(length+gap)*float64(layer), top)
-		pic.RoundRect(offset(origin, -3, -3), offset(origin, length+3, length+3), size/4, frameInk)
+		c.drawLayer(pic, s, layer, pointed, origin, size)
 		if c.layers > 1 {
 			badge := offset(origin, length/2, -top/2)
 			pic.Disc(badge, 27, frameInk)
@@ -44,48 +44,97 @@ func (c chart) layersPicture(s state, pointed int) image.Image {
 		for i := range c.side {
 			pic.Text(offset(origin, size*(float64(i)+.5), length+label/2+2), columnName(i), lettering(34), openInk)
 		}
-		for i := range c.area() {
-			cell, corner := layer*c.area()+i, offset(origin, size*float64(i%c.side), size*float64(i/c.side))
-			b := box{offset(corner, 2.5, 2.5), offset(corner, size-2.5, size-2.5)}
-			if !s.free(cell) {
-				b.mark(pic, seatOf(s.Cells[cell]), s.highlighted(cell))
-			} else if b.fill(pic, wellInk); cell == pointed {
-				drawStar(pic, b.centre(), size)
-			}
-		}
 	}
 	return pic.Image()
 }
 
-// stonesPicture is a wooden board, where the marks are stones on the crossings.
-func (c chart) stonesPicture(s state, pointed int) image.Image {
-	const width, label, edge = 640, 44.0, 10.0
-	size := (width - label - edge) / float64(c.side)
-	at := func(cell int) canvas.Point {
-		return canvas.Pt(label+size*(float64(cell%c.side)+.5), label+size*(float64(cell/c.side)+.5))
+// drawLayer draws one layer in its frame, from its top left, with cells of some size.
+func (c chart) drawLayer(pic *canvas.Canvas, s state, layer, pointed int, origin canvas.Point, size float64) {
+	length, inset := size*float64(c.side), min(2.5, size/20)
+	pic.RoundRect(offset(origin, -3, -3), offset(origin, length+3, length+3), size/4, frameInk)
+	if size < tinyCell {
+		c.drawSpecks(pic, s, layer, pointed, origin, size)
+		return
 	}
-	pic := canvas.New(width, width)
-	pic.Fill(wood)
+	for i := range c.area() {
+		cell, corner := layer*c.area()+i, offset(origin, size*float64(i%c.side), size*float64(i/c.side))
+		b := box{offset(corner, inset, inset), offset(corner, size-inset, size-inset)}
+		if !s.free(cell) {
+			b.mark(pic, seatOf(s.Cells[cell]), s.highlighted(cell))
+		} else if b.fill(pic, wellInk); cell == pointed {
+			drawStar(pic, b.centre(), size)
+		}
+	}
+}
+
+// tinyCell is the size of a cell below which its usual look is a blur on a phone.
+const tinyCell = 24
+
+// drawSpecks draws the cells of a tiny layer: a faint grid, bold crosses and solid discs.
+func (c chart) drawSpecks(pic *canvas.Canvas, s state, layer, pointed int, origin canvas.Point, size float64) {
+	length := size * float64(c.side)
+	pic.Rect(origin, offset(origin, length, length), wellInk)
+	for i := 1; i < c.side; i++ {
+		along := size * float64(i)
+		pic.Rect(offset(origin, along-1, 0), offset(origin, along+1, length), frameInk.Fade(.45))
+		pic.Rect(offset(origin, 0, along-1), offset(origin, length, along+1), frameInk.Fade(.45))
+	}
+	for i := range c.area() {
+		cell, corner := layer*c.area()+i, offset(origin, size*float64(i%c.side), size*float64(i/c.side))
+		b, ink := box{corner, offset(corner, size, size)}, inks
+		if s.highlighted(cell) {
+			b.fill(pic, canvas.Gold)
+			ink = deepInks
+		}
+		switch seat := seatOf(s.Cells[cell]); {
+		case seat == 0:
+			strokeMark(pic, b.centre(), size*1.2, .22, seat, ink[seat])
+		case seat == 1:
+			pic.Disc(b.centre(), size*.42, ink[seat])
+		case cell == pointed:
+			drawStar(pic, b.centre(), size*1.5)
+		}
+	}
+}
+
+// stonesLabel is the margin of a wooden board that its coordinates take.
+const stonesLabel = 44.0
+
+// rule draws the lines and coordinates of a wooden board.
+func (c chart) rule(pic *canvas.Canvas, at func(cell int) canvas.Point, _ float64) {
 	for i := range c.side {
 		column, row := at(i), at(i*c.side)
 		pic.Rect(offset(column, -1, -1), offset(at(c.area()-c.side+i), 1, 1), grain.Fade(.6))
 		pic.Rect(offset(row, -1, -1), offset(at((i+1)*c.side-1), 1, 1), grain.Fade(.6))
-		pic.Text(canvas.Pt(column.X, label/2-3), columnName(i), lettering(26), grain)
-		pic.Text(canvas.Pt(label/2-2, row.Y), strconv.Itoa(i+1), lettering(24), grain)
+		pic.Text(canvas.Pt(column.X, stonesLabel/2-3), columnName(i), lettering(26), grain)
+		pic.Text(canvas.Pt(stonesLabel/2-2, row.Y), strconv.Itoa(i+1), lettering(24), grain)
 	}
 	near, far := c.side/4, c.side-1-c.side/4
 	for _, cell := range []int{near*c.side + near, near*c.side + far, far*c.side + near, far*c.side + far} {
 		pic.Disc(at(cell), 5, grain)
 	}
+}
+
+// stonesPicture is a wooden board, where the marks are stones on the crossings. Rule draws
+// what lies under them, given where each cell is and how far apart they are.
+func stonesPicture(s state, columns, pointed int, rule func(pic *canvas.Canvas, at func(cell int) canvas.Point, size float64)) image.Image {
+	const width, edge = 640, 10.0
+	size := (width - stonesLabel - edge) / float64(columns)
+	at := func(cell int) canvas.Point {
+		return canvas.Pt(stonesLabel+size*(float64(cell%columns)+.5), stonesLabel+size*(float64(cell/columns)+.5))
+	}
+	pic := canvas.New(width, width-int(size)*(columns-len(s.Cells)/columns))
+	pic.Fill(wood)
+	rule(pic, at, size)
 	// Halos go under all the stones, so that those of a line join up.
 	for i, radius := range []float64{.74, .64} {
-		for cell := range c.area() {
+		for cell := range s.Cells {
 			if !s.free(cell) && s.highlighted(cell) {
 				pic.Disc(at(cell), size*radius, [2]canvas.Color{canvas.White, deepInks[seatOf(s.Cells[cell])]}[i])
 			}
 		}
 	}
-	for cell := range c.area() {
+	for cell := range s.Cells {
 		if !s.free(cell) {
 			drawStone(pic, at(cell), size*.46, seatOf(s.Cells[cell]))
 		}

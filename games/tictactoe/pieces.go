@@ -15,6 +15,8 @@ type pieceSet struct {
 	// mark and lit stand alone, in a sentence or on a button.
 	mark, lit [len(symbols)]games.Piece
 	star      games.Piece
+	// ball is a point in tactic, and socket is the place for one.
+	ball, socket games.Piece
 
 	held, highlighted [len(symbols)]card
 	// numbered and lettered are the free cells of the board that the buttons play in.
@@ -32,6 +34,8 @@ func newPieces() *pieceSet {
 		return s.all[len(s.all)-1]
 	}
 	s.star = add("star", pointedTile, func(c *canvas.Canvas) { drawStar(c, canvas.Middle, 140) })
+	s.ball = add("ball", "🟡", func(c *canvas.Canvas) { c.Ball(canvas.Middle, 54, canvas.Gold) })
+	s.socket = add("socket", "▫️", func(c *canvas.Canvas) { c.Disc(canvas.Middle, 18, canvas.Color(0x8b8fa3)) })
 	for i, symbol := range symbols {
 		seat := games.Seat(i)
 		s.mark[seat] = add(symbol, symbol, func(c *canvas.Canvas) {

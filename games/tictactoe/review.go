@@ -13,6 +13,20 @@ import (
 // reviewMoves is how many of the expert's moves a whole review may cost.
 const reviewMoves = 5
 
+// coached is a form in which a position is won, drawn or lost, as [kit.Coach] needs.
+type coached interface {
+	form
+	// diagram draws the position without controls. It may point out a move.
+	diagram(s state, v games.Viewer, pointed int) games.View
+	// evaluate judges a live position, searching at most work positions.
+	evaluate(ctx context.Context, s state, work int) outlook
+}
+
+// selfReviewed is any other form. It draws a summary and then a page for each move by itself.
+type selfReviewed interface {
+	review(final state, page int, v games.Viewer) (view games.View, pages int)
+}
+
 // replay plays the log again. It fails if today's rules make something else of it.
 func replay(final state) (steps []kit.Step[*state], ok bool) {
 	s := new(final.opening())
@@ -35,8 +49,11 @@ func replay(final state) (steps []kit.Step[*state], ok bool) {
 
 // Review has a summary, and then a page for each move.
 func (rules) Review(ctx context.Context, final state, page int, v games.Viewer) (games.View, int) {
+	if f, ok := final.Variant.form.(selfReviewed); ok {
+		return f.review(final, page, v)
+	}
 	steps, ok := replay(final)
-	form, work := final.Variant.form, final.Variant.work*reviewMoves/max(len(steps), reviewMoves)
+	form, work := final.Variant.form.(coached), final.Variant.work*reviewMoves/max(len(steps), reviewMoves)
 	// advised has the number of each move that the coach may point out.
 	advised := map[games.Move]int{"": none}
 	coach := kit.Coach[*state]{

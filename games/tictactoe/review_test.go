@@ -36,6 +36,10 @@ func TestReview(t *testing.T) {
 		{"gomoku", "h8 a1 i8 a3 j8 a5 k8 g8 l8", 6, "By estimate, that gave the game away"},
 		{"gomoku", "h8 a1 i8 a3 j8 a5 k8 g8 l8", 7, "With best play from here, ❌ wins."},
 		{"quantum", "1-4 4-2 2-5 5-3 3-6 6-1 6", 6, "With best play from here, ❌ wins."},
+		{"y", "2 5", 1, "That turned a win into a loss: **5** would have won."},
+		{"5x5-five", "a1 a2 b1 b2 c1 c2 d1 d2 e1", 8, "That threw away a draw: **e1** would have held it."},
+		{"gemedet", "2b5 1a1 3c5 1a3 4d5 1a5 5e5 1a7 6f5 1a9 7g5", 10, "**7g5** looks stronger"},
+		{"endless", "0,0 0,4 1,0 2,4 2,0 4,4 3,0 4,0 -1,0", 6, "By estimate, that gave the game away"},
 		{"ultimate", "5-5", 1, "By estimate, it is still open."},
 		{"ultimate", "", 0, "before its first move"},
 	} {

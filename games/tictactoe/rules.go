@@ -1,10 +1,10 @@
-// Package tictactoe is tic-tac-toe and fifteen of its relatives.
+// Package tictactoe is tic-tac-toe and 23 of its relatives.
 //
 // Every variant has the same state and the same life: seats take turns, a move
 // is a small number with a spelling, and the state keeps the position together
-// with a log of the moves, which only the review and the learner read back. What
-// differs is the variant's form: its rules, its drawing and its bot. Nothing is
-// secret. Seat 0 is X and seat 1 is O, whoever starts.
+// with a log of the moves. What differs is the variant's form: its rules, its
+// drawing and its bot. A form may also leave the effect of a move to chance, or have
+// both seats move at once in secret. Seat 0 is X and seat 1 is O, whoever starts.
 package tictactoe
 
 import (
@@ -42,12 +42,21 @@ type form interface {
 
 	// board draws the position with its controls.
 	board(state, games.Viewer) games.View
-	// diagram draws the position without controls. It may point out a move.
-	diagram(s state, v games.Viewer, pointed int) games.View
-
 	think(context.Context, state, games.Bot, *rand.Rand) (move int, reason locale.Text)
-	// evaluate judges a live position, searching at most work positions.
-	evaluate(ctx context.Context, s state, work int) outlook
+}
+
+// chancy is a form in which chance decides what comes of a move.
+type chancy interface {
+	// roll returns a move that read gave together with what comes of it, for play to make
+	// and for spell to log. Read never gives such a move, so nobody can choose their luck.
+	roll(s state, move int, rng *rand.Rand) int
+}
+
+// secretive is a form in which the seats move at once, and in secret.
+type secretive interface {
+	// awaited lists the seats that have yet to move.
+	awaited(state) []games.Seat
+	redact(state, games.Seat) state
 }
 
 type rules struct{}
@@ -66,6 +75,7 @@ func (rules) Info() games.Info {
 		ids[i] = v.id
 		info.Variants = append(info.Variants, games.Variant{
 			ID: v.id, Name: string(v.name), Help: string(v.help), Options: games.Options{"variant": v.id}, Unrated: v.unrated,
+			Curiosity: !v.popular,
 		})
 	}
 	info.Options = []games.Option{
@@ -118,7 +128,12 @@ func (rules) Status(s state) games.Status {
 		return games.Status{Result: result}
 	}
 	prompt, example := s.Variant.ask(s)
-	return games.Status{Turns: []games.Turn{{Seat: s.Turn, Prompt: string(prompt), Example: string(s.Variant.spell(example))}}}
+	_, hidden := s.Variant.form.(secretive)
+	var status games.Status
+	for _, seat := range s.awaited() {
+		status.Turns = append(status.Turns, games.Turn{Seat: seat, Prompt: string(prompt), Example: string(s.Variant.spell(example)), Hidden: hidden})
+	}
+	return status
 }
 
 func (rules) Parse(s state, _ games.Seat, text string) (games.Move, error) {
@@ -129,19 +144,32 @@ func (rules) Parse(s state, _ games.Seat, text string) (games.Move, error) {
 	return s.Variant.spell(move), nil
 }
 
-func (rules) Apply(s state, seat games.Seat, text games.Move, _ *rand.Rand) (state, error) {
+func (rules) Apply(s state, seat games.Seat, text games.Move, rng *rand.Rand) (state, error) {
 	switch {
 	case s.Over:
 		return s, games.Refuse("This game is over. Start another with `/tictactoe`.")
 	case kit.Forfeits(text):
 		return s.without(seat), nil
-	case seat != s.Turn:
+	case !slices.Contains(s.awaited(), seat):
 		return s, games.Refuse("It is not your turn. Wait for %s to move.", symbols[s.Turn])
 	}
-	return s.afterText(string(text))
+	move, err := s.Variant.read(s, string(text))
+	if err != nil {
+		return s, err
+	}
+	if f, ok := s.Variant.form.(chancy); ok {
+		move = f.roll(s, move, rng)
+	}
+	s.Turn = seat // Where seats move at once, either may come first.
+	return s.after(move)
 }
 
-func (rules) Redact(s state, _ games.Seat) state { return s }
+func (rules) Redact(s state, seat games.Seat) state {
+	if f, ok := s.Variant.form.(secretive); ok {
+		return f.redact(s, seat)
+	}
+	return s
+}
 
 func (rules) View(s state, v games.Viewer) games.View { return s.Variant.board(s, v) }
 

@@ -24,7 +24,7 @@ func submit(s state, text string) (state, error) {
 	if err != nil {
 		return s, err
 	}
-	return rules{}.Apply(s, s.Turn, move, nil)
+	return rules{}.Apply(s, s.Turn, move, seeded(len(s.Log)))
 }
 
 // then plays moves, parted by spaces, each for the seat whose turn it is.
@@ -113,6 +113,11 @@ func TestTyping(t *testing.T) {
 		{"morris", "1 2 3 5 8 7", "1-4", "14|1 4|1 to 4|1->4|1–4|1→4|a1 a2"},
 		{"quantum", "", "1-9", "19|9 1|1 and 9|c3,a1"},
 		{"words", "", "soda", "soda|SODA"},
+		{"gemedet", "", "9i7", "9i7|9 I7|layer 9, 7i"},
+		{"endless", "", "3,-2", "3,-2|3 -2|3-2|(3, -2)|x=3 y=-2|x3y-2|+3;−2|3, - 2|３，－２|3,-2."},
+		{"endless", "", "-12,10", "-12,10|-12 10|-12+10"},
+		{"precedence", "", "513792468", "513792468|5 1 3 7 9 2 4 6 8|5, 1, 3, 7, 9, 2, 4, 6|b2 a1 c1 a3 c3 b1 a2 c2 b3"},
+		{"toss", "", "6", "6|c2"},
 	} {
 		round, err := New().Start(games.Setup{Options: games.Options{"variant": c.variant}, Seats: 2}, seeded(1)), error(nil)
 		for move := range strings.FieldsSeq(c.before) {
@@ -149,6 +154,17 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"morris", "1 2 3 5 8 7", "1-2", "already taken"},
 		{"fifteen", "9", "9", "**9** is already taken"},
 		{"words", "", "cat", "not one of the words"},
+		{"gemedet", "", "5j1", "a column from a to i"},
+		{"gemedet", "9i9", "9i9", "**9i9** is already taken"},
+		{"endless", "", "12", "not a cell"},
+		{"endless", "", "5,0", "within 4 cells of `0,0`"},
+		{"endless", "4,4", "-1,4", "within 4 cells of a mark"},
+		{"endless", "4,4", "9999,-9999", "**9999,-9999** is too far out"},
+		{"endless", "4,4 8,8", "4,4", "**4,4** is already taken by ❌"},
+		{"precedence", "", "510", "not an order"},
+		{"precedence", "", "5 1 5", "**5** is in that order twice"},
+		{"precedence", "", "1234567", "leaves out **8, 9**"},
+		{"toss", "", "5:5x", "not a cell"},
 		{"quantum", "", "5-5", "two different cells"},
 		{"quantum", "1-5 1-5", "9", "links 1 and 5"},
 		{"quantum", "1-5 1-5 1", "1-2", "collapsed ⭕"},

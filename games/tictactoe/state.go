@@ -22,7 +22,8 @@ type state struct {
 	Guest   games.Seat `json:"g,omitempty"`
 	Turn    games.Seat `json:"t,omitempty"`
 	// Cells has a dot, or a seat's letter from XOAB, for each cell in reading
-	// order, one layer or board after another.
+	// order, one layer or board after another. On the endless board, the cells are
+	// those that have been marked, in the order of the log.
 	Cells string `json:"c"`
 	// Last is the cell that was marked last, or none.
 	Last int `json:"l"`
@@ -36,7 +37,7 @@ type state struct {
 	Winner games.Seat `json:"w,omitempty"`
 	// Line has the cells of the lines that the last move completed.
 	Line []int `json:"k,omitempty"`
-	// Scores counts grids won in four grids, and lines in a hypercube for two.
+	// Scores counts grids won in four grids, lines in a hypercube for two, and balls in tactic.
 	Scores []int `json:"s,omitempty"`
 
 	// Deal is the order in which the numbers or words are shown, as cells.
@@ -48,6 +49,10 @@ type state struct {
 	Seen []int `json:"r,omitempty"`
 	// Marks has the cells of each quantum mark, as bits.
 	Marks []grid.Set `json:"q,omitempty"`
+	// Orders has each seat's order of the cells in precedence, as spelt, once either has one.
+	Orders []string `json:"e,omitempty"`
+	// Cleared counts the finished grids of tactic.
+	Cleared int `json:"z,omitempty"`
 }
 
 // opening returns the state in which the round began.
@@ -60,6 +65,14 @@ func (s state) opening() state {
 		start.Turn = s.Guest
 	}
 	return start
+}
+
+// awaited lists the seats that may move in a live round.
+func (s state) awaited() []games.Seat {
+	if f, ok := s.Variant.form.(secretive); ok {
+		return f.awaited(s)
+	}
+	return []games.Seat{s.Turn}
 }
 
 // after returns the state after a move by the seat whose turn it is.
@@ -104,6 +117,14 @@ func (s *state) log(entry string) {
 	}
 	s.Log += entry
 }
+
+// moves lists the moves so far, as they are spelt.
+func (s state) moves() []string {
+	return slices.DeleteFunc(strings.Fields(s.Log), func(entry string) bool { return entry[0] == '!' })
+}
+
+// mover returns the seat that makes a move, counted from 0, where two strictly take turns.
+func (s state) mover(n int) games.Seat { return (s.First + games.Seat(n)) % 2 }
 
 // lastMove returns the latest move as it is spelt, or nothing.
 func (s state) lastMove() string {

@@ -20,6 +20,8 @@ type variant struct {
 	work      int
 	openSeats int
 	unrated   bool
+	// popular marks the variants that menus show first. The rest are curiosities.
+	popular bool
 	// plain marks the variants that the textbook and learner bots can play.
 	plain bool
 	// deal, if set, draws the order in which the cells are shown.
@@ -28,7 +30,7 @@ type variant struct {
 
 var variants = []*variant{
 	{
-		id: "classic", name: "Classic", form: threeByThree(pad{grid.LineWins}, grid.LineWins), plain: true,
+		id: "classic", name: "Classic", form: threeByThree(pad{grid.LineWins}, grid.LineWins), plain: true, popular: true,
 		help: "Three in a row wins: across, down or diagonally. Cells are 1 to 9 in reading order, so `/move 5` or `/move b2` takes the centre.\n" +
 			"Two more bots play this board: `textbook` names the rule behind each move, and `learner` starts knowing nothing and learns from this server's games.",
 	},
@@ -39,12 +41,12 @@ var variants = []*variant{
 			"For example, `/move b` picks grid B, and then `/move 5` takes its centre.",
 	},
 	{
-		id: "misere", name: "Misère", form: threeByThree(pad{grid.LineLoses}, grid.LineLoses),
+		id: "misere", name: "Misère", form: threeByThree(pad{grid.LineLoses}, grid.LineLoses), popular: true,
 		help: "Three in a row **loses**, so make your opponent complete a line.\n" +
 			"For example, if you hold 1 and 2, then `/move 3` loses the game.",
 	},
 	{
-		id: "ultimate", name: "Ultimate", form: nineBoards{nested.ThreeBoards}, work: 1_000_000,
+		id: "ultimate", name: "Ultimate", form: nineBoards{nested.ThreeBoards}, work: 1_000_000, popular: true,
 		help: "Nine boards in a 3x3. Three in a row wins a board, and three boards in a row win the game. " +
 			"The cell that you play names your opponent's next board; if that one is won or full, they pick any open one.\n" +
 			"Boards and cells are 1 to 9 in reading order. For example, `/move 5-3` plays the top right cell of the centre board, and sends your opponent to the top right board.",
@@ -56,11 +58,11 @@ var variants = []*variant{
 			"Boards and cells are 1 to 9 in reading order. For example, `/move 5-3` plays the top right cell of the centre board, and sends your opponent to the top right board.",
 	},
 	{
-		id: "4x4", name: "4x4", form: charted(4, 2, 4), work: 200_000,
+		id: "4x4", name: "4x4", form: charted(4, 2, 4), work: 200_000, popular: true,
 		help: "Four in a row wins, on a board of 4x4.\nColumns are letters and rows are numbers, from the top left. For example, a1, b2, c3 and d4 are a line: start it with `/move b2`.",
 	},
 	{
-		id: "5x5", name: "5x5", form: charted(5, 2, 4), work: 800_000,
+		id: "5x5", name: "5x5", form: charted(5, 2, 4), work: 800_000, popular: true,
 		help: "Four in a row wins, on a board of 5x5, so three with both ends free cannot be stopped.\nColumns are letters and rows are numbers, from the top left. For example, `/move c3` takes the centre.",
 	},
 	{
@@ -68,7 +70,7 @@ var variants = []*variant{
 		help: "Five in a row wins, on a board of 10x10. Block three in a row while both its ends are free, or it will be too late.\nPick from the menus, or type a column and a row. For example, `/move e5`.",
 	},
 	{
-		id: "gomoku", name: "Gomoku", form: charted(15, 2, 5), work: 200_000,
+		id: "gomoku", name: "Gomoku", form: charted(15, 2, 5), work: 200_000, popular: true,
 		help: "Five or more in a row wins, on a board of 15x15. Block three in a row while both its ends are free, or it will be too late.\nPick from the menus, or type a column and a row. For example, `/move h8` takes the centre.",
 	},
 	{
@@ -77,7 +79,7 @@ var variants = []*variant{
 			"A cell is a layer, a column and a row. For example, 1a1, 2b2 and 3c3 are a line: start it with `/move 2b2`.",
 	},
 	{
-		id: "qubic", name: "Qubic", form: charted(4, 3, 4), work: 300_000,
+		id: "qubic", name: "Qubic", form: charted(4, 3, 4), work: 300_000, popular: true,
 		help: "Four in a row wins in a 4x4x4 cube, drawn as four layers. A line may lie in one layer or run through all four.\n" +
 			"A cell is a layer, a column and a row. For example, 1a1, 2b1, 3c1 and 4d1 are a line: start it with `/move 1a1`.",
 	},
@@ -104,11 +106,55 @@ var variants = []*variant{
 			"For example, if you hold eat and bee, win on the letter e with `/move less`.",
 	},
 	{
-		id: "quantum", name: "Quantum", form: entangled{}, work: 3_000_000,
+		id: "quantum", name: "Quantum", form: entangled{}, work: 3_000_000, popular: true,
 		help: "A move puts a linked pair of marks in two cells, and the mark will end up in one of them. When links close a cycle, the other player says where the newest mark lands, " +
 			"each mark that is pushed out of a cell lands in its other one, and that player then moves. With one free cell left, the move is a single mark. " +
 			"Only collapsed marks make lines. If both players get one, the line whose newest mark is older wins.\n" +
 			"For example, x1 links `1-5` and o2 links `1-5` too. X answers `/move 1`, so O2 lands in 1 and X1 in 5.",
+	},
+	{
+		id: "5x5-five", name: "5x5, five in a row", form: charted(5, 2, 5), work: 200_000,
+		help: "Five in a row wins, on a board of 5x5. It has only 12 lines, so it is a draw unless someone slips.\nColumns are letters and rows are numbers, from the top left. For example, `/move c3` takes the centre.",
+	},
+	{
+		id: "5x5x5", name: "5x5x5", form: stacked(5, 5), work: 200_000,
+		help: "Five in a row wins in a 5x5x5 cube, drawn as five layers. A line may lie in one layer or run through all five.\n" +
+			"A cell is a layer, a column and a row. For example, 1a1, 2b2, 3c3, 4d4 and 5e5 are a line: start it with `/move 3c3`.",
+	},
+	{
+		id: "gemedet", name: "Gemedet", form: stacked(9, 6), work: 60_000,
+		help: "Six in a row wins in a 9x9x9 cube. A line may lie in one layer or run through six. The board shows one layer large, and you can pick any other.\n" +
+			"A cell is a layer, a column and a row. For example, 2b5, 3c5, 4d5, 5e5, 6f5 and 7g5 are a line: start it with `/move 5e5`.",
+	},
+	{
+		id: "endless", name: "Endless", form: endless{}, work: 300_000, popular: true,
+		help: "Five or more in a row wins, on a board with no edge. A move lies within 4 cells of a mark, and 400 marks are a draw. " +
+			"The view follows the play: the arrows move it, and 🎯 brings it back.\n" +
+			"A cell is a column and a row, counted rightwards and upwards from where the game began. For example, `/move 0,0` starts there, and `/move 2,-1` is two to the right of it and one down.",
+	},
+	{
+		id: "y", name: "Y", form: lineOrY(), unrated: true,
+		help: "Three in a row wins on 3x3, and so does a Y. That is the centre, two neighbouring corners and the side opposite them, any way up. The first move decides it, so it is unrated.\n" +
+			"For example, if you hold 1, 3 and 5, then `/move 8` makes a Y.",
+	},
+	{
+		id: "precedence", name: "Precedence", form: precedence{}, unrated: true,
+		help: "Each player secretly puts the nine cells in order, and then the game plays itself. Each turn takes the first free cell in that player's order, and three in a row wins. It is unrated.\n" +
+			"Cells are 1 to 9 in reading order. For example, `/move 513792468` wants the centre most, then the corners, and then the sides.",
+	},
+	{
+		id: "toss", name: "Toss", form: gamble{toss{}}, unrated: true,
+		help: "Throw at any cell of a 3x3, and the cell that you hit turns to X, O or blank, each as likely. " +
+			"A throw hits its cell 6 times in 10, hits a neighbour 3 times, and misses once. In Parlor's reading, neighbours share a side. " +
+			"A line wins for its owner, whoever threw, and 60 throws are a draw. It is unrated.\n" +
+			"For example, if your opponent holds 1 and 2, then `/move 2` may knock one out.",
+	},
+	{
+		id: "tactic", name: "Tactic", form: gamble{tactic{}}, unrated: true,
+		help: "Roll at a free cell of a 3x3: your mark lands there 2 times in 3, and otherwise in another free one. " +
+			"A line earns a ball and clears the grid, and a full grid only clears. Five balls win, or the most after 15 grids. " +
+			"In Parlor's reading, turns go on alternating from one grid to the next. It is unrated.\n" +
+			"For example, `/move 5` rolls at the centre.",
 	},
 }
 
@@ -136,6 +182,21 @@ func (v *variant) UnmarshalText(id []byte) error {
 // threeByThree is a game on the 3x3 board, however it is dressed.
 func threeByThree(f face, goal grid.Goal) lineGame {
 	return lineGame{face: f, shape: lines.NewShape(3, 2, 3), solved: goal}
+}
+
+// lineOrY is the 3x3 game in which a Y counts as a line.
+func lineOrY() lineGame {
+	var ys [][]int
+	for _, y := range grid.Ys {
+		ys = append(ys, y.Cells())
+	}
+	return lineGame{face: pad{grid.LineOrYWins}, shape: lines.NewPatterned(ys...), solved: grid.LineOrYWins}
+}
+
+// stacked is a game of some run in a row, in a cube too large to show at one size.
+func stacked(side, run int) lineGame {
+	shape := lines.NewShape(side, 3, run)
+	return lineGame{face: stack{newChart(shape)}, shape: shape}
 }
 
 // charted is a game of some run in a row, on a board that has coordinates.

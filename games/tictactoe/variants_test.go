@@ -1,6 +1,7 @@
 package tictactoe
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,6 +47,87 @@ func TestLineOnTheVeryLastCell(t *testing.T) {
 		wantOutcomes(t, then(t, s, "9-9"), games.Win, games.Loss)
 	}
 	wantOutcomes(t, then(t, begin("quantum", 2), "1-2 1-2 2 3-4 3-4 4 5-6 5-6 6 8-7 8-7 7 9"), games.Win, games.Loss)
+}
+
+func TestLineCountsOfVariants(t *testing.T) {
+	for variant, want := range map[string]int{"5x5-five": 12, "5x5x5": 109, "gemedet": 2092} {
+		g, won := begin(variant, 2).Variant.form.(lineGame), map[string]bool{}
+		for _, line := range g.shape.Lines {
+			s := begin(variant, 2)
+			for _, cell := range line[1:] {
+				s.put(cell, 'X')
+			}
+			if s = then(t, s, string(g.spell(line[0]))); s.Over && s.Winner == 0 {
+				won[listCells(s.Line, g.spell)] = true
+			}
+		}
+		if len(won) != want {
+			t.Errorf("%s is won by %d lines, want %d", variant, len(won), want)
+		}
+	}
+}
+
+func TestValuesOfY(t *testing.T) {
+	// values are for X, by plain minimax over the rules.
+	values := map[string]int{}
+	var value func(state) int
+	value = func(s state) int {
+		if s.Over {
+			return map[games.Seat]int{0: 1, 1: -1}[s.Winner]
+		}
+		if _, known := values[s.Cells]; !known {
+			sign, best := 1-2*int(s.Turn), -1
+			for _, next := range successors(s) {
+				best = max(best, sign*value(next))
+			}
+			values[s.Cells] = sign * best
+		}
+		return values[s.Cells]
+	}
+	for cell, want := range []int{0, -1, 0, -1, 1, -1, 0, -1, 0} {
+		if got := value(then(t, begin("y", 2), digit(cell))); got != want {
+			t.Errorf("opening in %s is worth %d, want %d", digit(cell), got, want)
+		}
+	}
+	if text := (rules{}).View(then(t, begin("y", 2), "1 2 3 4 5 6 8"), viewer()).Text; !strings.Contains(text, "Winning Y: ❌ **1, 3, 5, 8**.") {
+		t.Errorf("got:\n%s", text)
+	}
+}
+
+// tappable returns the moves that buttons and menus lead to, without the form.
+func tappable(s state) map[string]bool {
+	moves, seen, v := map[string]bool{}, map[string]bool{}, viewer()
+	v.Pictures = true
+	for queue := []string{""}; len(queue) > 0; queue = queue[1:] {
+		v.Draft = queue[0]
+		for _, row := range (rules{}).View(s, v).Rows {
+			for _, b := range row.Buttons {
+				if b.Action == games.Play {
+					moves[b.Value] = true
+				} else if b.Action == games.Draft && !b.Disabled && !seen[b.Value] {
+					seen[b.Value], queue = true, append(queue, b.Value)
+				}
+			}
+		}
+	}
+	return moves
+}
+
+func TestEveryCellOfACubeCanBeTapped(t *testing.T) {
+	for _, variant := range []string{"5x5x5", "gemedet"} {
+		// The first layer is full, and the second has ten cells left.
+		s := begin(variant, 2)
+		taken := 2*s.Variant.form.(lineGame).face.(stack).area() - 10
+		for _, s.Cells = range []string{s.Cells, strings.Repeat("XO", taken/2) + s.Cells[taken:]} {
+			want := map[string]bool{}
+			for _, cell := range lines.Free(s.Cells) {
+				want[string(s.Variant.spell(cell))] = true
+			}
+			if got := tappable(s); !maps.Equal(got, want) {
+				t.Errorf("%s offers %d cells, want the %d free ones", variant, len(got), len(want))
+			}
+		}
+	}
 }
 
 func TestGomokuCountsSixInARow(t *testing.T) {

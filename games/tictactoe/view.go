@@ -130,12 +130,17 @@ func verdict(s state, v games.Viewer, spell func(cell int) games.Move) string {
 	if !s.Over || s.Line == nil {
 		return ""
 	}
-	names := make([]string, len(s.Line))
-	for i, cell := range s.Line {
+	names := listCells(s.Line, spell)
+	if seatOf(s.Cells[s.Line[0]]) != s.Winner {
+		return v.Printer.Sprintf("Losing line: %s **%s**.", markOf(v, seatOf(s.Cells[s.Line[0]])), names)
+	}
+	return v.Printer.Sprintf("Winning line: %s **%s**.", markOf(v, s.Winner), names)
+}
+
+func listCells(cells []int, spell func(cell int) games.Move) string {
+	names := make([]string, len(cells))
+	for i, cell := range cells {
 		names[i] = string(spell(cell))
 	}
-	if seatOf(s.Cells[s.Line[0]]) != s.Winner {
-		return v.Printer.Sprintf("Losing line: %s **%s**.", markOf(v, seatOf(s.Cells[s.Line[0]])), strings.Join(names, ", "))
-	}
-	return v.Printer.Sprintf("Winning line: %s **%s**.", markOf(v, s.Winner), strings.Join(names, ", "))
+	return strings.Join(names, ", ")
 }

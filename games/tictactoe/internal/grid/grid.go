@@ -25,6 +25,9 @@ const (
 // Lines are the rows, the columns and the diagonals.
 var Lines = [8]Set{0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124}
 
+// Ys are the centre, two neighbouring corners and the side opposite them, each way up.
+var Ys = [4]Set{0o225, 0o522, 0o161, 0o434}
+
 // fact is what searches ask of a set millions of times.
 type fact struct {
 	line, completing Set

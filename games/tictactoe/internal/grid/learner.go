@@ -18,14 +18,6 @@ const keptGames = 1000
 // is soon given up.
 const lossWeight = 2
 
-// symmetries are the board's rotations and reflections, as maps of cells.
-var symmetries = [8][9]int{
-	{0, 1, 2, 3, 4, 5, 6, 7, 8}, {2, 5, 8, 1, 4, 7, 0, 3, 6},
-	{8, 7, 6, 5, 4, 3, 2, 1, 0}, {6, 3, 0, 7, 4, 1, 8, 5, 2},
-	{2, 1, 0, 5, 4, 3, 8, 7, 6}, {6, 7, 8, 3, 4, 5, 0, 1, 2},
-	{0, 3, 6, 1, 4, 7, 2, 5, 8}, {8, 5, 2, 7, 4, 1, 6, 3, 0},
-}
-
 // Keep returns a new memory with a won or lost game added. A full one forgets
 // its oldest game.
 func (m Memory) Keep(moves []int, won bool) Memory {
@@ -82,7 +74,7 @@ func align(moves []byte, opening []int, free Set) (common int, played Set) {
 	if len(bytes.Trim(moves, "123456789")) > 0 {
 		return 0, 0
 	}
-	for _, turned := range &symmetries {
+	for _, turned := range &Symmetries {
 		next := Of(turned[moves[len(opening)]-'1']) & free
 		n := 0
 		for n < len(opening) && turned[moves[n]-'1'] == opening[n] {

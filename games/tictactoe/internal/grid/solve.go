@@ -2,6 +2,7 @@ package grid
 
 import (
 	"cmp"
+	"slices"
 	"sync"
 )
 
@@ -12,7 +13,24 @@ type Goal int8
 const (
 	LineWins  Goal = 1
 	LineLoses Goal = -1
+	// LineOrYWins counts each of the [Ys] as a line.
+	LineOrYWins Goal = 2
 )
+
+// reached says whether a player's cells end the game.
+func (g Goal) reached(cells Set) bool {
+	return cells.Line() != 0 || g == LineOrYWins && slices.ContainsFunc(Ys[:], func(y Set) bool { return y&^cells == 0 })
+}
+
+// ending returns the moves by which the player to move reaches the goal.
+func (g Goal) ending(b Board) (moves Set) {
+	for cell := range b.Free().Each() {
+		if g.reached(b.Mine | Of(cell)) {
+			moves |= Of(cell)
+		}
+	}
+	return moves
+}
 
 // certain is a chance of 1. It is 9!, which every run of branchings divides, so
 // that chances are exact integers.
@@ -32,7 +50,7 @@ type solution struct {
 
 type table [Boards]solution
 
-var normal, misere = tabulate(LineWins), tabulate(LineLoses)
+var tables = map[Goal]func() *table{LineWins: tabulate(LineWins), LineLoses: tabulate(LineLoses), LineOrYWins: tabulate(LineOrYWins)}
 
 func tabulate(g Goal) func() *table {
 	return sync.OnceValue(func() *table {
@@ -48,12 +66,11 @@ func (t *table) solve(g Goal, b Board) *solution {
 		return s
 	}
 	s.solved = true
-	if b.Theirs.Line() != 0 {
-		s.value = -int8(g) * int8(1+b.Free().Len())
-		if g == LineWins {
-			s.waiting = certain
+	if g.reached(b.Theirs) {
+		if soon := int8(1 + b.Free().Len()); g == LineLoses {
+			s.value, s.moving = soon, certain
 		} else {
-			s.moving = certain
+			s.value, s.waiting = -soon, certain
 		}
 		return s
 	}
@@ -70,12 +87,7 @@ func (t *table) solve(g Goal, b Board) *solution {
 	return s
 }
 
-func (g Goal) solution(b Board) solution {
-	if g == LineLoses {
-		return misere()[b.Index()]
-	}
-	return normal()[b.Index()]
-}
+func (g Goal) solution(b Board) solution { return tables[g]()[b.Index()] }
 
 // Value is 1, 0 or -1 as the player to move wins, draws or loses by best play.
 func (g Goal) Value(b Board) int { return cmp.Compare(g.solution(b).value, 0) }
@@ -89,5 +101,5 @@ func (g Goal) Medium(b Board) Set {
 	if g == LineLoses {
 		return cmp.Or(b.Free()&^b.Wins(), b.Free())
 	}
-	return cmp.Or(b.Wins(), b.Swap().Wins(), b.Free())
+	return cmp.Or(g.ending(b), g.ending(b.Swap()), b.Free())
 }

@@ -21,7 +21,7 @@ const (
 
 const (
 	none   = -1
-	maxRun = 5
+	maxRun = 6
 	// beam is how many moves a search tries where the board is too big to try
 	// them all.
 	beam = 12
@@ -30,11 +30,11 @@ const (
 )
 
 // lineSet has a bit for each line of a shape.
-type lineSet [9]uint64
+type lineSet []uint64
 
-func (s *lineSet) flip(line int) { s[line>>6] ^= 1 << (line & 63) }
+func (s lineSet) flip(line int) { s[line>>6] ^= 1 << (line & 63) }
 
-func (s *lineSet) each() iter.Seq[int] {
+func (s lineSet) each() iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for i, word := range s {
 			for ; word != 0; word &= word - 1 {
@@ -63,23 +63,33 @@ type Position struct {
 	count [2][maxRun + 1]int
 	// worth is what an open line is worth, by its number of marks.
 	worth [maxRun + 1]int
+	// heat is where Hottest rates each cell.
+	heat []int
 
 	// narrowed is set once Moves has left out a move that might matter.
 	narrowed bool
 	chaser   chaser
 }
 
-// NewPosition prepares a board for the player whose turn it is. The shape has
-// at most 256 cells and 576 lines, of at most 5 cells each.
+// NewPosition prepares a board for the player whose turn it is. The shape's
+// lines have at most 6 cells each.
 func NewPosition(shape *Shape, goal Goal, board string, turn int) *Position {
 	p := &Position{
 		shape: shape, goal: goal, free: shape.Cells,
 		owner: make([]int8, shape.Cells), marks: make([][2]uint8, len(shape.Lines)),
-		worth: [...]int{0, 5, 22, 90, 300, 300},
+		worth: [...]int{0, 5, 22, 90, 300, 300, 300}, heat: make([]int, shape.Cells),
 	}
-	if goal == MostLines {
+	switch {
+	case goal == MostLines:
 		// Each mark doubles the chance that a line filled at random is one's own.
-		p.worth = [...]int{1, 2, 4, 8, 16, 32}
+		p.worth = [...]int{1, 2, 4, 8, 16, 32, 64}
+	case shape.Run == maxRun:
+		p.worth = [...]int{0, 5, 22, 90, 300, 900, 900}
+	}
+	for player := range p.open {
+		for marks := 1; marks <= shape.Run; marks++ {
+			p.open[player][marks] = make(lineSet, (len(shape.Lines)+63)/64)
+		}
 	}
 	for cell := range shape.Cells {
 		p.owner[cell] = none
@@ -190,7 +200,8 @@ func (p *Position) Moves(list []int) []int {
 // Hottest appends up to n free cells: those that do most for the lines of the
 // player to move and against the other's, the more central of equals first.
 func (p *Position) Hottest(list []int, n int) []int {
-	var heat [256]int
+	heat := p.heat
+	clear(heat)
 	for line, marks := range p.marks {
 		mine, yours := marks[p.turn&1], marks[p.turn&1^1]
 		// Every line counts as empty below, so this is the difference from that.

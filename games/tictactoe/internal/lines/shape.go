@@ -54,12 +54,28 @@ func NewShape(side, dimensions, run int) *Shape {
 			line := make([]int, run)
 			for i := range line {
 				line[i] = start + i*stride
-				s.through[line[i]] = append(s.through[line[i]], len(s.Lines))
 			}
-			s.Lines = append(s.Lines, line)
+			s.add(line)
 		}
 	}
 	return s
+}
+
+// NewPatterned is a 3x3 shape in which some other sets of cells count as lines too. It
+// serves [Shape.Completes], but a [Position] cannot search it.
+func NewPatterned(patterns ...[]int) *Shape {
+	s := NewShape(3, 2, 3)
+	for _, cells := range patterns {
+		s.add(cells)
+	}
+	return s
+}
+
+func (s *Shape) add(line []int) {
+	for _, cell := range line {
+		s.through[cell] = append(s.through[cell], len(s.Lines))
+	}
+	s.Lines = append(s.Lines, line)
 }
 
 // stride returns what a step adds to a cell's number, if a whole run fits.
@@ -84,6 +100,23 @@ func (s *Shape) Completes(board string, cell int, mark byte) [][]int {
 		}
 	}
 	return whole
+}
+
+// Nearest returns up to n of some cells, closest first to one cell or, if that is
+// negative, to the centre.
+func (s *Shape) Nearest(cells []int, to, n int) []int {
+	distance := make([]int, s.Cells)
+	for _, cell := range cells {
+		for unit := 1; unit < s.Cells; unit *= s.Side {
+			offset := cell/unit%s.Side - s.Side/2
+			if to >= 0 {
+				offset = cell/unit%s.Side - to/unit%s.Side
+			}
+			distance[cell] += offset * offset
+		}
+	}
+	cells = slices.SortedStableFunc(slices.Values(cells), func(a, b int) int { return distance[a] - distance[b] })
+	return cells[:min(n, len(cells))]
 }
 
 // Free lists the empty cells of a board.
