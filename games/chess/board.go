@@ -125,5 +125,9 @@ func (s state) grid(v games.Viewer) string {
 	for cell := range engine.Cells {
 		rows[cell/3] += v.Piece(s.cell(cell))
 	}
+	// Each side's mark is explained beside the grid.
+	for i, color := range []chess.Color{chess.White, chess.Black} {
+		rows[i] += "\u2003" + symbol(v, color) + " = " + v.Piece(pieces.cells[i][resting])
+	}
 	return strings.Join(rows[:], "\n")
 }

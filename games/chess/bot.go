@@ -9,20 +9,21 @@ import (
 )
 
 const (
-	expertWork = 500_000
+	expertWork = 600_000
 	// In its first openingMoves the expert picks among moves that are within
 	// openingNoise hundredths of a pawn, so that its games differ.
 	openingMoves, openingNoise = 5, 25
 )
 
 func (r rules) Think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand) games.Thought {
-	return games.Thought{Move: s.nameOf(s.search(ctx, r.limits(s, bot.Level, rng), rng))}
+	return games.Thought{Move: s.nameOf(s.search(ctx, r.limits(s, bot.Level), rng))}
 }
 
-func (r rules) limits(s state, level games.Level, rng *rand.Rand) engine.Limits {
+func (r rules) limits(s state, level games.Level) engine.Limits {
 	switch {
 	case level == games.Easy:
-		return engine.Limits{Depth: 1, Noise: 250, Careless: rng.IntN(3) > 0}
+		// It takes a mate in one, but never looks at the reply to its move.
+		return engine.Limits{Depth: 1, Noise: 600, Careless: true}
 	case level != games.Expert:
 		return engine.Limits{Work: 3000, Depth: 3, Noise: 40}
 	case s.Position.number() <= openingMoves:

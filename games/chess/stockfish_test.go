@@ -116,7 +116,7 @@ func (m stockfishMatch) play(ctx context.Context, path string, n int) (r gameRec
 		seat, coordinates := s.seat(s.actor()), ""
 		if seat == 0 {
 			timed, cancel := context.WithTimeout(ctx, m.moveTime)
-			found := s.search(timed, bot.limits(s, m.level, rng), rng)
+			found := s.search(timed, bot.limits(s, m.level), rng)
 			cancel()
 			coordinates, r.moves, r.nodes = found.Move, r.moves+1, r.nodes+found.Nodes
 		} else {

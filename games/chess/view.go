@@ -14,6 +14,9 @@ import (
 	"github.com/parlor/parlor/internal/locale"
 )
 
+// kindsBesideLead is how many kinds of captured piece leave room for the lead on a narrow phone.
+const kindsBesideLead = 4
+
 var (
 	endings = map[ending]locale.Text{
 		checkmate:     "Checkmate.",
@@ -23,14 +26,16 @@ var (
 		repetition:    "The same position has appeared three times.",
 		fiftyMoveRule: "Fifty moves have passed with no capture and no pawn's move.",
 	}
-	promotions = map[chess.PieceType]locale.Text{chess.Queen: "Queen", chess.Rook: "Rook", chess.Bishop: "Bishop", chess.Knight: "Knight"}
+	kindNames = map[chess.PieceType]locale.Text{
+		chess.King: "King", chess.Queen: "Queen", chess.Rook: "Rook", chess.Bishop: "Bishop", chess.Knight: "Knight", chess.Pawn: "Pawn",
+	}
 	// pawnsWorth is the usual count of material.
 	pawnsWorth = map[chess.PieceType]int{chess.Queen: 9, chess.Rook: 5, chess.Bishop: 3, chess.Knight: 3, chess.Pawn: 1}
 )
 
 func (rules) View(s state, v games.Viewer) games.View {
 	var (
-		view   games.View
+		view   = games.View{NamesSeats: true}
 		chosen []move
 		grid   string
 	)
@@ -102,43 +107,40 @@ func symbol(v games.Viewer, color chess.Color) string {
 // player says who has a colour, what they have captured and by how much they lead.
 func (s state) player(v games.Viewer, color chess.Color) string {
 	parts := []string{symbol(v, color)}
-	if s.Grid != nil {
-		parts[0] += v.Piece(pieces.cells[index(color)][resting])
-	}
 	if seat := s.seat(color); int(seat) < len(v.Names) {
-		parts = append(parts, v.Names[seat])
+		parts = append(parts, "**"+v.Names[seat]+"**")
 	}
 	if len(v.Pieces) == 0 {
 		// The letters of the side's own men are the plain board's legend.
 		parts = append(parts, [...]string{"`KQRBNP`", "`kqrbnp`"}[index(color)])
 	}
-	if taken := s.captures(v, color); taken != "" {
-		parts = append(parts, "·", taken)
+	taken := s.captures(v, color)
+	if len(taken) > 0 {
+		parts = append(parts, strings.Join(taken, ""))
 	}
-	if lead := s.Position.lead(color); lead > 0 {
+	if lead := s.Position.lead(color); lead > 0 && len(taken) <= kindsBesideLead {
 		parts = append(parts, fmt.Sprintf("+%d", lead))
 	}
 	return strings.Join(parts, " ")
 }
 
 // captures shows each kind that a side has taken, with a count if that is over 1.
-func (s state) captures(v games.Viewer, color chess.Color) string {
-	var b strings.Builder
+func (s state) captures(v games.Viewer, color chess.Color) (kinds []string) {
 	for kind := chess.Queen; kind <= chess.Pawn; kind++ {
 		piece := chess.NewPiece(kind, color.Other())
-		n := strings.Count(s.Taken, fenLetter(piece))
-		switch {
-		case n == 0:
-		case len(v.Pieces) == 0:
-			b.WriteString(fenLetter(piece))
-		default:
-			b.WriteString(v.Piece(pieces.men[piece]))
+		shown := fenLetter(piece)
+		n := strings.Count(s.Taken, shown)
+		if len(v.Pieces) > 0 {
+			shown = v.Piece(pieces.men[piece])
 		}
 		if n > 1 {
-			b.WriteString(superscripts.Replace(strconv.Itoa(n)))
+			shown += superscripts.Replace(strconv.Itoa(n))
+		}
+		if n > 0 {
+			kinds = append(kinds, shown)
 		}
 	}
-	return b.String()
+	return kinds
 }
 
 var superscripts = strings.NewReplacer("0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
@@ -168,14 +170,15 @@ func (p *position) controls(v games.Viewer) []games.Row {
 		names[i] = m.name
 	}
 	askPiece, askSquare := v.Printer.Sprintf("Pick a piece"), v.Printer.Sprintf("Pick a square")
+	man := func(kind chess.PieceType) kit.Tap {
+		return kit.Tap{Label: kindNames[kind].In(v.Printer), Emoji: v.Piece(pieces.men[chess.NewPiece(kind, p.turn())]), Prompt: askPiece}
+	}
 	return kit.Taps(names, v, func(name games.Move) []kit.Tap {
 		m := moves[slices.Index(names, name)]
 		from, to := m.from.String(), m.to.String()
-		piece := kit.Tap{Draft: from, Label: letterOf(m.piece) + from, Prompt: askPiece}
+		piece := man(m.piece)
+		piece.Draft, piece.Label = from, piece.Label+" "+from
 		square := kit.Tap{Draft: from + to, Label: to, Prompt: askSquare}
-		if len(v.Pieces) > 0 {
-			piece.Label, piece.Emoji = from, v.Piece(pieces.men[chess.NewPiece(m.piece, p.turn())])
-		}
 		switch {
 		case m.castles():
 			square.Label = m.discreet()
@@ -185,8 +188,7 @@ func (p *position) controls(v games.Viewer) []games.Row {
 		if !m.promotes() {
 			return []kit.Tap{piece, square}
 		}
-		kind := m.library.Promo()
-		return []kit.Tap{piece, square, {Label: promotions[kind].In(v.Printer), Emoji: v.Pieces[fenLetter(chess.NewPiece(kind, p.turn()))], Prompt: askPiece}}
+		return []kit.Tap{piece, square, man(m.library.Promo())}
 	})
 }
 

@@ -21,10 +21,10 @@ func TestAPromotionTakesThreeTaps(t *testing.T) {
 	t.Parallel()
 	r, v := load(t, promotes), newViewer()
 	for _, c := range []struct{ draft, labels, text string }{
-		{"", "Ke1 Be6 b7 Type a move", "Pick a piece"},
+		{"", "King e1 Bishop e6 Pawn b7 Type a move", "Pick a piece"},
 		{"b7", "b8 ×c8 Type a move Back", "8  . (.)(r) .  .  .  .  k \n7  . [P] ."},
 		{"b7c8", "Queen Rook Bishop Knight Type a move Back", "8  .  . (r)"},
-		{"h8", "Ke1 Be6 b7 Type a move", "Pick a piece"},
+		{"h8", "King e1 Bishop e6 Pawn b7 Type a move", "Pick a piece"},
 	} {
 		v.Draft = c.draft
 		if view := r.View(v); labels(view) != c.labels || !strings.Contains(view.Text, c.text) {
@@ -42,7 +42,7 @@ func TestBoardIsTurnedForBlack(t *testing.T) {
 		1:            "```\n1  R  N  B  K [.] B  N  R \n",
 	} {
 		v.Seat = seat
-		if text := r.View(v).Text; !strings.Contains(text, want) || !strings.Contains(text, "⚪ Ada `KQRBNP` · p +1\n⚫ Ben `kqrbnp`") {
+		if text := r.View(v).Text; !strings.Contains(text, want) || !strings.Contains(text, "⚪ **Ada** `KQRBNP` p +1\n⚫ **Ben** `kqrbnp`") {
 			t.Errorf("seat %d does not see %q and the capture:\n%s", seat, want, text)
 		}
 	}
@@ -57,7 +57,7 @@ func TestDrawnBoard(t *testing.T) {
 	}
 	text := load(t, promotes, `"taken":"ppq"`).View(v).Text
 	for _, want := range []string{
-		"<label 8><tile  1 0><tile  0 0><tile r 1 2>", "<tile B 1 1>", "<label 1><tile  0 0>", "<label ><label a>", "<K> Ada · <q><p>²\n<k> Ben +1",
+		"<label 8><tile  1 0><tile  0 0><tile r 1 2>", "<tile B 1 1>", "<label 1><tile  0 0>", "<label ><label a>", "<K> **Ada** <q><p>²\n<k> **Ben** +1",
 	} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %q in:\n%s", want, text)

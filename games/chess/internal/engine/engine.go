@@ -82,6 +82,7 @@ func Mark(ctx context.Context, p Position, limits Limits, rng *rand.Rand) Result
 
 func newSearcher(ctx context.Context, p Position, earlier []uint64, limits Limits) *searcher {
 	s := &searcher{ctx: ctx, limits: limits, table: newTable(limits.Work), root: len(earlier)}
+	s.followUps = make([]int16, min(len(s.table), maxFollowUps))
 	s.keys = append(slices.Clone(earlier), make([]uint64, maxPly+1)...)
 	s.line[0], s.keys[s.root] = p, p.Key()
 	return s
@@ -99,7 +100,7 @@ func (s *searcher) choose(choices []choice, rng *rand.Rand) Result {
 	}
 	score := 0
 	for depth := 1; depth <= cmp.Or(s.limits.Depth, maxPly/2) && !s.stopped; depth++ {
-		score = s.searchRoot(choices, depth, score)
+		score = s.aspire(choices, depth, score)
 		s.mayStop = true
 		if win-abs(score) < depth || len(choices) == 1 && depth >= 4 || s.ctx.Err() != nil {
 			break
@@ -116,31 +117,55 @@ func (s *searcher) choose(choices []choice, rng *rand.Rand) Result {
 	return result
 }
 
-// searchRoot moves the best choice at a depth to the front, and returns its score.
-// If the search stops before one choice is scored, it returns the previous score.
-func (s *searcher) searchRoot(choices []choice, depth, previous int) int {
-	best := previous
+// aspire searches the root in a narrow window round the previous score, and widens
+// it until the score lies within. If the search stops, the previous score stands.
+func (s *searcher) aspire(choices []choice, depth, previous int) int {
+	alpha, beta, width := -infinite, infinite, 20
+	if depth > 4 && s.limits.Noise == 0 {
+		alpha, beta = previous-width, previous+width
+	}
+	for {
+		score := s.searchRoot(choices, alpha, beta, depth)
+		width *= 2
+		switch {
+		case s.stopped:
+			return previous
+		case score <= alpha:
+			alpha = max(score-width, -infinite)
+		case score >= beta:
+			beta = min(score+width, infinite)
+		default:
+			return score
+		}
+	}
+}
+
+// searchRoot moves the best choice at a depth to the front, if it beats alpha, and returns its score.
+func (s *searcher) searchRoot(choices []choice, alpha, beta, depth int) int {
+	best := -infinite
 	for i, c := range choices {
-		alpha, reduction := -infinite, 0
-		if i > 0 {
-			alpha = best
-			// Luck never picks a slower win, or a quicker loss.
-			if abs(best) < decided {
-				alpha += choices[0].luck - c.luck
-			}
+		bar, reduction := max(alpha, best), 0
+		// Luck never picks a slower win, or a quicker loss.
+		if abs(best) < decided {
+			bar += choices[0].luck - c.luck
 		}
 		if i > 3 && depth > 4 && c.after.clock > 0 {
 			reduction = 1
 		}
-		s.line[1] = c.after
-		score := s.reply(alpha, infinite, depth-1, reduction, 1, i == 0)
+		s.line[1], s.gestures[1] = c.after, s.line[0].gesture(c.move)
+		score := s.reply(bar, beta, depth-1, reduction, 1, i == 0)
 		if s.stopped {
 			break
 		}
-		if score > alpha {
+		if score > bar || best <= alpha && score > best {
 			best = score
+		}
+		if score > bar {
 			copy(choices[1:], choices[:i])
 			choices[0] = c
+		}
+		if best >= beta {
+			break
 		}
 	}
 	return best

@@ -1,7 +1,7 @@
 package engine
 
 // The ranks of moves, in the order in which they are tried. Other quiet moves go by
-// their history, which lies within maxHistory of 0.
+// their history, which is the sum of three values within maxHistory of 0.
 const (
 	rankStored     = 1 << 20
 	rankCapture    = 1 << 18
@@ -9,6 +9,9 @@ const (
 	rankBadCapture = -1 << 16
 	maxHistory     = 1 << 13
 )
+
+// maxFollowUps keeps the history of pairs of moves within the processor's cache.
+const maxFollowUps = 1 << 16
 
 // usualMoves is the room that a list starts with. It grows in the rare position with more.
 const usualMoves = 64
@@ -43,7 +46,9 @@ func (s *searcher) list(p *Position, ply int, stored move, quiets bool) *moveLis
 		case m == s.killers[ply][1]:
 			rank = rankKiller
 		default:
-			rank = int(*s.historyOf(p, m))
+			for _, h := range s.historyOf(p, m, ply) {
+				rank += int(*h)
+			}
 		}
 		l.ranks = append(l.ranks, rank)
 	}
@@ -63,8 +68,18 @@ func (l *moveList) pick(i int) (m move, rank int) {
 	return l.moves[i], l.ranks[i]
 }
 
-func (s *searcher) historyOf(p *Position, m move) *int16 {
-	return &s.history[p.turn][p.board[m.from()]][m.to()]
+// gesture numbers a move by its side, its piece and the square that it reaches.
+func (p *Position) gesture(m move) int { return (p.turn*8+int(p.board[m.from()]))*64 + m.to() }
+
+// historyOf returns how well a quiet move has done: anywhere, and after each of the
+// two moves that led to a ply. Pairs of moves may share a place.
+func (s *searcher) historyOf(p *Position, m move, ply int) [3]*int16 {
+	gesture, mask := p.gesture(m), len(s.followUps)-1
+	return [3]*int16{
+		&s.history[p.turn][m&0xfff],
+		&s.followUps[(s.gestures[ply]*1009+gesture)&mask],
+		&s.followUps[(s.gestures[max(ply-1, 0)]*1009+gesture)&mask],
+	}
 }
 
 // reward notes that a quiet move refuted a position, and that those tried before it did not.
@@ -73,10 +88,11 @@ func (s *searcher) reward(p *Position, m move, before []move, depth, ply int) {
 		killers[0], killers[1] = m, killers[0]
 	}
 	adjust := func(m move, by int) {
-		h := s.historyOf(p, m)
-		*h += int16(by - int(*h)*abs(by)/maxHistory)
+		for _, h := range s.historyOf(p, m, ply) {
+			*h += int16(by - int(*h)*abs(by)/maxHistory)
+		}
 	}
-	bonus := min(16*depth*depth, maxHistory/8)
+	bonus := min(160*depth-60, maxHistory/6)
 	adjust(m, bonus)
 	for _, other := range before {
 		if p.quiet(other) {

@@ -2,7 +2,7 @@ package engine
 
 import (
 	"context"
-	"math/bits"
+	"math"
 )
 
 const (
@@ -32,7 +32,10 @@ type searcher struct {
 	statics [maxPly]int
 	lists   [maxPly]moveList
 	killers [maxPly][2]move
-	history [2][8][64]int16
+	// gestures has the move that led to each ply. See historyOf for it and the next two.
+	gestures  [maxPly + 1]int
+	history   [2][64 * 64]int16
+	followUps []int16
 }
 
 // visit counts the position at a ply, and gives its score if the search ends there.
@@ -90,26 +93,26 @@ func (s *searcher) search(alpha, beta, depth, ply int) int {
 	}
 	key, principal := p.Key(), beta-alpha > 1
 	known, score := s.table.find(key, ply)
-	if !principal && int(known.depth) >= depth && (known.bound&atLeast != 0 && score >= beta || known.bound&atMost != 0 && score <= alpha) {
+	if !principal && int(known.depth) >= depth && known.settles(score, alpha, beta) {
 		return score
 	}
 	if known.best == 0 && depth >= 4 {
 		depth-- // With no move to try first, a full search would be dear.
 	}
 
-	static := -infinite
+	static, guess := -infinite, -infinite
 	if !inCheck {
-		static = p.evaluate()
+		static, guess = p.estimate(known, score)
 	}
 	s.statics[ply] = static
-	improving := ply < 2 || static > s.statics[ply-2]
+	improving := ply < 3 || static > s.statics[ply-2]
 	// Near a line on the grid, the material says too little to prune by.
 	calm := !principal && !inCheck && (!p.ticTac || p.grid.prospect().threat == [2]bool{})
-	if calm && static >= beta && abs(beta) < decided {
-		if depth <= 6 && static-85*depth >= beta {
-			return static
+	if calm && guess >= beta && abs(beta) < decided {
+		if depth <= 6 && guess-85*depth >= beta {
+			return guess
 		}
-		if depth >= 2 && s.holdsAfterPass(beta, depth, ply) {
+		if depth >= 3 && s.holdsAfterPass(beta, depth-min((guess-beta)/200, 2), ply) {
 			return beta
 		}
 	}
@@ -118,16 +121,23 @@ func (s *searcher) search(alpha, beta, depth, ply int) int {
 	list, next := s.list(p, ply, known.best, true), &s.line[ply+1]
 	for i := range list.moves {
 		m, rank := list.pick(i)
+		late := tried > 0 && rank < rankKiller && !inCheck
+		if late && calm && best > -decided {
+			if depth <= 5 && tried >= enoughMoves(depth, improving) {
+				break
+			}
+			if p.futile(m, depth, alpha-static) {
+				continue
+			}
+		}
 		*next = *p
 		if !next.play(m) {
 			continue
 		}
 		tried++
+		s.gestures[ply+1] = p.gesture(m)
 		reduction := 0
-		if tried > 1 && rank < rankKiller && !inCheck && !next.InCheck() {
-			if calm && best > -decided && p.futile(m, depth, tried, alpha-static, improving) {
-				continue
-			}
+		if late && !next.InCheck() {
 			reduction = lateReduction(depth, tried, rank, principal, improving)
 		}
 		score := s.reply(alpha, beta, depth-1, reduction, ply+1, tried == 1)
@@ -149,7 +159,7 @@ func (s *searcher) search(alpha, beta, depth, ply int) int {
 	if tried == 0 {
 		return noMoves(inCheck, ply)
 	}
-	s.table.store(key, bestMove, best, depth, ply, result)
+	s.table.store(entry{key: key, static: int16(static), best: bestMove, depth: int8(depth), bound: result}, best, ply)
 	return best
 }
 
@@ -176,45 +186,77 @@ func (s *searcher) reply(alpha, beta, depth, reduction, ply int, first bool) int
 }
 
 // holdsAfterPass says whether the side to move reaches beta even by a null move. That
-// is not tried with pawns alone, where having to move is often what loses.
+// is not tried with one minor piece or none, where having to move is often what loses.
 func (s *searcher) holdsAfterPass(beta, depth, ply int) bool {
 	p, next := &s.line[ply], &s.line[ply+1]
-	if justPassed := p.pieces == s.line[ply-1].pieces; justPassed || p.officers(p.turn) == 0 {
+	if justPassed := p.pieces == s.line[ply-1].pieces; justPassed || p.force(p.turn) < 2 {
 		return false
 	}
 	*next = *p
 	next.pass()
+	s.gestures[ply+1] = 0
 	return -s.search(-beta, 1-beta, depth-4-depth/4, ply+1) >= beta
 }
 
+// estimate returns the evaluation, and the best guess at the score, which an entry may know better.
+func (p *Position) estimate(known entry, score int) (static, guess int) {
+	if known.bound == 0 {
+		static = p.evaluate()
+		return static, static
+	}
+	static = int(known.static)
+	if abs(score) < decided && known.settles(score, static, static) {
+		return static, score
+	}
+	return static, static
+}
+
+// enoughMoves is how many moves are tried near the horizon before the rest are dropped.
+func enoughMoves(depth int, improving bool) int {
+	if improving {
+		return 6 + 2*depth*depth
+	}
+	return 4 + depth*depth
+}
+
 // futile says whether a late move near the horizon is too unlikely to make up a deficit.
-func (p *Position) futile(m move, depth, tried, deficit int, improving bool) bool {
-	if depth > 5 {
+func (p *Position) futile(m move, depth, deficit int) bool {
+	mover := p.board[m.from()]
+	switch {
+	case depth > 5:
+		return false
+	case !p.quiet(m):
+		return depth <= 2
+	case mover != pawn && attacks(mover, m.to(), p.occupied())&p.of(p.turn^1, king) != 0:
 		return false
 	}
-	if !p.quiet(m) {
-		return depth <= 2
-	}
-	enough := 4 + depth*depth
-	if improving {
-		enough *= 2
-	}
-	return tried > enough || deficit > 70+90*depth || depth <= 3 && p.losesMaterial(m)
+	return deficit > 70+90*depth || depth <= 3 && p.losesMaterial(m)
 }
+
+// logarithms has ten times the natural logarithm of each index.
+var logarithms = func() (all [64]int) {
+	for n := 1; n < len(all); n++ {
+		all[n] = int(10 * math.Log(float64(n)))
+	}
+	return all
+}()
 
 // lateReduction is how many plies less a move gets for coming late in the order.
 func lateReduction(depth, tried, rank int, principal, improving bool) int {
 	if depth < 3 || tried < 3 {
 		return 0
 	}
-	plies := bits.Len(uint(depth)) * bits.Len(uint(tried)) / 5
-	if principal || rank > maxHistory/4 {
-		plies--
+	hundredths := 70 + logarithms[min(depth, 63)]*logarithms[min(tried, 63)]*2/5
+	if rank > rankBadCapture/2 {
+		hundredths -= 200 * rank / maxHistory
+	}
+	if principal {
+		hundredths -= 100
 	}
 	if !improving {
-		plies++
+		hundredths += 50
 	}
-	return min(max(plies, 0), depth-2)
+	return min(max(hundredths/100, 0), depth-2)
 }
 
 // quiesce plays out the captures, and the ways out of check, until the position can be evaluated.
@@ -223,21 +265,26 @@ func (s *searcher) quiesce(alpha, beta, ply int, inCheck bool) int {
 	if score, over := s.visit(p, ply); over {
 		return score
 	}
-	best := ply - win
+	found := entry{key: p.Key(), bound: atMost}
+	known, score := s.table.find(found.key, ply)
+	if known.settles(score, alpha, beta) {
+		return score
+	}
+	static, best := -infinite, ply-win
 	if !inCheck {
-		best = p.evaluate()
+		static, best = p.estimate(known, score)
 		if best >= beta || s.limits.Careless {
 			return best
 		}
 	}
-	static := best
-	list, next := s.list(p, ply, 0, inCheck), &s.line[ply+1]
+	list, next := s.list(p, ply, known.best, inCheck), &s.line[ply+1]
 	for i := range list.moves {
 		m, rank := list.pick(i)
 		if best > -decided && rank < rankKiller {
 			break
 		}
-		if !inCheck && !p.ticTac && m.promotion() == none && static+exchangeValues[p.victim(m)]+200 < alpha {
+		if hope := static + exchangeValues[p.victim(m)] + 200; hope <= alpha && !inCheck && !p.ticTac && m.promotion() == none {
+			best = max(best, hope)
 			continue
 		}
 		*next = *p
@@ -246,8 +293,11 @@ func (s *searcher) quiesce(alpha, beta, ply int, inCheck bool) int {
 		}
 		best = max(best, -s.quiesce(-beta, -max(alpha, best), ply+1, next.InCheck()))
 		if best >= beta {
+			found.best, found.bound = m, atLeast
 			break
 		}
 	}
+	found.static = int16(static)
+	s.table.store(found, best, ply)
 	return best
 }

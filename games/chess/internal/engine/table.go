@@ -19,9 +19,11 @@ type entry struct {
 	key uint64
 	// score counts a win's distance from this position, not from the root.
 	score int16
-	best  move
-	depth int8
-	bound bound
+	// static is the evaluation, unless the side to move is in check.
+	static int16
+	best   move
+	depth  int8
+	bound  bound
 }
 
 // table is a transposition table, whose length is a power of two.
@@ -40,12 +42,22 @@ func (t table) find(key uint64, ply int) (entry, int) {
 	return e, nearer(int(e.score), -ply)
 }
 
-func (t table) store(key uint64, best move, score, depth, ply int, b bound) {
-	e := t.slot(key)
-	if best == 0 && e.key == key {
-		best = e.best
+// store keeps an entry with a score as seen from the root, unless a far deeper one has its slot.
+func (t table) store(e entry, score, ply int) {
+	slot := t.slot(e.key)
+	if slot.depth > e.depth+3 && e.bound != exact {
+		return
 	}
-	*e = entry{key: key, score: int16(nearer(score, ply)), best: best, depth: int8(depth), bound: b}
+	if e.best == 0 && slot.key == e.key {
+		e.best = slot.best
+	}
+	e.score = int16(nearer(score, ply))
+	*slot = e
+}
+
+// settles says whether an entry's score answers a search within a window.
+func (e entry) settles(score, alpha, beta int) bool {
+	return e.bound&atLeast != 0 && score >= beta || e.bound&atMost != 0 && score <= alpha
 }
 
 // nearer brings a forced win or loss some plies nearer, and leaves other scores alone.
