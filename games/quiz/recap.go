@@ -9,30 +9,50 @@ import (
 	"github.com/parlor/parlor/games/kit"
 )
 
+// detail is how much of a question is shown with its answer.
+type detail int
+
+const (
+	// brief is the last line, which has the answer. Most kinds have no other.
+	brief detail = iota
+	whole
+	// explained adds the instruction.
+	explained
+)
+
 // recap tells of the latest answers. The bot's turn is shown together with the move before
 // it, so that may take two. The earlier is left out if it earned a move, since it was shown
 // while that was picked, and a cell's question has the screen to itself.
 func (s state) recap(v games.Viewer) string {
-	latest := len(s.Turns) - 1
-	if !s.current().answered() {
+	now, latest := s.current(), len(s.Turns)-1
+	if !now.answered() {
 		latest--
 	}
-	if latest < 0 || !s.Turns[latest].answered() || s.current().asking() && s.current().Cell != 0 {
+	if latest < 0 || !s.Turns[latest].answered() || now.asking() && now.Cell != 0 {
 		return ""
 	}
-	told := s.account(latest, v, true)
-	if latest == 0 || s.Variant == secretX || !s.Turns[latest].finished() || s.Variant.answersFirst() && s.Turns[latest-1].right() {
-		return told
+	if latest == 0 || s.Variant == secretX || !s.Turns[latest].finished() || s.Variant == teacher && s.Turns[latest-1].right() {
+		return s.account(latest, v, explained)
 	}
-	return kit.Paragraph(s.account(latest-1, v, false), told)
+	// The player has seen the earlier question, so it is worth its height only to check a mistake.
+	earlier, later := brief, explained
+	if now.asking() {
+		later = whole // or three questions would not fit a phone
+	} else if s.Turns[latest-1].wrong() {
+		earlier = whole
+	}
+	return kit.Paragraph(s.account(latest-1, v, earlier), s.account(latest, v, later))
 }
 
 // account tells of a turn that has a question: the answer given, what came of it, and the
 // question with its right answer.
-func (s state) account(n int, v games.Viewer, withInstruction bool) string {
+func (s state) account(n int, v games.Viewer, d detail) string {
 	q := s.Turns[n].Question
 	lines := q.Lines("**" + q.Spell(q.Right) + "**")
-	if withInstruction {
+	switch d {
+	case brief:
+		lines = lines[len(lines)-1:]
+	case explained:
 		lines = slices.Insert(lines, 0, q.Instruction().In(v.Printer))
 	}
 	return strings.TrimSpace(s.verdict(n, v)+" "+s.consequence(n, v)) + "\n> -# " + strings.Join(lines, "\n> -# ")
@@ -70,7 +90,7 @@ func (s state) consequence(n int, v games.Viewer) string {
 	case owner != games.NoSeat:
 		return p.Sprintf("%s gets cell %d.", v.Symbol(symbols[owner]), t.Cell)
 	case s.Variant == bluff:
-		return p.Sprintf("Cell %d stays free, since a win must be earned.", t.Cell)
+		return p.Sprintf("A winning cell must be earned.")
 	}
 	return p.Sprintf("Cell %d stays free.", t.Cell)
 }
@@ -104,7 +124,7 @@ func (rules) Review(_ context.Context, s state, page int, v games.Viewer) (games
 	}
 	pages := slices.Collect(slices.Chunk(asked, questionsPerPage))
 	for _, n := range pages[max(0, min(page, len(pages)-1))] {
-		parts = append(parts, s.account(n, v, true))
+		parts = append(parts, s.account(n, v, explained))
 	}
 	return games.View{Text: kit.Paragraph(parts...)}, len(pages)
 }

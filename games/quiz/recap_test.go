@@ -9,9 +9,13 @@ import (
 	"github.com/parlor/parlor/internal/chat/markup"
 )
 
+func solved(t turn) []string {
+	return t.Question.Lines("**" + t.Question.Spell(t.Question.Right) + "**")
+}
+
 // tells says whether a text has a turn's whole question, with its right answer.
 func tells(text string, t turn) bool {
-	return strings.Contains(text, strings.Join(t.Question.Lines("**"+t.Question.Spell(t.Question.Right)+"**"), "\n> -# "))
+	return strings.Contains(text, strings.Join(solved(t), "\n> -# "))
 }
 
 // A quick bot's turn has no screen of its own, so the person in seat 0 sees only their own.
@@ -27,7 +31,12 @@ func TestAPersonIsShownEveryAnswer(t *testing.T) {
 				}
 			}
 			for n, played := range g.Turns {
-				if played.answered() && !tells(shown, played) {
+				if !played.answered() {
+					continue
+				}
+				// Their own question they have seen, so its last line will do.
+				lines := solved(played)
+				if !tells(shown, played) && (g.mover(n) == 1 || !strings.Contains(shown, lines[len(lines)-1])) {
 					t.Errorf("in %s with the seed %d, no screen tells of turn %d", v, seed, n)
 				}
 			}

@@ -26,9 +26,6 @@ const (
 	bluffMajority = 5
 )
 
-// answersFirst says whether a turn opens with its question, rather than with its cell.
-func (v variant) answersFirst() bool { return v == teacher || v == secretX }
-
 func (v variant) maxTurns() int {
 	if v == secretX {
 		return secretXTurns

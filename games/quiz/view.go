@@ -127,8 +127,10 @@ func (s state) invitation(v games.Viewer) string {
 		return p.Sprintf("That earns another X. Place it on the left or the right.")
 	case s.Variant == teacher:
 		return p.Sprintf("That earns a move. Pick any free cell.")
+	case len(s.Turns) <= 2:
+		return p.Sprintf("Pick a cell. Its picture shows the kind of question.")
 	}
-	return p.Sprintf("Pick a cell. Its picture shows the kind of question.")
+	return p.Sprintf("Pick a cell.")
 }
 
 // ending says how the round ended on the board.

@@ -42,5 +42,6 @@ func shuffleLines(terms []int, answer string) []string {
 	for swap := range slices.Chunk(terms[1:], 2) {
 		swaps = append(swaps, fmt.Sprintf("%d⇄%d", swap[0], swap[1]))
 	}
-	return []string{strings.Join(places, " "), strings.Join(swaps, ", "), "⚽ → " + answer}
+	// Clients fold a run of plain spaces, so the swaps are set apart by wide ones.
+	return []string{strings.Join(places, " "), strings.Join(swaps, "\u2003"), "⚽ → " + answer}
 }

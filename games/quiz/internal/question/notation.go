@@ -18,7 +18,7 @@ var (
 	// timeOfDay is for minutes since midnight.
 	timeOfDay = twoParts("%d:%02d", minutesPerHour, regexp.MustCompile(`^(\d\d?) ?[:.h]? ?([0-5]\d)$`))
 	// pegs is for the marks of a guess.
-	pegs = twoParts("%d● %d○", placedMark, regexp.MustCompile(`^(\d) ?[●b]?[ ,/-]*(\d) ?[○w]?$`))
+	pegs = twoParts("%d✓ %d⇄", placedMark, regexp.MustCompile(`^(\d) ?[✓b]?[ ,/-]*(\d) ?[⇄w]?$`))
 
 	// typedNumber lets a number have its thousands set apart.
 	typedNumber = regexp.MustCompile(`^[= ]*(\d{1,6}|\d{1,3}[ ,.']\d{3})$`)

@@ -53,7 +53,7 @@ var recipes = map[Kind]recipe{
 	Roman:    {"What is this Roman numeral?", numerals, numeralValue, numeralLines, decimal},
 	Clock:    {"What time does this make?", times, total, timeLines, timeOfDay},
 	Count:    {"How many of this fruit are there?", baskets, countFruit, basketLines, decimal},
-	Marks:    {"Compare the rows: ● is a fruit in the same place, ○ one that has moved.", guesses, mark, guessLines, pegs},
+	Marks:    {"Of the fruit in both rows, how many stayed (✓) and how many moved (⇄)?", guesses, mark, guessLines, pegs},
 	Prices:   {"What is the last fruit worth?", bills, lastPrice, billLines, decimal},
 	Cups:     {"These places swap, in order. Where does the ball end up?", shuffles, followBall, shuffleLines, decimal},
 	Estimate: {"Which estimate is nearer?", estimates, roughly, estimateLines, decimal},

@@ -69,7 +69,7 @@ var judges = map[Kind]func(lines []string, answer string) bool{
 				}
 			}
 		}
-		return fmt.Sprintf("%d● %d○", same, moved) == answer
+		return fmt.Sprintf("%d✓ %d⇄", same, moved) == answer
 	},
 	Prices: func(lines []string, answer string) bool {
 		return pricesFit(lines[:3], map[string]int{strings.Fields(lines[3])[0]: numbers(answer)[0]})
@@ -278,9 +278,9 @@ func TestKnownQuestions(t *testing.T) {
 		"487 × 62 ≈ 30000":        {Kind: Estimate, Terms: []int{0, 487, 62}},
 		"6191 ÷ 78 ≈ 79":          {Kind: Estimate, Terms: []int{1, 6191, 78}},
 		"2704 × 78% ≈ 2100":       {Kind: Estimate, Terms: []int{2, 2704, 78}},
-		"🍎 🍌 🍇 🍒 | 🍎 🍇 🍌 🍍 → 1● 2○":        {Kind: Marks, Terms: []int{0, 1, 2, 3, 0, 2, 1, 4}},
-		"🍉 + 🍉 = 6 | 🍉 + 🍐 = 10 | 🍐 = 7":   {Kind: Prices, Terms: []int{5, 2, 6, 6, 1, 10}},
-		"1️⃣ ⚽ 3️⃣ 4️⃣ | 2⇄3, 1⇄3 | ⚽ → 1": {Kind: Cups, Terms: []int{2, 2, 3, 1, 3}},
+		"🍎 🍌 🍇 🍒 | 🍎 🍇 🍌 🍍 → 1✓ 2⇄":            {Kind: Marks, Terms: []int{0, 1, 2, 3, 0, 2, 1, 4}},
+		"🍉 + 🍉 = 6 | 🍉 + 🍐 = 10 | 🍐 = 7":       {Kind: Prices, Terms: []int{5, 2, 6, 6, 1, 10}},
+		"1️⃣ ⚽ 3️⃣ 4️⃣ | 2⇄3\u20031⇄3 | ⚽ → 1": {Kind: Cups, Terms: []int{2, 2, 3, 1, 3}},
 	} {
 		if got := strings.Join(q.Lines(q.Spell(q.Solve())), " | "); got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -294,7 +294,7 @@ func TestTypedAnswers(t *testing.T) {
 	for kind, answers := range map[Kind]map[string]int{
 		Estimate: {"2900": 2900, "2,900": 2900, "2 900": 2900, "= 66": 66, "-66": 0, "6.6": 0, "": 0, "99999999999999999999": 0},
 		Clock:    {"9:05": 545, "09:05": 545, "905": 545, "9h05": 545, "21.30": 1290, "2130": 1290, "9:5": 0, "8:65": 0},
-		Marks:    {"1 2": 12, "12": 12, "1-2": 12, "0, 2": 2, "1b 2w": 12, "1": 0, "2○ 1●": 0},
+		Marks:    {"1 2": 12, "12": 12, "1-2": 12, "0, 2": 2, "1b 2w": 12, "1": 0, "2⇄ 1✓": 0},
 	} {
 		for text, want := range answers {
 			if got, ok := (Question{Kind: kind}).Read(text); got != want || ok != (want != 0) {
