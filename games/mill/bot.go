@@ -17,17 +17,18 @@ const (
 )
 
 // What an estimate counts besides men.
-var (
+const (
 	// stepWorth is for each step that a side's men could make.
-	stepWorth = 10
+	stepWorth = 13
 	// flightSteps stands for the steps of a side that moves anywhere.
-	flightSteps = 8
+	flightSteps = 10
 	// crampedSteps is the number of steps below which each that is missing counts again.
-	crampedSteps = 3
+	crampedSteps = 5
 	// millWorth is for each mill that stands, and threatWorth for each that a move could close.
-	millWorth, threatWorth = 10, 15
-	// takeWorth is for a man that is about to be taken.
-	takeWorth = 70
+	millWorth, threatWorth = 5, 10
+	// takeWorth is for a man that is about to be taken. If it were near manWorth, a
+	// shallow search would put off taking him for ever.
+	takeWorth = 55
 )
 
 // Score estimates only nine men's morris. The search sees far enough on the small boards.

@@ -25,7 +25,7 @@ type variant struct {
 }
 
 var variants = []*variant{
-	{board: morrisBoard, men: 9, work: 150_000, about: games.Variant{
+	{board: morrisBoard, men: 9, work: 300_000, about: games.Variant{
 		ID: "nine-men", Name: "Nine men's morris",
 		Help: "Nine men each on 24 points, and every line of three, a mill, takes an enemy man. " +
 			"A man in a mill can be taken only if all are in mills, and two mills at once take one man. " +
