@@ -21,7 +21,7 @@ const (
 	haloSize = float64(side) / 2 / tokenRadius
 )
 
-var menColors = [2]canvas.Color{0xfaf3e0, 0xe0372c}
+var menColors = [2]canvas.Color{0xfaf3e0, 0xf24a3a}
 
 // fillShape fills a token's outline, which is square for the red side and otherwise round.
 func fillShape(c *canvas.Canvas, m canvas.Point, radius float64, t token, ink color.Color) {
@@ -71,7 +71,7 @@ func drawToken(c *canvas.Canvas, m canvas.Point, radius float64, t token, l look
 	case l == inLine:
 		c.RoundPolygon(canvas.Star(m, 4, radius*0.58, radius*0.2), radius*0.05, stamp)
 	default:
-		fillShape(c, m, radius*0.5, t, canvas.Darken(menColors[t], 0.24))
+		fillShape(c, m, radius*0.5, t, [2]color.Color{canvas.Darken(menColors[0], 0.28), canvas.Lighten(menColors[1], 0.55)}[t])
 		fillShape(c, m, radius*0.36, t, menColors[t])
 	}
 }
@@ -81,7 +81,7 @@ var strandColors = []canvas.Color{0xe9c793, 0x7cc4f5, 0xd9a0f0, 0xf79a5b}
 
 // picture draws a board with numbered points, whose lines may run at any angle.
 func (s *scene) picture() image.Image {
-	const width, height, margin, radius = 720, 580, 60, 34
+	const width, height, margin, radius = 720, 520, 54, 33
 	b := s.Rules.board
 	pitch := canvas.Pt(float64(width-2*margin)/float64(b.size.X-1), float64(height-2*margin)/float64(b.size.Y-1))
 	if b == squareBoard {

@@ -48,7 +48,7 @@ type pieceSet struct {
 	bare, lit [noToken]games.Piece
 	tiles     map[tile]games.Piece
 	// The rest frame the morris board.
-	corner        games.Piece
+	corners       [2][2]games.Piece // by row and column
 	columns, rows [morrisSide]games.Piece
 }
 
@@ -60,7 +60,13 @@ func newPieces() *pieceSet {
 		s.bare[t] = s.add(standIns[t], standIns[t], func(c *canvas.Canvas) { drawToken(c, canvas.Middle, 58, t, resting) })
 		s.lit[t] = s.add(standIns[t]+" lit", standIns[t], func(c *canvas.Canvas) { drawToken(c, canvas.Middle, tokenRadius, t, moved) })
 	}
-	s.corner = s.addLabel("")
+	for i := range 4 {
+		// Each is a quarter of a square that is two tiles wide.
+		x, y := float64(-i%2*side), float64(-i/2*side)
+		s.corners[i/2][i%2] = s.add("corner "+strconv.Itoa(i), tileStandIn, func(c *canvas.Canvas) {
+			c.RoundRect(canvas.Pt(x, y), canvas.Pt(x+2*side, y+2*side), side/2, frameColor)
+		})
+	}
 	for i := range morrisSide {
 		s.columns[i], s.rows[i] = s.addLabel(string(rune('a'+i))), s.addLabel(strconv.Itoa(i+1))
 	}

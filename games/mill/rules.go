@@ -26,9 +26,10 @@ func newRules() rules {
 		ID: "mill", Name: "Mill", Emoji: "⚪", Series: true, Pieces: pieces.all,
 		Summary: "Nine men's morris and its kin: place men, move them, line up three",
 		Help: "Take turns to place your men on free points, and then to move them. Try to get three of your own on one line. " +
+			"In nine men's morris, such a mill takes an enemy man, and a side with two men left has lost. " +
 			"If you cannot move, you lose. It is a draw when a position comes up for the third time, " +
 			"or after 50 moves in which no man is placed or taken.\n" +
-			"Pick your move under the board, or type it: in nine men's morris, `/move d2` and later `/move d2-d3`.",
+			"Pick your move under the board, or type it: `/move d2` places a man, `/move d2-d3` moves him, and `/move d2-d3xa1` also takes the man on a1.",
 	}
 	for _, v := range variants {
 		about.Variants = append(about.Variants, v.about)

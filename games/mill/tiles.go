@@ -46,20 +46,26 @@ func layOutCells(b *board) map[image.Point]cell {
 	return cells
 }
 
-// tiles draws the morris board in pieces, under its columns' letters and beside its rows' numbers.
+// tiles draws the morris board in pieces, in a frame that has its coordinates on every side.
 func (s *scene) tiles(v games.Viewer) string {
 	var text strings.Builder
-	text.WriteString(v.Piece(pieces.corner))
-	for _, label := range pieces.columns {
-		text.WriteString(v.Piece(label))
-	}
-	for y, label := range pieces.rows {
-		text.WriteString("\n" + v.Piece(label))
-		for x := range pieces.columns {
-			text.WriteString(v.Piece(pieces.tiles[s.tile(morrisCells[image.Pt(x, y)])]))
+	row := func(left games.Piece, middle [morrisSide]games.Piece, right games.Piece) {
+		text.WriteString(v.Piece(left))
+		for _, piece := range middle {
+			text.WriteString(v.Piece(piece))
 		}
+		text.WriteString(v.Piece(right) + "\n")
 	}
-	return text.String()
+	row(pieces.corners[0][0], pieces.columns, pieces.corners[0][1])
+	for y, label := range pieces.rows {
+		var cells [morrisSide]games.Piece
+		for x := range cells {
+			cells[x] = pieces.tiles[s.tile(morrisCells[image.Pt(x, y)])]
+		}
+		row(label, cells, label)
+	}
+	row(pieces.corners[1][0], pieces.columns, pieces.corners[1][1])
+	return strings.TrimSuffix(text.String(), "\n")
 }
 
 func (s *scene) tile(c cell) tile {

@@ -81,7 +81,7 @@ func TestTheBoardShowsAMillAndItsCatch(t *testing.T) {
 	for shape, piece := range pieces.tiles {
 		v.Pieces[piece.Name] = [looks]string{resting: ".", moved: "m", inLine: "L", taken: "t", offered: "o"}[shape.look]
 	}
-	const want = "________\n_LLLLLLL\n_.......\n_..ooo..\n_o.....m\n_.......\n_.....t.\n_.......\n"
+	const want = "_________\n_LLLLLLL_\n_......._\n_..ooo.._\n_o.....m_\n_......._\n_.....t._\n_......._\n_________\n"
 	if text := newRules().View(s, v).Text; !strings.HasPrefix(text, want) {
 		t.Errorf("the tiles have these looks:\n%s\nwant:\n%s", text, want)
 	}
