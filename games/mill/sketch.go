@@ -10,21 +10,19 @@ import (
 	"github.com/parlor/parlor/games"
 )
 
-// morrisOutline has a dot for each point.
-const morrisOutline = `   a   b   c   d   e   f   g
-1  .-----------.-----------.
-   |           |           |
-2  |   .-------.-------.   |
-   |   |       |       |   |
-3  |   |   .---.---.   |   |
-   |   |   |       |   |   |
-4  .---.---.       .---.---.
-   |   |   |       |   |   |
-5  |   |   .---.---.   |   |
-   |   |       |       |   |
-6  |   .-------.-------.   |
-   |           |           |
-7  .-----------.-----------.`
+// morrisOutline has a dot for each point. It is as small as it is to fit a narrow phone.
+const morrisOutline = `   a  b  c  d  e  f  g
+1  .--------.--------.
+   |        |        |
+2  |  .-----.-----.  |
+   |  |     |     |  |
+3  |  |  .--.--.  |  |
+4  .--.--.     .--.--.
+5  |  |  .--.--.  |  |
+   |  |     |     |  |
+6  |  .-----.-----.  |
+   |        |        |
+7  .--------.--------.`
 
 var (
 	letters  = [...]string{whiteMan: "O", redMan: "X", whiteStar: "O*", redStar: "X*", neutralPawn: "#", noToken: ""}
@@ -33,9 +31,8 @@ var (
 
 // sketch draws the board as a code block, for those who see neither pieces nor pictures.
 func (s *scene) sketch(v games.Viewer) string {
-	draw := s.numberedSketch
 	if s.Rules.board == morrisBoard {
-		draw = s.morrisSketch
+		return "```\n" + s.morrisSketch() + "\n```" // A phone has no room for a legend too.
 	}
 	shown := []token{whiteMan, redMan}
 	for at := range s.Special.all() {
@@ -45,7 +42,7 @@ func (s *scene) sketch(v games.Viewer) string {
 	for _, t := range shown {
 		legend = append(legend, "`"+letters[t]+"` "+v.Piece(pieces.bare[t]))
 	}
-	return "```\n" + draw() + "\n```\n-# " + strings.Join(legend, " · ")
+	return "```\n" + s.numberedSketch() + "\n```\n-# " + strings.Join(legend, " · ")
 }
 
 func (s *scene) bracketed(at point, text string) string {
@@ -69,7 +66,7 @@ func (s *scene) morrisSketch() string {
 // numberedSketch lays out the points, each as its number and piece. Where the lines are
 // not those of tic-tac-toe, it lists them.
 func (s *scene) numberedSketch() string {
-	const width, linesAcross = 29, 4
+	const width, linesAcross = 25, 3
 	b := s.Rules.board
 	pitch := min(7, width/b.size.X)
 	rows := make([][]byte, b.size.Y)

@@ -68,7 +68,7 @@ func TestTheBoardShowsAMillAndItsCatch(t *testing.T) {
 	t.Parallel()
 	s := play(t, stepping(), "g4-g1xf6")
 	text := newRules().View(s, viewer).Text
-	for _, want := range []string{"1 {O}---------{O}---------{O}", "-[·]\n", "->·<", "Men left: ⚪ 4, 🟥 4."} {
+	for _, want := range []string{"1 {O}------{O}------{O}", "-[·]\n", "->·<", "Men left: ⚪ 4, 🟥 4."} {
 		if !strings.Contains(text, want) {
 			t.Errorf("%q is missing from:\n%s", want, text)
 		}
