@@ -43,4 +43,9 @@ func TestMediumMeetsAThreat(t *testing.T) {
 	}
 }
 
-func BenchmarkStrength(b *testing.B) { strength.Ladder(b, game, strength.Outscores) }
+func BenchmarkStrength(b *testing.B) {
+	strength.Ladder(b, game, func(rung strength.Rung, r strength.Record) bool {
+		b.Logf("%s, %s: of the games that it started, it won %d and lost %d", rung.Variant, rung.Level, r.WonFirst, r.LostFirst)
+		return strength.Outscores(rung, r)
+	})
+}

@@ -1,6 +1,8 @@
 package gobblet
 
 import (
+	"cmp"
+
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/kit"
 )
@@ -40,11 +42,11 @@ func (c *controls) prompt() string {
 		if plain(c.viewer) {
 			piece = "`" + spelled(c.Next, size) + "`"
 		}
-		return p.Sprintf("Pick a cell for %s, or tap it again to put it back.", piece)
+		return p.Sprintf("Pick a cell, or tap %s to put it back.", piece)
 	case len(c.offers(c.Next)) == 0:
 		return p.Sprintf("Pick a piece to move.")
 	}
-	return p.Sprintf("Pick a piece to move, or a new one from the last column.")
+	return p.Sprintf("Pick a piece, on the board or beside it.")
 }
 
 // rows has one button for each size on offer, the largest at the top.
@@ -54,9 +56,7 @@ func (c *controls) rows() []games.Row {
 	for row := range rows {
 		if size := side - 1 - row; c.onOffer(c.Next, size) > 0 {
 			b := c.choose(c.face(c.Next, size), newPiece(size))
-			if b.Style == "" && c.chosen == noSource {
-				b.Style = games.Primary
-			}
+			b.Style = cmp.Or(b.Style, games.Primary)
 			rows[row].Buttons = append(rows[row].Buttons, b)
 		}
 	}

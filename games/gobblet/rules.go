@@ -30,7 +30,7 @@ func New() games.Game {
 				"A piece covers a smaller one of either side, and you must remember what is under it.\n" +
 				"A move that leaves an enemy line showing loses, even if it makes yours too. " +
 				"A position's third repeat is a draw, as are 50 moves with no piece brought in. " +
-				"These are Parlor's own reading of the rules. The name Gobblet belongs to its owner.",
+				"That is Parlor's own reading of the rules. The name Gobblet belongs to its owner.",
 			Variants: []games.Variant{{
 				ID: "standard", Name: "Standard",
 				Help: "Four in a row on 4x4, with three stacks of four sizes each. You bring in the top of a stack. " +

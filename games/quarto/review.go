@@ -2,6 +2,7 @@ package quarto
 
 import (
 	"context"
+	"slices"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/internal/search"
@@ -27,6 +28,9 @@ func (rules) Review(ctx context.Context, final state, page int, v games.Viewer) 
 	}
 	steps, now := make([]kit.Step[position], len(final.Moves)), final.Opening
 	for i, move := range final.Moves {
+		if !slices.Contains(now.Moves(), move) {
+			return coach.Unreplayable(final.Position, v)
+		}
 		steps[i] = kit.Step[position]{Before: now, After: now.Play(move), Seat: now.Next, Move: move}
 		now = steps[i].After
 	}

@@ -13,6 +13,8 @@ import (
 	"github.com/parlor/parlor/internal/locale"
 )
 
+const placePrompt, pickPrompt locale.Text = "The cell for your piece", "The piece to hand over"
+
 // symbols look like none of the pieces, which belong to neither seat.
 var symbols = [2]string{"🦊", "🦉"}
 
@@ -30,11 +32,8 @@ func New() games.Game {
 				"One player picks a piece. The other places it, and picks the next.\n" +
 				"Whoever completes a row, a column or a long diagonal of four that share any trait wins. A full board is a draw.\n" +
 				"Tap a cell and then a piece, or type them: `/move b2`, and then `/move big dark round hollow` or just `/move BDRH`. " +
-				"`/move b2 BDRH` does both.",
-			Variants: []games.Variant{{
-				ID: "standard", Name: "Standard",
-				Help: "A line wins at once, with no need to call it. That is Parlor's own reading of the rules. The name Quarto belongs to its owner.",
-			}},
+				"`/move b2 BDRH` does both.\n" +
+				"-# In Parlor's reading of the rules, a line wins with no need to call it. The name Quarto belongs to its owner.",
 		},
 		Symbols: symbols,
 		Opening: func(setup games.Setup, _ *rand.Rand) position { return opening(setup.First) },
@@ -48,12 +47,11 @@ func (r rules) Plan(req games.Request) (games.Plan, error) {
 }
 
 func (r rules) Status(s state) games.Status {
-	const placing, picking locale.Text = "The cell for your piece", "The piece to hand over"
 	status := r.TwoPlayer.Status(s)
 	for i := range status.Turns {
-		status.Turns[i].Prompt = string(picking)
+		status.Turns[i].Prompt = string(pickPrompt)
 		if s.Position.placing() {
-			status.Turns[i].Prompt = string(placing)
+			status.Turns[i].Prompt = string(placePrompt)
 		}
 	}
 	return status

@@ -15,9 +15,10 @@ const trayPieces = 8
 // plain says that pieces must be spelled in letters: no 16 Unicode emoji show four traits.
 func plain(v games.Viewer) bool { return len(v.Pieces) == 0 }
 
-// View keeps the board in the text, while the buttons are the cells or the pieces by turns.
+// View keeps the board in the text, while the buttons are the cells or the pieces by turns. The
+// text has the same lines for both, so that the buttons do not shift under a double tap.
 func (r rules) View(s state, v games.Viewer) games.View {
-	p, say := s.Position, v.Printer.Sprintf
+	p := s.Position
 	board := kit.Paragraph(p.board(v, ""), p.lastMove(v))
 	switch {
 	case r.Status(s).Result != nil:
@@ -25,7 +26,11 @@ func (r rules) View(s state, v games.Viewer) games.View {
 	case p.placing():
 		return games.View{Text: kit.Paragraph(board, p.tray(v), p.hand(v)), Rows: p.cellButtons(v)}
 	}
-	return games.View{Text: kit.Paragraph(board, say("Pick a piece for %s to place.", symbols[1-p.Next])), Rows: p.pieceButtons(v)}
+	text := kit.Paragraph(board, p.tray(v), v.Printer.Sprintf("Pick a piece for %s to place.", symbols[1-p.Next]))
+	if plain(v) {
+		return games.View{Text: text, Rows: p.pieceMenu(v)}
+	}
+	return games.View{Text: text, Rows: p.pieceButtons(v)}
 }
 
 // Draw draws the position for a review.
@@ -123,14 +128,14 @@ func (p position) tray(v games.Viewer) string {
 	var left []string
 	for i := range p.Left.all() {
 		if plain(v) {
-			left = append(left, "`"+string(names[i])+"`")
+			left = append(left, string(names[i]))
 		} else {
 			left = append(left, v.Piece(art.loose[i]))
 		}
 	}
 	heading := "-# " + v.Printer.Sprintf("Pieces left:")
 	if plain(v) {
-		return heading + "\n" + strings.Join(left, " ")
+		return heading + " " + strings.Join(left, " ")
 	}
 	for line := range slices.Chunk(left, trayPieces) {
 		heading += "\n" + strings.Join(line, "")
@@ -142,7 +147,11 @@ func (p position) hand(v games.Viewer) string {
 	if !p.placing() {
 		return ""
 	}
-	return v.Printer.Sprintf("Piece to place: %s (%s).", nameOf(names[p.Hand], v), describe(p.Hand, v, func(int) bool { return true }))
+	shown := v.Piece(art.loose[p.Hand]) + " " + describe(p.Hand, v, everyTrait)
+	if plain(v) {
+		shown = nameOf(names[p.Hand], v)
+	}
+	return v.Printer.Sprintf("To place: %s.", shown)
 }
 
 // nameOf is how a sentence shows a move.
@@ -152,6 +161,8 @@ func nameOf(move games.Move, v games.Viewer) string {
 	}
 	return "**" + string(move) + "**"
 }
+
+func everyTrait(int) bool { return true }
 
 // describe lists a piece's qualities in some of the traits.
 func describe(p piece, v games.Viewer, wanted func(trait int) bool) string {
@@ -206,15 +217,19 @@ func (p position) cellButtons(v games.Viewer) []games.Row {
 // pieceButtons keeps each piece in one place for the whole round.
 func (p position) pieceButtons(v games.Viewer) []games.Row {
 	return kit.Rows(pieces, side, func(i int) games.Button {
-		b := games.Button{Action: games.Play, Value: string(names[i])}
-		switch {
-		case !p.Left.has(i):
+		if !p.Left.has(i) {
 			return games.Button{}
-		case plain(v):
-			b.Label = b.Value
-		default:
-			b.Emoji = v.Piece(art.loose[i])
 		}
-		return b
+		return games.Button{Emoji: v.Piece(art.loose[i]), Action: games.Play, Value: string(names[i])}
 	})
+}
+
+// pieceMenu is for a plain board, where four names are too wide for a phone's row of buttons.
+func (p position) pieceMenu(v games.Viewer) []games.Row {
+	menu := games.Row{Menu: pickPrompt.In(v.Printer)}
+	for i := range p.Left.all() {
+		name := string(names[i])
+		menu.Buttons = append(menu.Buttons, games.Button{Label: name + " · " + describe(piece(i), v, everyTrait), Action: games.Play, Value: name})
+	}
+	return []games.Row{menu}
 }
