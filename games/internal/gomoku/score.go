@@ -13,25 +13,29 @@ type weights struct {
 var (
 	plainWeights = [2]weights{
 		{
-			shapes:  [...]int{0, -1, -1, 9, 14, 17, 20, 20, 54, 0, 0},
-			threats: [...]int{0, 1, -9, -7, 14, 24, 46, -3, 30, 26, 0, 0},
-			taken:   [...]int{-1, -1, -1, -1, -1},
+			shapes:  [...]int{0, -7, 10, 73, 134, 221, -646, -631, 1297, 0, 0},
+			threats: [...]int{0, 5, -49, 64, 1215, 1478, 2331, -382, 310, 1369, 0, 0},
+			taken:   [...]int{-219, -219, -219, -219, -219},
 		},
 		{
-			shapes:  [...]int{0, 1, 0, -17, -22, -26, -36, -34, -42, -112, 0},
-			threats: [...]int{0, 3, 18, 30, 8, 12, -28, -1, -37, -190, -40, 0},
+			shapes:  [...]int{0, 9, -27, -205, -262, -347, -442, -403, -777, -1467, 0},
+			threats: [...]int{0, 41, 186, 295, -22, -94, -409, -18, -650, -3103, -1169, 0},
 		},
 	}
 	captureWeights = [2]weights{
 		{
-			shapes:  [...]int{0, 0, -2, 17, 19, 21, 14, 29, 77, 0, 0},
-			threats: [...]int{0, 0, -15, -22, 8, 16, 22, -31, -17, 125, 300, 0},
-			taken:   [...]int{-40, 110, 280, 500, 850}, capture: [...]int{80, 80, 100, 150, 0}, attack: 15,
+			shapes:  [...]int{0, -7, 10, 73, 134, 221, -646, -631, 1297, 0, 0},
+			threats: [...]int{0, 5, -49, 64, 1215, 1478, 2331, -382, 310, 1369, 5000, 0},
+			taken:   [...]int{0, 2400, 5000, 8500, 14000},
+			capture: [...]int{1300, 1300, 1600, 2400, 0},
+			attack:  240,
 		},
 		{
-			shapes:  [...]int{0, 0, 0, -17, -19, -20, -40, -43, -3, -105, 0},
-			threats: [...]int{0, 2, 16, 25, 20, 18, 13, -38, -57, -167, -53, 0},
-			taken:   [...]int{0, -150, -320, -540, -890}, capture: [...]int{-50, -50, -60, -100, 0}, attack: -12,
+			shapes:  [...]int{0, 9, -27, -205, -262, -347, -442, -403, -777, -1467, 0},
+			threats: [...]int{0, 41, 186, 295, -22, -94, -409, -18, -650, -3103, -1169, 0},
+			taken:   [...]int{0, -2400, -5000, -8500, -14000},
+			capture: [...]int{-800, -800, -1000, -1600, 0},
+			attack:  -190,
 		},
 	}
 )
@@ -62,7 +66,7 @@ const (
 
 // score estimates a position in which nobody wins on the next move, for the player to move.
 func (b *board) score() int {
-	return b.worth(b.turn, &b.weights[0]) + b.worth(b.turn^1, &b.weights[1])
+	return (b.worth(b.turn, &b.weights[0]) + b.worth(b.turn^1, &b.weights[1])) / 16
 }
 
 func (b *board) worth(player int, w *weights) int {

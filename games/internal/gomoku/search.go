@@ -13,13 +13,11 @@ const (
 	wholeMove = 4
 	maxDepth  = 30 * wholeMove
 	maxPly    = 96
-)
 
-var (
-	futility    = 90
-	baseWidth   = 4
-	pressedCost = 2
-	lmrDiv      = 2
+	// swing is the most that the score is expected to change for each whole move of depth.
+	swing = 90
+	// killerHeat is added to the move that last ended the search of a position at the same ply.
+	killerHeat = 40
 )
 
 // cost is the depth that a move costs under each pressure.
@@ -127,7 +125,7 @@ func reduction(depth, before int) int {
 	if before < 2 {
 		return 0
 	}
-	return bits.Len(uint(before)) * bits.Len(uint(depth/wholeMove)) * 2 / (lmrDiv + 1)
+	return bits.Len(uint(before)) * bits.Len(uint(depth/wholeMove))
 }
 
 // try scores a move for the player who makes it. Unless it is the first, it must beat
@@ -137,17 +135,14 @@ func (s *searcher) try(at, depth, reduced, ply, alpha, beta int, first bool) int
 		return 0
 	}
 	captured := s.play(at)
-	score := alpha + 1
-	if !first && reduced > 0 && depth > 0 {
+	var score int
+	if !first {
 		score = -s.search(depth-reduced, ply+1, -alpha-1, -alpha)
+		if score > alpha && reduced > 0 && depth > 0 {
+			score = -s.search(depth, ply+1, -alpha-1, -alpha)
+		}
 	}
-	if !first && score > alpha && beta > alpha+1 {
-		score = -s.search(depth, ply+1, -alpha-1, -alpha)
-		first = score > alpha && score < beta
-	} else if score > alpha {
-		first = true
-	}
-	if first {
+	if first || alpha < score && score < beta {
 		score = -s.search(depth, ply+1, -beta, -alpha)
 	}
 	s.undo(at, captured)
@@ -186,7 +181,7 @@ func (s *searcher) search(depth, ply, alpha, beta int) int {
 	candidates, under := s.candidates()
 	narrow := beta == alpha+1
 	if under == calm && narrow && max(beta, -beta) < search.Decided {
-		score, margin := s.score(), futility*depth/wholeMove
+		score, margin := s.score(), swing*depth/wholeMove
 		if score-margin >= beta {
 			return score - margin
 		}
@@ -208,7 +203,7 @@ func (s *searcher) search(depth, ply, alpha, beta int) int {
 		}
 	}
 	best, choice := -search.Won, 0
-	width := baseWidth + depth*3/(2*wholeMove)
+	width := 4 + depth*3/(2*wholeMove)
 	if !narrow {
 		width *= 2
 	}
@@ -240,8 +235,6 @@ func (s *searcher) search(depth, ply, alpha, beta int) int {
 	*slot = entry{key: key, score: int32(later(best, -ply)), move: int16(choice), depth: int8(depth), lower: best > alpha, upper: best < beta}
 	return best
 }
-
-const killerHeat = 40
 
 // settle scores a position at the end of the search, where the player to move is under
 // no threat of a win. They may still chase, or capture.
