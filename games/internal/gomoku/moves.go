@@ -90,6 +90,9 @@ func (b *board) heat(at int) int {
 		if s.pairs[me]&attackBits != 0 {
 			heat += pairAttackHeat
 		}
+		if b.taken[me^1]+s.captured(me^1) >= PairsToWin {
+			heat += int(defenceHeat.threats[five])
+		}
 	}
 	return heat
 }

@@ -92,10 +92,17 @@ func (s *searcher) best(moves []int) search.Result {
 			return search.Result{Move: at, Score: search.Won - length, Exact: true}
 		}
 	}
-	best := search.Result{Move: moves[0]}
-	if length := s.flee(shortChase, 0); length > 0 {
-		return search.Result{Move: moves[0], Score: length - search.Won, Exact: true}
+	length := s.flee(shortChase, 0)
+	best := s.deepen(moves) // Even in a lost position, it finds the longest defence.
+	if length > 0 {
+		best.Score, best.Exact = length-search.Won, true
 	}
+	return best
+}
+
+// deepen looks one move further at a time, until too little work is left for another round.
+func (s *searcher) deepen(moves []int) search.Result {
+	best := search.Result{Move: moves[0]}
 	enough := s.work * 2 / 3
 	if len(moves) == 1 {
 		enough = s.work / 50 // Only the score is in doubt.
