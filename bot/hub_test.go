@@ -63,11 +63,18 @@ func TestHubStartsEveryVariantEachWayInThreeTaps(t *testing.T) {
 	}
 	for way, holds := range ways {
 		t.Run(way, func(t *testing.T) {
-			s := open(t, alsoHosting(dicegame.New()))
+			s := open(t, hostingEveryGame(), alsoHosting(dicegame.New()))
 			for _, game := range s.bot.hosted {
 				info := game.Info()
-				for _, variant := range info.Variants {
+				variants := info.Variants
+				if way != "Easy" && way != "Play alone" {
+					variants = sampleVariants(game)
+				}
+				for _, variant := range variants {
 					page := hubPage(s.Alex, game)
+					if variant.Curiosity && info.ID == "tictactoe" {
+						page = s.Alex.Pick(page, "", behindMore(t, page)).Privately()
+					}
 					if len(info.Variants) > 1 {
 						page = s.Alex.Pick(page, "", info.ID+"/"+variant.ID).Privately(variant.Name)
 					}
@@ -100,6 +107,16 @@ func TestHubStartsEveryVariantEachWayInThreeTaps(t *testing.T) {
 			}
 		})
 	}
+}
+
+// behindMore returns the value of the entry that ends a page's short list of variants.
+func behindMore(t *testing.T, page Message) string {
+	t.Helper()
+	items := page.Controls()[0].Items
+	if last := items[len(items)-1]; len(items) > 10 || last.Label != "More" {
+		t.Fatalf("the menu has %d entries, and ends with %q", len(items), last.Label)
+	}
+	return items[len(items)-1].Value
 }
 
 // forget deletes a match, and lets the minute pass, so that neither counts towards a limit.

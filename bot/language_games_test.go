@@ -18,9 +18,9 @@ import (
 
 // Every variant of every game is played between two people, and with the bot.
 func init() {
-	for _, game := range usualGames() {
+	for _, game := range everyGame() {
 		info := game.Info()
-		for _, variant := range info.Variants {
+		for _, variant := range sampleVariants(game) {
 			addTour(info.ID+" "+variant.ID, func(s *tour) {
 				if variant.ID == "words" { // its moves are English words that share letters
 					s.names = append(s.names, "eat", "bee", "less", "air", "bits", "lip", "soda", "book", "lot")

@@ -134,7 +134,7 @@ func wantEveryScreen(t *testing.T, all []texts.Text, screens []string) {
 			t.Errorf("no tour shows anything of %s: add its screens with addTour", file)
 		}
 	}
-	if 100*shown < leastShown*wanted {
+	if exhaustive && 100*shown < leastShown*wanted {
 		t.Errorf("the tours show under %d%% of the texts: add the new screens with addTour", leastShown)
 	}
 }
@@ -152,7 +152,7 @@ type tour struct {
 
 func openTour(t *testing.T) *tour {
 	s := &tour{tried: map[string]bool{}}
-	s.stage = openOnMonday(t, on(&s.disk), alsoHosting(dicegame.New()), eachRun(func(bot *service) {
+	s.stage = openOnMonday(t, on(&s.disk), hostingEveryGame(), alsoHosting(dicegame.New()), eachRun(func(bot *service) {
 		for i, game := range bot.hosted {
 			bot.hosted[i] = hastyGame{game, &s.thorough}
 		}

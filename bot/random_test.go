@@ -33,7 +33,7 @@ func oneOf[T any](rng *rand.Rand, all ...T) T { return all[rng.IntN(len(all))] }
 func TestACrowdActingAtRandomBreaksNothing(t *testing.T) {
 	for seed := range uint64(2) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			s := open(t)
+			s := open(t, hostingEveryGame())
 			c := &crowd{stage: s, rng: rand.New(rand.NewPCG(seed, 0))}
 			for _, p := range []playtest.Person{s.Alex, s.Sam, s.Riley, s.Jordan} {
 				s.Home.SetNick(p.Person, strings.Repeat("*_", 16))
@@ -94,7 +94,7 @@ func (c *crowd) slash(p playtest.Person, line string, args Args) {
 }
 
 func (c *crowd) begin(p playtest.Person) {
-	info := oneOf(c.rng, usualGames()...).Info()
+	info := oneOf(c.rng, everyGame()...).Info()
 	variant := oneOf(c.rng, info.Variants...)
 	args := Args{"pace": oneOf(c.rng, "live", "live", "slow")}
 	if info.Series && c.rng.IntN(3) == 0 {

@@ -31,7 +31,7 @@ var measureScript string
 // PARLOR_TEST_SHOTS names a folder for screenshots, light and dark.
 func TestEveryBoardFitsOneScreen(t *testing.T) {
 	var hosted []games.Game
-	for _, game := range usualGames() {
+	for _, game := range everyGame() {
 		hosted = append(hosted, &scripted{Game: game})
 	}
 	// Drawing every piece would outlast the wait for the bot, were the cores shared with the other tests.
@@ -42,7 +42,7 @@ func TestEveryBoardFitsOneScreen(t *testing.T) {
 	b := playtest.OpenBrowser(t, s.URL())
 	b.As("Alex")
 	for _, game := range hosted {
-		for _, variant := range game.Info().Variants {
+		for _, variant := range sampleVariants(game) {
 			t.Run(game.Info().ID+"/"+variant.ID, func(t *testing.T) {
 				p := phone{t: t, s: s, b: b, game: game.(*scripted), variant: variant}
 				p.tour()
@@ -59,9 +59,9 @@ type scripted struct {
 	late bool
 	// round is the latest start, where seat is to play. Late in a game, move ends it,
 	// unless that seat never has the last move.
-	round games.Round
-	seat  games.Seat
-	move  games.Move
+	round, final games.Round
+	seat         games.Seat
+	move         games.Move
 }
 
 // Start plays seeded games until the guest has the last move of one, and returns that
@@ -85,7 +85,7 @@ func (g *scripted) Start(setup games.Setup, _ *rand.Rand) games.Round {
 			if err != nil {
 				panic(err)
 			}
-			round = next
+			round, g.final = next, next
 		}
 		if !mine {
 			g.move = ""
@@ -96,6 +96,27 @@ func (g *scripted) Start(setup games.Setup, _ *rand.Rand) games.Round {
 		g.round = turns[len(turns)-1]
 	}
 	return g.round
+}
+
+// Load returns a round in which the last move ends the game as it did in the script,
+// whatever chance would make of it.
+func (g *scripted) Load(version int, data []byte) (games.Round, error) {
+	round, err := g.Game.Load(version, data)
+	return scriptedRound{Round: round, game: g}, err
+}
+
+type scriptedRound struct {
+	games.Round
+	game *scripted
+}
+
+func (r scriptedRound) Apply(seat games.Seat, move games.Move, rng *rand.Rand) (games.Round, error) {
+	r.game.mu.Lock()
+	defer r.game.mu.Unlock()
+	if r.game.late && seat == r.game.seat && move == r.game.move {
+		return r.game.final, nil
+	}
+	return r.Round.Apply(seat, move, rng)
 }
 
 // phone is Alex's browser, on one variant.

@@ -117,6 +117,7 @@ func (s *stage) playOut(id string, people ...playtest.Person) *records.Match {
 			if seat := m.SeatOf(p.ID, p.Here.ID); !moved && m.Turn(seat) != nil {
 				p.Slash("move", Args{"text": suggest(scene, seat, games.Easy)})
 				moved = true
+				s.skip(time.Second / 2) // for the limit on actions
 			}
 		}
 		if m.NextRound != 0 {
@@ -127,10 +128,10 @@ func (s *stage) playOut(id string, people ...playtest.Person) *records.Match {
 }
 
 func TestEveryVariantIsPlayedOutAgainstTheBotAndReviewed(t *testing.T) {
-	for _, game := range usualGames() {
+	for _, game := range everyGame() {
 		for _, variant := range game.Info().Variants {
 			t.Run(game.Info().ID+"/"+variant.ID, func(t *testing.T) {
-				s := open(t)
+				s := open(t, hostingEveryGame())
 				options := Args{"opponent": s.Bot.ID, "difficulty": "easy"}
 				for name, value := range variant.Options {
 					options[name] = value

@@ -64,7 +64,9 @@ func (r Request) Plan(contest bool) (games.Plan, records.Terms, error) {
 	case err != nil:
 	case contest && plan.Mode != games.Contest:
 		err = games.Refuse("%s is not played against an opponent. Start it with `/%s` alone.", locale.Text(info.Name), info.ID)
-	case r.FirstTo > 1 && (!info.Series || plan.Mode != games.Contest):
+	case r.FirstTo > 1 && info.Series && plan.Mode != games.Contest:
+		err = games.Refuse("A series takes two sides, and this game is played alone. Leave `first_to` out.")
+	case r.FirstTo > 1 && !info.Series:
 		err = games.Refuse("%s is played one game at a time. Leave `first_to` out.", locale.Text(info.Name))
 	case r.Private && (plan.Mode != games.Solo || r.Together):
 		err = games.Refuse("Only a game that one person plays alone can be private. Leave `private` out.")

@@ -113,6 +113,8 @@ func (e historyEntry) soloVerdict() string {
 	switch higher := e.info(e.m.Game).HigherScores; {
 	case higher && solved:
 		return p.Sprintf("✅ **Scored** %d", score)
+	case higher && e.m.End.Cause == records.Played:
+		return p.Sprintf("❌ **Lost**, with a score of %d", score)
 	case higher:
 		return p.Sprintf("❌ **Not finished**, at a score of %d", score)
 	case solved:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/stats"
@@ -64,9 +65,19 @@ func (r reader) possible(s stats.Scope, field stats.Kind, period stats.Period) [
 	return all
 }
 
+// playedAlone says whether a ladder's variant is played for a score when no opponent is named.
 func (r reader) playedAlone(l stats.Ladder) bool {
 	info := r.info(l.Game)
-	return info.PoorScore != 0 || info.HigherScores
+	if info.PoorScore == 0 && !info.HigherScores {
+		return false
+	}
+	for _, v := range info.Variants {
+		if v.ID == l.Variant {
+			plan, err := r.games.Game(l.Game).Plan(games.Request{Options: v.Options})
+			return err == nil && plan.Mode == games.Solo
+		}
+	}
+	return true
 }
 
 func (r reader) leaderboardName(b stats.Leaderboard) string {
