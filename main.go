@@ -11,6 +11,7 @@ import (
 	"github.com/parlor/parlor/games/mastermind"
 	"github.com/parlor/parlor/games/mill"
 	"github.com/parlor/parlor/games/needle"
+	"github.com/parlor/parlor/games/pente"
 	"github.com/parlor/parlor/games/quarto"
 	"github.com/parlor/parlor/games/quiz"
 	"github.com/parlor/parlor/games/tictactoe"
@@ -29,6 +30,7 @@ func hosted() []games.Game {
 		chess.New(),
 		liarsdice.New(),
 		mill.New(),
+		pente.New(),
 		quarto.New(),
 		gobblet.New(),
 		quiz.New(),

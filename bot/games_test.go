@@ -11,6 +11,7 @@ import (
 	"github.com/parlor/parlor/games/gobblet"
 	"github.com/parlor/parlor/games/liarsdice"
 	"github.com/parlor/parlor/games/mill"
+	"github.com/parlor/parlor/games/pente"
 	"github.com/parlor/parlor/games/quarto"
 	"github.com/parlor/parlor/games/quiz"
 	"github.com/parlor/parlor/internal/playground/playtest"
@@ -19,7 +20,7 @@ import (
 
 // furtherGames are those of Parlor's games that the tests of the host do without.
 func furtherGames() []games.Game {
-	return []games.Game{chess.New(), liarsdice.New(), mill.New(), quarto.New(), gobblet.New(), quiz.New()}
+	return []games.Game{chess.New(), liarsdice.New(), mill.New(), pente.New(), quarto.New(), gobblet.New(), quiz.New()}
 }
 
 func everyGame() []games.Game { return append(usualGames(), furtherGames()...) }

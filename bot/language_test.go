@@ -207,16 +207,20 @@ func (s *tour) sent() []string {
 
 // untranslated matches all that may be in Latin letters, other than a tour's names.
 var untranslated = regexp.MustCompile(strings.Join([]string{
-	"`[^`\n]+`",          // what is typed: commands, option values, moves and codes
-	`</[a-z ]+:\d+>`,     // a command's mention
-	`\b[0-9a-f]{16}\b`,   // a seal
-	`\B/[a-z]+`,          // a command's name
-	`<t:\d+(:\w)?>`,      // a time, which the client prints
-	`https?://\S+`,       // an address
-	`\b([a-z]\d+)+\b`,    // cells, such as b2
-	`\b\d+b[\db]*\b`,     // a code with blank pegs
-	`\bP\w*…`,            // the bot's name, clipped
-	`\b[XOxo][₀-₉\d]*\b`, // the two symbols
+	"`[^`\n]+`",                      // what is typed: commands, option values, moves and codes
+	`</[a-z -]+:\d+>`,                // a command's mention
+	`\b[0-9a-f]{16}\b`,               // a seal
+	`\B/[a-z-]+`,                     // a command's name
+	`<t:\d+(:\w)?>`,                  // a time, which the client prints
+	`https?://\S+`,                   // an address
+	`\b([a-z]\d+)+\b`,                // cells, such as b2
+	`\b\d+b[\db]*\b`,                 // a code with blank pegs
+	`\b[PASR]\w*…`,                   // a name, clipped
+	`\b[KQRBN]?[a-h]?\d?x?[a-h]\d\b`, // a move in chess or morris
+	`^\[[A-Z][a-z]+ ".*"\]`,          // a tag of PGN
+	`\b([QRBNPqrbnp][²³⁴⁵⁶⁷⁸⁹]?)+(\s|$)`, // the chessmen taken, on a plain board
+	`\b[BS][DL][RQ][HF]\b`,               // a piece of Quarto
+	`\b[XOxo][₀-₉\d]*\b`,                 // the two symbols
 }, "|"))
 
 // exported matches a person's data, which is JSON in any language.

@@ -18,7 +18,7 @@ const PseudoLocale = "el"
 
 // verbatim matches what a translator leaves as it is: timestamps, verbs, code,
 // addresses and the names of commands.
-var verbatim = regexp.MustCompile("<t:[^>]*>|" + verb.String() + "|`[^`]*`|https?://[^\\s>)]+|\\B/[a-z]+")
+var verbatim = regexp.MustCompile("<t:[^>]*>|" + verb.String() + "|`[^`]*`|https?://[^\\s>)]+|\\B/[a-z][a-z-]*")
 
 var greek = []rune("αβψδεφγηιξκλμνοπϙρστθωϝχυζ")
 

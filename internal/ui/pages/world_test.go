@@ -26,6 +26,13 @@ type declared struct {
 
 func (d declared) Info() games.Info { return d.info }
 
+func (d declared) Plan(games.Request) (games.Plan, error) {
+	if d.info.PoorScore != 0 || d.info.HigherScores {
+		return games.Plan{Mode: games.Solo, Seats: 1}, nil
+	}
+	return games.Plan{Mode: games.Contest, Seats: 2}, nil
+}
+
 var (
 	classic = stats.Ladder{Game: "lines", Variant: "classic"}
 	cube    = stats.Ladder{Game: "lines", Variant: "cube"}
