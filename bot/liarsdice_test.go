@@ -235,7 +235,7 @@ func TestSeeingAChannelsDiceBindsAVoterToIt(t *testing.T) {
 	panel := first.members[0].Click(first.board, "My dice").Privately("Yours: ")
 	first.members[0].Click(panel, "4️⃣").Privately("`2x4`")
 	s.skip(21 * time.Second)
-	second.WaitOn(second.board, has("bids **2×4️⃣**"))
+	second.WaitOn(second.board, has("2×4️⃣ 👈"))
 }
 
 func TestTheQueueAndTournamentsPairTwoForLiarsDice(t *testing.T) {

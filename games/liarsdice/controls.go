@@ -1,80 +1,95 @@
 package liarsdice
 
 import (
-	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/kit"
-	"github.com/parlor/parlor/internal/chat"
 )
 
-// controls has the moves on a public board and on the private one of the seat to move. The
-// value of a Peek is the number of a finished roll to show, or empty for the one in play.
-func (p painter) controls(s state) (rows []games.Row) {
-	r := s.current()
-	var others []games.Button
+// A draft is one of these and a number: of a finished roll to show, or of the least count
+// for the buttons to bid.
+const rollDraft, countDraft = "r", "n"
+
+// drafted returns the number in the viewer's draft, or 0 unless it is of this kind and at most limit.
+func (p painter) drafted(kind string, limit int) int {
+	digits, ok := strings.CutPrefix(p.Draft, kind)
+	if n, err := strconv.Atoi(digits); ok && err == nil && n > 0 && n <= limit {
+		return n
+	}
+	return 0
+}
+
+// controls takes three rows at most, which leaves a phone room for eight players and a
+// showdown. A shared board has the moves too, for whoever knows their dice.
+func (p painter) controls(s state) []games.Row {
+	r, moving := s.current(), p.Seat == s.Turn
+	dice := r.dice()
+	if least := p.drafted(countDraft, dice); least > 0 && moving {
+		lower := countButton(p.Printer.Sprintf("Lower"), least-1)
+		lower.Disabled = least <= r.standing().raise(highestFace).Count
+		return append(p.moves(r, least), games.Row{Buttons: []games.Button{
+			p.higher(r, least), lower, {Label: p.Printer.Sprintf("Type"), Action: games.Form},
+		}})
+	}
+	var (
+		rows []games.Row
+		last games.Row
+	)
+	if moving || p.Seat == games.NoSeat {
+		rows = p.moves(r, openingCount(dice))
+	}
 	if !p.Private {
-		others = append(others, p.myDice())
-	}
-	if p.Seat == s.Turn || p.Seat == games.NoSeat {
-		rows = p.moves(r)
-	}
-	if p.Seat == s.Turn && (p.Private || p.Own) {
-		if menu := p.otherBids(r); len(menu.Buttons) > 1 {
-			rows = append(rows, menu)
-		}
+		last.Buttons = append(last.Buttons, p.myDice())
+	} else if moving {
+		last.Buttons = append(last.Buttons, p.higher(r, openingCount(dice)))
 	}
 	if n := len(s.finished()); n > 0 {
-		others = append(others, games.Button{Label: p.Printer.Sprintf("Last round"), Action: games.Peek, Value: strconv.Itoa(n)})
+		last.Buttons = append(last.Buttons, games.Button{Label: p.Printer.Sprintf("Last round"), Action: games.Peek, Value: rollDraft + strconv.Itoa(n)})
 	}
-	if len(others) > 0 {
-		rows = append(rows, games.Row{Buttons: others})
-	}
-	return rows
+	last.Buttons = append(last.Buttons, games.Button{Label: p.Printer.Sprintf("Resign"), Action: games.Quit})
+	return append(rows, last)
 }
 
-func (p painter) myDice() games.Button {
-	return games.Button{Label: p.Printer.Sprintf("My dice"), Emoji: "🎲", Style: games.Primary, Action: games.Peek}
-}
-
-// moves has the likely bid on each face and then the call, always in the same places.
-func (p painter) moves(r roll) []games.Row {
-	dice := r.dice()
+// moves has the lowest raise on each face with at least some count, and then the call, always
+// in the same places.
+func (p painter) moves(r roll, least int) []games.Row {
 	return kit.Rows(6, 3, func(i int) games.Button {
-		if face := lowestFace + i; face <= highestFace {
-			b := r.standing().likely(face, dice)
-			button := p.bidButton(b, "×"+strconv.Itoa(b.Count))
-			button.Disabled = b.Count > dice
-			return button
+		face := lowestFace + i
+		if face > highestFace {
+			return games.Button{Label: p.Printer.Sprintf("Liar!"), Style: games.Danger, Action: games.Play, Value: string(call), Disabled: len(r.Bids) == 0}
 		}
-		return games.Button{Label: p.Printer.Sprintf("Liar!"), Style: games.Danger, Action: games.Play, Value: string(call), Disabled: len(r.Bids) == 0}
+		b := r.standing().raise(face)
+		b.Count = max(b.Count, least)
+		return games.Button{
+			Emoji: p.die(ordinary, face), Label: "×" + strconv.Itoa(b.Count),
+			Action: games.Play, Value: string(b.move()), Disabled: b.Count > r.dice(),
+		}
 	})
 }
 
-// otherBids is a menu of the bids around the likely ones, which ends with a form for any other.
-func (p painter) otherBids(r roll) games.Row {
-	menu, likely, dice := games.Row{Menu: p.Printer.Sprintf("Another bid")}, r.likelyBids(), r.dice()
-	for count := max(1, dice/4-1); count <= dice; count++ {
-		for face := lowestFace; face <= highestFace && len(menu.Buttons) < chat.MaxItems-1; face++ {
-			if b := (bid{count, face}); b.beats(r.standing().bid) && !slices.Contains(likely, b) {
-				menu.Buttons = append(menu.Buttons, p.bidButton(b, string(b.move())))
-			}
-		}
-	}
-	menu.Buttons = append(menu.Buttons, games.Button{Label: p.Printer.Sprintf("Type a move"), Emoji: "⌨️", Action: games.Form})
-	return menu
+// higher adds one to the lowest count that the buttons bid.
+func (p painter) higher(r roll, least int) games.Button {
+	least = 1 + max(least, r.standing().raise(highestFace).Count)
+	button := countButton(p.Printer.Sprintf("Higher"), least)
+	button.Disabled = least > r.dice()
+	return button
 }
 
-func (p painter) bidButton(b bid, label string) games.Button {
-	return games.Button{Label: label, Emoji: p.die(ordinary, b.Face), Action: games.Play, Value: string(b.move())}
+func countButton(label string, least int) games.Button {
+	return games.Button{Label: label, Action: games.Draft, Value: countDraft + strconv.Itoa(least)}
+}
+
+func (p painter) myDice() games.Button {
+	return games.Button{Label: p.Printer.Sprintf("My dice"), Style: games.Primary, Action: games.Peek}
 }
 
 // pager leads from a finished roll to its neighbours, and back to the one in play.
 func (p painter) pager(number, last int) []games.Row {
 	return []games.Row{{Buttons: []games.Button{
-		{Emoji: "⬅️", Action: games.Peek, Value: strconv.Itoa(number - 1), Disabled: number == 1},
-		{Emoji: "➡️", Action: games.Peek, Value: strconv.Itoa(number + 1), Disabled: number == last},
+		{Emoji: "⬅️", Action: games.Peek, Value: rollDraft + strconv.Itoa(number-1), Disabled: number == 1},
+		{Emoji: "➡️", Action: games.Peek, Value: rollDraft + strconv.Itoa(number+1), Disabled: number == last},
 		p.myDice(),
 	}}}
 }

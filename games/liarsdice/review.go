@@ -11,9 +11,9 @@ import (
 func (rules) Review(_ context.Context, final state, page int, v games.Viewer) (games.View, int) {
 	p, rolls := painter{v}, len(final.Rolls)
 	if page = min(page, rolls); page > 0 {
-		return games.View{Text: p.record(final.Rolls[page-1], page)}, 1 + rolls
+		return games.View{Text: p.record(final.Rolls[page-1], page), NamesSeats: true}, 1 + rolls
 	}
-	return games.View{Text: p.summary(final)}, 1 + rolls
+	return games.View{Text: p.summary(final), NamesSeats: true}, 1 + rolls
 }
 
 // score counts moves, and those of them that were right.

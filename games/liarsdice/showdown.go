@@ -9,18 +9,20 @@ import (
 	"github.com/parlor/parlor/internal/locale"
 )
 
-const (
-	// roomyTable is the most hands of a showdown that fit a phone above the next round.
-	roomyTable = 4
-	// lineEmoji is how many emoji fit a narrow phone's line, with spaces among them.
-	lineEmoji = 9
-)
+// lineEmoji is how many emoji fit a narrow phone's line, with spaces among them.
+const lineEmoji = 9
+
+// crowded says that more hands are on the table than a phone can show twice over.
+func (r roll) crowded() bool {
+	const roomFor = 4
+	return len(slices.DeleteFunc(slices.Clone(r.Hands), func(h hand) bool { return h == "" })) > roomFor
+}
 
 // showdown says how a finished roll ended, and shows its dice. Unless it has the message to
-// itself, a large table shows only the dice that counted.
+// itself, a crowded table shows only the dice that counted.
 func (p painter) showdown(r roll, number int, whole bool) string {
 	var rows []string
-	if whole || len(slices.DeleteFunc(slices.Clone(r.Hands), func(h hand) bool { return h == "" })) <= roomyTable {
+	if whole || !r.crowded() {
 		rows = p.allDice(r)
 	} else if r.Caller != nil {
 		rows = p.countedDice(r)

@@ -89,9 +89,14 @@ func (b bid) raise(face int) bid {
 	return bid{b.Count + 1, face}
 }
 
-// likely is the raise on a face that the buttons offer. It skips counts below a quarter of
-// the dice, which nobody would call, so that a large table gets to the point.
-func (b bid) likely(face, dice int) bid { return bid{max(b.raise(face).Count, dice/4), face} }
+// openingCount is where bidding begins unless a player asks for less. Hardly anyone would call
+// a lower count, so a large table gets to the point sooner.
+func openingCount(dice int) int { return dice / 4 }
+
+// likely is the lowest raise on a face from the [openingCount] up.
+func (b bid) likely(face, dice int) bid {
+	return bid{max(b.raise(face).Count, openingCount(dice)), face}
+}
 
 // dice is how many are on the table.
 func (r roll) dice() (n int) {

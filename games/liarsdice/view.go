@@ -18,10 +18,10 @@ type painter struct{ games.Viewer }
 
 func (rules) View(s state, v games.Viewer) games.View {
 	p, view, shown := painter{v}, games.View{NamesSeats: true}, len(s.finished())
-	switch number, _ := strconv.Atoi(v.Draft); { // 0 unless it is a roll's
+	switch number := p.drafted(rollDraft, shown); {
 	case s.over():
 		view.Text = kit.Paragraph(p.missed(s), p.showdown(s.current(), shown, true))
-	case number >= 1 && number <= shown:
+	case number > 0:
 		view.Text, view.Rows = p.record(s.Rolls[number-1], number), p.pager(number, shown)
 	default:
 		if shown > 0 {
@@ -55,21 +55,28 @@ func (p painter) table(s state) string {
 	return kit.Paragraph(lines...)
 }
 
+// latestBids spells a seat's last few bids, and points to the one that stands.
 func (p painter) latestBids(r roll, seat games.Seat) (bids []string) {
 	for _, b := range r.Bids {
 		if b.Seat == seat {
 			bids = append(bids, "· "+p.bid(b.bid))
 		}
 	}
-	return bids[max(0, len(bids)-bidsInRow):]
+	bids = bids[max(0, len(bids)-bidsInRow):]
+	if len(bids) > 0 && r.standing().Seat == seat {
+		bids = append(bids, "👈")
+	}
+	return bids
 }
 
-// situation gives the bid to answer, and in private the viewer's dice.
+// situation says what the next move is about, and in private the viewer's dice.
 func (p painter) situation(s state) string {
 	r := s.current()
-	text := p.Printer.Sprintf("No bid yet. Claim how many of one face there are.")
-	if standing := r.standing(); len(r.Bids) > 0 {
-		text = p.Printer.Sprintf("%s bids **%s**. Raise, or call it a lie.", p.player(standing.Seat), p.bid(standing.bid))
+	var text string
+	if len(r.Bids) == 0 {
+		text = p.Printer.Sprintf("Bid on all the dice together.")
+	} else if !r.crowded() {
+		text = p.Printer.Sprintf("Beat **%s**, or call it a lie.", p.bid(r.standing().bid))
 	}
 	switch {
 	case !p.Private:

@@ -32,7 +32,7 @@ func wantText(t *testing.T, view games.View, parts ...string) {
 func offered(view games.View) (moves []string) {
 	for _, row := range view.Rows {
 		for _, b := range row.Buttons {
-			if row.Menu == "" && b.Action == games.Play && !b.Disabled {
+			if b.Action == games.Play && !b.Disabled {
 				moves = append(moves, b.Value)
 			}
 		}
@@ -44,10 +44,31 @@ func TestThePrivateViewHasTheDiceAndOnOnesTurnTheMoves(t *testing.T) {
 	t.Parallel()
 	s := play(t, dealt("124/356/22"), "3x4")
 	mover, waiting := rules{}.View(s, viewer(1)), rules{}.View(s, viewer(2))
-	wantText(t, mover, "🦊 🎲3 Ada · 3×4\n", "Yours: 356")
+	wantText(t, mover, "🦊 🎲3 Ada · 3×4 👈\n", "Yours: 356")
 	wantText(t, waiting, "Yours: 22")
 	if got := offered(mover); !slices.Equal(got, []string{"4x2", "4x3", "4x4", "3x5", "3x6", "liar"}) || offered(waiting) != nil {
 		t.Errorf("the mover is offered %v, and another %v", got, offered(waiting))
+	}
+}
+
+func TestHigherAndLowerMoveTheButtons(t *testing.T) {
+	t.Parallel()
+	s, v := play(t, dealt("124/35"), "3x4"), viewer(1)
+	for _, step := range []struct {
+		button int
+		want   string
+		stops  bool
+	}{
+		{0, "4x2 4x3 4x4 4x5 4x6 liar", false},
+		{0, "5x2 5x3 5x4 5x5 5x6 liar", true},
+		{1, "4x2 4x3 4x4 4x5 4x6 liar", false},
+		{1, "4x2 4x3 4x4 3x5 3x6 liar", true},
+	} {
+		v.Draft = rules{}.View(s, v).Rows[2].Buttons[step.button].Value
+		view := rules{}.View(s, v)
+		if got, pressed := strings.Join(offered(view), " "), view.Rows[2].Buttons[step.button]; got != step.want || pressed.Disabled != step.stops {
+			t.Errorf("after %+v the buttons offer %s, want %s", pressed, got, step.want)
+		}
 	}
 }
 
@@ -67,7 +88,7 @@ func TestTheShowdownStaysUpThroughTheNextRoll(t *testing.T) {
 
 	large, v := play(t, dealt("124/344/56/1444/44"), "5x4", call), viewer(0)
 	wantText(t, rules{}.View(large, v), "> 🦊14 🐸44\n> 🐙1444 🦉44\n")
-	v.Draft = "1"
+	v.Draft = "r1"
 	wantText(t, rules{}.View(large, v), "🐸 3[44] Ben", "🐼 56 Cy")
 }
 
@@ -111,7 +132,7 @@ func TestTheFullestViewsFit(t *testing.T) {
 	for length, set := range map[int]map[string]string{1300: nil, 3300: drawn} {
 		v := viewer(s.Turn)
 		v.Names, v.Pieces = slices.Repeat([]string{strings.Repeat("n", 32)}, 8), set
-		for _, v.Draft = range []string{"", "1"} {
+		for _, v.Draft = range []string{"", "r1"} {
 			if text := (rules{}).View(s, v).Text; markup.Length(text) > length || markup.Weight(text) > 160 {
 				t.Errorf("this is %d long and weighs %d:\n%s", markup.Length(text), markup.Weight(text), text)
 			}
