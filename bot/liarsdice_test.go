@@ -88,7 +88,7 @@ func (d *diceTable) bidAndCall() {
 var (
 	diceRound = regexp.MustCompile(`\*\*Round (\d+)\*\*`)
 	// diceInSpeech matches the dice that are nobody's: those of a bid, of a button and of the rule on ones.
-	diceInSpeech = regexp.MustCompile(`(×|"name":")\d\x{fe0f}\x{20e3}|\d\x{fe0f}\x{20e3} is wild`)
+	diceInSpeech = regexp.MustCompile(`(×\**|"name":")\d\x{fe0f}\x{20e3}|\d\x{fe0f}\x{20e3} is wild`)
 	diceInHand   = regexp.MustCompile(`(\p{So}?)[ \[]*((?:\d\x{fe0f}\x{20e3}[\[\]]*)+)`)
 	notDigits    = regexp.MustCompile(`\D`)
 )
@@ -235,7 +235,7 @@ func TestSeeingAChannelsDiceBindsAVoterToIt(t *testing.T) {
 	panel := first.members[0].Click(first.board, "My dice").Privately("Yours: ")
 	first.members[0].Click(panel, "4️⃣").Privately("`2x4`")
 	s.skip(21 * time.Second)
-	second.WaitOn(second.board, has("2×4️⃣ 👈"))
+	second.WaitOn(second.board, has("Beat **2×4️⃣**"))
 }
 
 func TestTheQueueAndTournamentsPairTwoForLiarsDice(t *testing.T) {

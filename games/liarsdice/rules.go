@@ -37,7 +37,7 @@ func (rules) Info() games.Info {
 		Summary: "Bid on hidden dice and call bluffs, with two to eight players",
 		Help: "Everyone rolls five dice in secret: press **My dice** to see yours. Take turns to bid on all the dice on the table. " +
 			"`/move 3x4` claims at least three fours. Ones are wild: they count as any face, and cannot be bid. " +
-			"Each bid raises the count, or the face at the same count.\n" +
+			"Each bid raises the count, or the face at the same count. A button with a die bids that face.\n" +
 			"If you doubt the last bid, press **Liar!** or type `/move liar`. The dice are shown, and whoever was wrong loses one " +
 			"and starts the next round. The last player with dice wins.\n" +
 			"Hint: about a third of the dice that you cannot see match any bid.",

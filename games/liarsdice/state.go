@@ -21,7 +21,7 @@ type state struct {
 	// Rolls ends with the one in play. Only that one is secret.
 	Rolls []roll     `json:"rolls"`
 	Turn  games.Seat `json:"turn"`
-	// Out has the seats that lost their last die or left, in that order of time.
+	// Out has the seats that lost their last die or left, earliest first.
 	Out []games.Seat `json:"out,omitempty"`
 }
 

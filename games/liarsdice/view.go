@@ -10,8 +10,8 @@ import (
 	"github.com/parlor/parlor/internal/locale"
 )
 
-// bidsInRow is how many of a seat's latest bids fit beside its name.
-const bidsInRow = 3
+// How many of a seat's bids fit beside its name, and on a line below.
+const bidsByName, bidsBelow = 2, 4
 
 // painter spells the parts of a view for a viewer.
 type painter struct{ games.Viewer }
@@ -47,7 +47,7 @@ func (p painter) table(s state) string {
 		if !s.playing(seat) {
 			name = p.Printer.Sprintf("%s (left)", name)
 		}
-		lines = append(lines, strings.Join(append([]string{symbols[seat], p.cup(dice), name}, p.latestBids(r, seat)...), " "))
+		lines = append(lines, symbols[seat]+" "+p.cup(dice)+" "+name+p.latestBids(r, seat))
 	}
 	if len(out) > 0 {
 		lines = append(lines, p.Printer.Sprintf("-# Out: %s", strings.Join(out, ", ")))
@@ -55,18 +55,24 @@ func (p painter) table(s state) string {
 	return kit.Paragraph(lines...)
 }
 
-// latestBids spells a seat's last few bids, and points to the one that stands.
-func (p painter) latestBids(r roll, seat games.Seat) (bids []string) {
+// latestBids spells a seat's last few bids, to follow its name, and marks the one that stands.
+func (p painter) latestBids(r roll, seat games.Seat) string {
+	var bids []string
 	for _, b := range r.Bids {
-		if b.Seat == seat {
-			bids = append(bids, "· "+p.bid(b.bid))
+		if b == r.standing() && b.Seat == seat {
+			bids = append(bids, "**"+strconv.Itoa(b.Count)+"×**"+p.die(counted, b.Face)+"◂")
+		} else if b.Seat == seat {
+			bids = append(bids, p.bid(b.bid))
 		}
 	}
-	bids = bids[max(0, len(bids)-bidsInRow):]
-	if len(bids) > 0 && r.standing().Seat == seat {
-		bids = append(bids, "👈")
+	switch {
+	case len(bids) == 0:
+		return ""
+	case len(bids) <= bidsByName || r.crowded():
+		return ": " + strings.Join(bids[max(0, len(bids)-bidsByName):], " ")
 	}
-	return bids
+	bids = bids[max(0, len(bids)-bidsByName-bidsBelow):]
+	return ": " + strings.Join(bids[:bidsByName], " ") + "\n↳ " + strings.Join(bids[bidsByName:], " ")
 }
 
 // situation says what the next move is about, and in private the viewer's dice.

@@ -44,7 +44,7 @@ func TestThePrivateViewHasTheDiceAndOnOnesTurnTheMoves(t *testing.T) {
 	t.Parallel()
 	s := play(t, dealt("124/356/22"), "3x4")
 	mover, waiting := rules{}.View(s, viewer(1)), rules{}.View(s, viewer(2))
-	wantText(t, mover, "🦊 🎲3 Ada · 3×4 👈\n", "Yours: 356")
+	wantText(t, mover, "🦊 🎲3 Ada: **3×**4◂\n", "Yours: 356")
 	wantText(t, waiting, "Yours: 22")
 	if got := offered(mover); !slices.Equal(got, []string{"4x2", "4x3", "4x4", "3x5", "3x6", "liar"}) || offered(waiting) != nil {
 		t.Errorf("the mover is offered %v, and another %v", got, offered(waiting))
@@ -70,6 +70,12 @@ func TestHigherAndLowerMoveTheButtons(t *testing.T) {
 			t.Errorf("after %+v the buttons offer %s, want %s", pressed, got, step.want)
 		}
 	}
+}
+
+func TestALongRunOfBidsTakesASecondLine(t *testing.T) {
+	t.Parallel()
+	s := play(t, dealt("124/35"), "1x2", "1x3", "1x4", "1x5", "2x2")
+	wantText(t, rules{}.View(s, viewer(1)), "Ada: 1×2 1×4\n↳ **2×**2◂\n", "Ben: 1×3 1×5\n")
 }
 
 func TestALargeTableOpensAtAQuarterOfItsDice(t *testing.T) {
