@@ -172,6 +172,10 @@ func TestLiarsDiceAgainstBotsIsPlayedOnOnePanel(t *testing.T) {
 	s := openDice(t)
 	board := s.Alex.Slash("liars-dice").Public("Parlor 3", "20 dice", "**Alex** to move")
 	panel := s.Alex.Click(board, "My dice").Privately("Yours: ")
+	// The bots answer at once, so a second tap would bid again.
+	first := panel
+	panel = s.Alex.Click(first, "2️⃣").Privately("You played")
+	s.Alex.ClickStale(first, "2️⃣").Refused("moved on")
 	for s.stored(board).Phase == records.Live && !s.stored(board).Sides[0].Left {
 		s.skip(time.Second) // or a click would be taken for a second tap
 		button := "6️⃣"
