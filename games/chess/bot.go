@@ -10,9 +10,9 @@ import (
 
 const (
 	expertWork = 600_000
-	// In its first openingMoves the expert picks among moves that are within
-	// openingNoise hundredths of a pawn, so that its games differ.
-	openingMoves, openingNoise = 5, 25
+	// For the first openingMoves the expert allows chance a little, so that its games
+	// differ, and easy allows it less than later, so that it develops its pieces.
+	openingMoves = 5
 )
 
 func (r rules) Think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand) games.Thought {
@@ -20,14 +20,16 @@ func (r rules) Think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand
 }
 
 func (r rules) limits(s state, level games.Level) engine.Limits {
-	switch {
+	// Easy takes a mate in one, but never looks at the reply to its move.
+	switch early := s.Position.number() <= openingMoves; {
+	case level == games.Easy && early:
+		return engine.Limits{Depth: 1, Noise: 80, Careless: true}
 	case level == games.Easy:
-		// It takes a mate in one, but never looks at the reply to its move.
 		return engine.Limits{Depth: 1, Noise: 600, Careless: true}
 	case level != games.Expert:
 		return engine.Limits{Work: 3000, Depth: 3, Noise: 40}
-	case s.Position.number() <= openingMoves:
-		return engine.Limits{Work: r.work, Noise: openingNoise}
+	case early:
+		return engine.Limits{Work: r.work, Noise: 25}
 	}
 	return engine.Limits{Work: r.work}
 }

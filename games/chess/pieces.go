@@ -34,10 +34,10 @@ const (
 	checked
 )
 
-// The stand-ins of each side's pieces, and of its marks on the grid.
+// The stand-ins of each side's pieces, and of its marks on the grid, resting or lit.
 var (
 	discs = [2]string{"⚪", "⚫"}
-	marks = [2]string{"❌", "⭕"}
+	marks = [2][2]string{{"❌", "❎"}, {"⭕", "🅾️"}}
 )
 
 // tile is what a square of the board shows.
@@ -94,7 +94,7 @@ func newPieces() *pieceSet {
 	s.freeCell = s.add("cell", "⬜", func(c *canvas.Canvas) { drawCell(c, woods[1]) })
 	for i, mark := range marks {
 		for l, ground := range []canvas.Color{resting: woods[1], lit: lastGold} {
-			s.cells[i][l] = s.add(fmt.Sprint(mark, l), mark, func(c *canvas.Canvas) { drawCell(c, ground); drawMark(c, i) })
+			s.cells[i][l] = s.add(mark[l], mark[l], func(c *canvas.Canvas) { drawCell(c, ground); drawMark(c, i) })
 		}
 	}
 	return s

@@ -170,5 +170,5 @@ func (a analysis) remark(step kit.Step[*state]) kit.Remark {
 func (a analysis) diagram(s *state, better games.Move) games.View {
 	l := s.looks(nil)
 	l.light(a.advice[better].Move, target)
-	return games.View{Text: kit.Paragraph(s.board(a.viewer, l), s.grid(a.viewer))}
+	return games.View{Text: strings.TrimSpace(s.board(a.viewer, l) + "\n\n" + s.grid(a.viewer))}
 }

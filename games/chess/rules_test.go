@@ -142,7 +142,7 @@ func TestEndings(t *testing.T) {
 		{"a knight each", "n3k3/8/8/8/8/8/4p3/N3K3 w - - 0 1", "", "Kxe2", goesOn, ""},
 
 		{"a capture earns a mark", start, empty, "e4 d5 exd5", goesOn, "earns a mark"},
-		{"so does one in passing", start, empty, "e4 a6 e5 d5 exd6 5 cxd6 1", goesOn, "⭕⬜⬜\u2003⚪ = ❌\n⬜❌⬜\u2003⚫ = ⭕\n⬜⬜⬜"},
+		{"so does one in passing", start, empty, "e4 a6 e5 d5 exd6 5 cxd6 1", goesOn, "🅾️⬜⬜\u2003⚪ = ❌\n⬜❌⬜\u2003⚫ = ⭕\n⬜⬜⬜"},
 		{"White's line", start, twoEach, "e4 d5 exd5 3", whiteWins, "Three in a row"},
 		{"Black's line", start, twoEach, "e4 d5 exd5 9 Qxd5 6", blackWins, "Three in a row"},
 		{"a full grid", start, `"grid":[141,114]`, "e4 d5 exd5 9", goesOn, "is cleared"},

@@ -76,7 +76,7 @@ func (s state) news(v games.Viewer, chosen []move) string {
 		sentences = append(sentences, endings[how].In(p))
 	case how == forfeit:
 	case s.Marking:
-		sentences = append(sentences, p.Sprintf("The capture earns a mark: pick a cell."))
+		sentences = append(sentences, p.Sprintf("The capture earns a mark: pick a cell for %s.", v.Piece(pieces.cells[index(s.actor())][resting])))
 	case s.Position.engine.InCheck():
 		sentences = append(sentences, p.Sprintf("Check!"))
 	}
