@@ -46,7 +46,7 @@ func (r rules) Review(ctx context.Context, final state, page int, v games.Viewer
 		if len(pgn) == 1 {
 			heading = v.Printer.Sprintf("**The game as PGN**, for any chess program:")
 		}
-		view.Text = kit.Paragraph(heading, "```", pgn[part], "```")
+		view.Text = kit.Paragraph(heading, "```pgn", pgn[part], "```")
 	case !ok:
 		view, _ = coach.Unreplayable(&final, v)
 	default:

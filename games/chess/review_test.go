@@ -54,7 +54,7 @@ func TestALongGamePagesAsPGNThatTheLibraryReads(t *testing.T) {
 		if len(parts) != 3 || markup.Length(view.Text) > 1300 || pages < coached+2 {
 			t.Fatalf("page %d of %d is not one short block of several:\n%s", page, pages, view.Text)
 		}
-		pgn += strings.TrimPrefix(parts[1], "\n")
+		pgn += strings.TrimPrefix(parts[1], "pgn\n")
 	}
 	fenLock.Lock()
 	defer fenLock.Unlock()

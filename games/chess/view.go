@@ -116,7 +116,7 @@ func (s state) player(v games.Viewer, color chess.Color) string {
 	}
 	taken := s.captures(v, color)
 	if len(taken) > 0 {
-		parts = append(parts, strings.Join(taken, ""))
+		parts = append(parts, strings.TrimSpace(strings.Join(taken, "")))
 	}
 	if lead := s.Position.lead(color); lead > 0 && len(taken) <= kindsBesideLead {
 		parts = append(parts, fmt.Sprintf("+%d", lead))
@@ -132,6 +132,8 @@ func (s state) captures(v games.Viewer, color chess.Color) (kinds []string) {
 		n := strings.Count(s.Taken, shown)
 		if len(v.Pieces) > 0 {
 			shown = v.Piece(pieces.men[piece])
+		} else {
+			shown = " " + shown
 		}
 		if n > 1 {
 			shown += superscripts.Replace(strconv.Itoa(n))
