@@ -14,7 +14,7 @@ import (
 const (
 	// A review shares the work of reviewMoves of the expert's moves among a game's
 	// positions, as if there were at least fewestPositions.
-	reviewMoves, fewestPositions = 3, 30
+	reviewMoves, fewestPositions = 2, 30
 	// In hundredths of a pawn: the lead that counts as winning, the least loss that
 	// can be called a mistake, and the lead beyond which more makes no difference.
 	winningLead, leastMistake, crushingLead = 300, 100, 1000
