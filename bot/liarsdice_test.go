@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/games/liarsdice"
 	"github.com/parlor/parlor/internal/playground"
 	"github.com/parlor/parlor/internal/playground/playtest"
 	"github.com/parlor/parlor/internal/records"
@@ -25,11 +24,6 @@ type diceTable struct {
 	out   []int
 	// private has the tokens of the interactions that were answered in private.
 	private []string
-}
-
-func openDice(t *testing.T) *stage {
-	t.Helper()
-	return open(t, alsoHosting(liarsdice.New()))
 }
 
 func (s *stage) diceTable(board Message, people ...playtest.Person) *diceTable {
@@ -127,7 +121,7 @@ func (d *diceTable) wantNoHiddenDie() {
 }
 
 func TestEightPeoplePlayLiarsDice(t *testing.T) {
-	s := openDice(t)
+	s := open(t, hostingEveryGame())
 	people := []playtest.Person{s.Alex}
 	board := s.Alex.Slash("liars-dice open:true").Public("up to 7 opponents")
 	for i := range 7 {
@@ -169,7 +163,7 @@ func TestEightPeoplePlayLiarsDice(t *testing.T) {
 }
 
 func TestLiarsDiceAgainstBotsIsPlayedOnOnePanel(t *testing.T) {
-	s := openDice(t)
+	s := open(t, hostingEveryGame())
 	board := s.Alex.Slash("liars-dice").Public("Parlor 3", "20 dice", "**Alex** to move")
 	panel := s.Alex.Click(board, "My dice").Privately("Yours: ")
 	// The bots answer at once, so a second tap would bid again.
@@ -190,7 +184,7 @@ func TestLiarsDiceAgainstBotsIsPlayedOnOnePanel(t *testing.T) {
 }
 
 func TestAPanelShowsTheNewDiceByItself(t *testing.T) {
-	s := openDice(t)
+	s := open(t, hostingEveryGame())
 	d := s.diceTable(s.Sam.Click(s.Alex.Slash("liars-dice opponent:Sam").Public(), "Accept").Public(), s.Alex, s.Sam)
 	panel := d.seats[1].Click(d.board, "My dice").Privately("**Round 1**")
 	d.bidAndCall()
@@ -198,7 +192,7 @@ func TestAPanelShowsTheNewDiceByItself(t *testing.T) {
 }
 
 func TestATablePingsFirstTurnsAndLetsGoOfWhoeverIsOut(t *testing.T) {
-	s := openDice(t)
+	s := open(t, hostingEveryGame())
 	board := s.Sam.Click(s.Alex.Slash("liars-dice open:true").Public(), "Accept").Public()
 	board = s.Riley.Click(board, "Accept").Public()
 	d := s.diceTable(s.Alex.Click(board, "Begin now").Public("15 dice"), s.Alex, s.Sam, s.Riley)
@@ -217,7 +211,7 @@ func TestATablePingsFirstTurnsAndLetsGoOfWhoeverIsOut(t *testing.T) {
 }
 
 func TestASeriesOfLiarsDiceSeatsTwo(t *testing.T) {
-	s := openDice(t)
+	s := open(t, hostingEveryGame())
 	s.Riley.Slash("liars-dice first_to:2").Public("10 dice", "first to 2")
 	s.Jordan.Slash("liars-dice first_to:2 players:3").Refused("A series is for two sides")
 	invitation := s.Alex.Slash("liars-dice first_to:2 open:true").Public("looking for an opponent")
@@ -229,7 +223,7 @@ func TestASeriesOfLiarsDiceSeatsTwo(t *testing.T) {
 }
 
 func TestSeeingAChannelsDiceBindsAVoterToIt(t *testing.T) {
-	s := openDice(t)
+	s := open(t, hostingEveryGame())
 	first, second := s.teams("liars-dice")
 	spy := second.members[1]
 	spy.Click(second.board, "My dice").Privately("Yours: ")
@@ -243,7 +237,7 @@ func TestSeeingAChannelsDiceBindsAVoterToIt(t *testing.T) {
 }
 
 func TestTheQueueAndTournamentsPairTwoForLiarsDice(t *testing.T) {
-	s := openDice(t)
+	s := open(t, hostingEveryGame())
 	game := Args{"game": "liars-dice"}
 	waits(s.Riley, game)
 	s.wantPair(s.Jordan.Slash("queue", game).Public("10 dice"), s.Riley, s.Jordan)

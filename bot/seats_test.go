@@ -34,7 +34,7 @@ func TestEightPeoplePlayForPlaces(t *testing.T) {
 	}
 	s.Sam.ClickStale(board, "Keep").Refused("someone else's match")
 	final := s.keepAll(board, table...)
-	if !final.Has("Places: 1. ") {
+	if !final.Has("Places: 1.\u00a0") {
 		t.Errorf("the match ends as\n%s", final)
 	}
 	sides := s.stored(final).Sides

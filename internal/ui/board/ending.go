@@ -134,11 +134,12 @@ func (d *drawing) places() {
 			if s.Place != place {
 				continue
 			}
-			entry := strconv.Itoa(place) + ". " + d.name(games.Seat(i))
+			entry := strconv.Itoa(place) + ". " + d.marked(games.Seat(i), d.name(games.Seat(i)))
 			if s.Rating != nil {
 				entry += " " + rating(s.Rating)
 			}
-			ranked = append(ranked, entry)
+			// A line breaks only between entries.
+			ranked = append(ranked, strings.ReplaceAll(entry, " ", "\u00a0"))
 		}
 	}
 	d.say("Places: %s", strings.Join(ranked, " · "))

@@ -17,7 +17,7 @@ func (a *Artist) Review(scene match.Scene, ix *chat.Interaction, page match.Page
 	d := a.begin(locale.Printer(ix.Locale), scene, ix.GuildID, ix.Channel.ID)
 	d.dress(!markup.HasCustom(page.View.Text))
 	m := d.m
-	if m.Mode == games.Contest {
+	if m.Mode == games.Contest && !page.View.NamesSeats {
 		d.head = append(d.head, d.lineup())
 	}
 	rounds := len(m.Earlier) + 1

@@ -62,7 +62,7 @@ func TestHigherScoresHaveTheirOwnWords(t *testing.T) {
 	}
 	all := strings.Join(w.everyPage(v, "ann"), "\n")
 	holds(t, all, "Stack · Solo\n-# All time · Average score, highest first\n🥇 bob · 120.0? (1 game)\n🥈 **ann** · 45.0? (2 games)",
-		"**Scored** 90", "**Not finished**, at a score of 30", "best 90")
+		"**Scored** 90", "**Lost**, with a score of 30", "best 90")
 	lines, err := w.pages.DailyLeaderboard(t.Context(), v.Printer, home, stack.Game, mondayDate, "ann")
 	w.must(err)
 	same(t, "the day", lines, []string{"🥇 bob · score 120", "🥈 **ann** · score 90"})
