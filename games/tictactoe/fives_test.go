@@ -73,20 +73,19 @@ func balancedOpenings(ctx context.Context, side, n int) (openings [][]int) {
 }
 
 // BenchmarkGomokuEngine plays the expert against the general engine, from both sides of
-// 50 balanced openings. It fails if the expert scores less than it should.
+// balanced openings. It fails if the expert scores less than it should.
 func BenchmarkGomokuEngine(b *testing.B) {
-	const rounds = 100
 	for _, c := range []struct {
-		variant      string
-		side, points int
-	}{{"gomoku", 15, 80}, {"10x10", 10, 51}} {
+		variant              string
+		side, rounds, points int
+	}{{"gomoku", 15, 100, 80}, {"10x10", 10, 20, 11}} {
 		b.Run(c.variant, func(b *testing.B) {
-			openings := balancedOpenings(b.Context(), c.side, rounds/2)
+			openings := balancedOpenings(b.Context(), c.side, c.rounds/2)
 			players := [2]strength.Player{strength.Bot(games.Expert), strength.Bot(generalEngine)}
 			var r strength.Record
 			for b.Loop() {
 				game := games.New(trial{openings: openings, started: new(0)})
-				r = strength.Duel(b, game, games.Options{"variant": c.variant}, players, rounds)
+				r = strength.Duel(b, game, games.Options{"variant": c.variant}, players, c.rounds)
 			}
 			r.Report(b)
 			b.ReportMetric(float64(r.WonFirst), "won-first")

@@ -1,5 +1,9 @@
 package gomoku
 
+// fineness is how many units of a weight make one of the score. A board has hundreds of
+// the weakest shapes, so whole units would be too coarse.
+const fineness = 16
+
 // weights is what each of a player's prospects adds to the score.
 type weights struct {
 	shapes  [shapeKinds]int
@@ -10,6 +14,10 @@ type weights struct {
 	attack         int
 }
 
+// The weights of the player to move, and then of the other, without captures and with them.
+// They were fitted by logistic regression to games of the engine against itself, so that 200
+// in the score is about 1 in the log odds of a win. Shapes and threats overlap, so one weight
+// alone means little. The first of taken is the worth of having the move.
 var (
 	plainWeights = [2]weights{
 		{
@@ -24,18 +32,18 @@ var (
 	}
 	captureWeights = [2]weights{
 		{
-			shapes:  [...]int{0, -4, -5, 62, 137, 172, -33, 8, 1080, -70, 0},
-			threats: [...]int{0, 31, -67, -77, 568, 568, 869, 106, 737, -447, 264, 0},
-			taken:   [...]int{-173, 1352, 2514, 3307, 4031},
-			capture: [...]int{3997, 3560, 3368, 6423, 0},
-			attack:  448,
+			shapes:  [...]int{0, -10, -7, 43, 109, 179, 116, 151, 674, 414, 0},
+			threats: [...]int{0, 31, -66, -73, 365, 326, 342, 450, 1075, 358, -206, 0},
+			taken:   [...]int{-915, 496, 1711, 2577, 4208},
+			capture: [...]int{3868, 3493, 3861, 7029, 0},
+			attack:  460,
 		},
 		{
-			shapes:  [...]int{0, 6, 3, -132, -182, -220, -497, -308, -275, -1089, 0},
-			threats: [...]int{0, -14, 143, 233, 41, -26, 151, -632, -922, -1686, -1103, 0},
-			taken:   [...]int{0, -1575, -2730, -3560, -6735},
-			capture: [...]int{-2081, -1707, -1720, -2919, 0},
-			attack:  -269,
+			shapes:  [...]int{0, 12, 1, -124, -176, -255, -99, 50, 157, -532, 0},
+			threats: [...]int{0, -3, 159, 270, -294, -288, -494, -1015, -1271, -2112, -1642, 0},
+			taken:   [...]int{0, -1486, -2833, -3709, -7161},
+			capture: [...]int{-2226, -1980, -2040, -3243, 0},
+			attack:  -212,
 		},
 	}
 )
@@ -46,6 +54,7 @@ type heats struct {
 	threats [threatKinds]int16
 }
 
+// The heats were fitted to the moves that a search chose, and then raised for those that win or stop a win.
 var (
 	attackHeat = heats{
 		shapes:  [...]int16{0, 5, 12, 20, 48, 48, 83, 134, 100, 0, 0},
@@ -66,7 +75,7 @@ const (
 
 // score estimates a position in which nobody wins on the next move, for the player to move.
 func (b *board) score() int {
-	return (b.worth(b.turn, &b.weights[0]) + b.worth(b.turn^1, &b.weights[1])) / 16
+	return (b.worth(b.turn, &b.weights[0]) + b.worth(b.turn^1, &b.weights[1])) / fineness
 }
 
 func (b *board) worth(player int, w *weights) int {
