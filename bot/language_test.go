@@ -217,14 +217,13 @@ var untranslated = regexp.MustCompile(strings.Join([]string{
 	`\b\d+b[\db]*\b`,                 // a code with blank pegs
 	`\b[PASR]\w*…`,                   // a name, clipped
 	`\b[KQRBN]?[a-h]?\d?x?[a-h]\d\b`, // a move in chess or morris
-	`^\[[A-Z][a-z]+ ".*"\]`,          // a tag of PGN
 	`\b([QRBNPqrbnp][²³⁴⁵⁶⁷⁸⁹]?)+(\s|$)`, // the chessmen taken, on a plain board
 	`\b[BS][DL][RQ][HF]\b`,               // a piece of Quarto
 	`\b[XOxo][₀-₉\d]*\b`,                 // the two symbols
 }, "|"))
 
-// exported matches a person's data, which is JSON in any language.
-var exported = regexp.MustCompile("(?s)```json\n.*?```")
+// exported matches a person's data and a game of chess, which are JSON and PGN in any language.
+var exported = regexp.MustCompile("(?s)```(json|pgn)\n.*?```")
 
 var latinWord = regexp.MustCompile(`[A-Za-z]{2,}`)
 

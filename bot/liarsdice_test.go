@@ -155,7 +155,7 @@ func TestEightPeoplePlayLiarsDice(t *testing.T) {
 	}
 	m := s.stored(d.board)
 	for i, seat := range d.out {
-		if m.Sides[seat].Place != 8-i || !d.board.Has(fmt.Sprintf("%d. %s", 8-i, d.seats[seat].Name())) {
+		if m.Sides[seat].Place != 8-i || !d.board.Has(fmt.Sprintf("%d.\u00a0%s\u00a0%s", 8-i, m.Symbols[seat], d.seats[seat].Name())) {
 			t.Errorf("the seats went out in the order %v, but seat %d is placed %d:\n%s", d.out, seat, m.Sides[seat].Place, d.board)
 		}
 	}
