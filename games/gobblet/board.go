@@ -30,7 +30,9 @@ func (c cells) count() int        { return bits.OnesCount16(uint16(c)) }
 
 func (c cells) all() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for rest := c; rest != 0 && yield(bits.TrailingZeros16(uint16(rest))); rest &= rest - 1 {
+		rest := c
+		for rest != 0 && yield(bits.TrailingZeros16(uint16(rest))) {
+			rest &= rest - 1
 		}
 	}
 }

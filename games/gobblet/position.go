@@ -68,7 +68,9 @@ func (p position) tops() (t tops) {
 
 // at is the piece on top of a cell, or NoSeat and noSize.
 func (t *tops) at(cell int) (owner games.Seat, size int) {
-	for size = noSize; t.atLeast[size+1].has(cell); size++ {
+	size = noSize
+	for t.atLeast[size+1].has(cell) {
+		size++
 	}
 	switch {
 	case t.shown[0].has(cell):
@@ -142,7 +144,9 @@ func (p position) Play(name games.Move) position {
 	m, own := decode(name), &p.Pieces[p.Next]
 	size := m.from.size()
 	if !m.from.offBoard() {
-		for size = maxSizes - 1; !own[size].has(int(m.from)); size-- {
+		size = maxSizes - 1
+		for !own[size].has(int(m.from)) {
+			size--
 		}
 		own[size] &^= 1 << m.from
 	}

@@ -11,9 +11,10 @@ import (
 
 const (
 	// mediumDepth is a turn of each seat, and expertWork the most positions for a move.
-	mediumDepth, expertWork = 4, 6_000_000
-	// openingCells is the most empty cells with which a deep search may prove anything.
-	openingCells = 12
+	mediumDepth, expertWork = 4, 2_500_000
+	// searchedCells is the most empty cells with which a deep search often proves something.
+	// With more, the expert plays as medium does.
+	searchedCells = 10
 )
 
 // Think has easy take a win, and otherwise play half of its moves at random.
@@ -23,7 +24,7 @@ func (rules) Think(ctx context.Context, s state, bot games.Bot, rng *rand.Rand) 
 		moves := p.Moves()
 		return games.Thought{Move: moves[rng.IntN(len(moves))]}
 	}
-	if level == games.Easy || p.empty().count() > openingCells {
+	if level == games.Easy || p.empty().count() > searchedCells {
 		level = games.Medium
 	}
 	effort := search.Effort{MediumDepth: mediumDepth, ExpertDepth: search.ToTheEnd, Work: expertWork}

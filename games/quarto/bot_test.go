@@ -95,7 +95,7 @@ func BenchmarkStrength(b *testing.B) { strength.Ladder(b, game, strength.Outscor
 // BenchmarkSolving counts how many of some random positions the expert's search solves.
 func BenchmarkSolving(b *testing.B) {
 	const positions = 50
-	for emptyCells := 8; emptyCells <= 11; emptyCells++ {
+	for emptyCells := 8; emptyCells <= searchedCells; emptyCells++ {
 		b.Run(fmt.Sprint(emptyCells, "-empty"), func(b *testing.B) {
 			var solved int
 			for b.Loop() {

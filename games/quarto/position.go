@@ -26,7 +26,9 @@ func (s set) first() int     { return bits.TrailingZeros16(uint16(s)) }
 
 func (s set) all() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for rest := s; rest != 0 && yield(rest.first()); rest &= rest - 1 {
+		rest := s
+		for rest != 0 && yield(rest.first()) {
+			rest &= rest - 1
 		}
 	}
 }

@@ -9,12 +9,9 @@ import (
 	"github.com/parlor/parlor/games/kit"
 )
 
-const (
-	// A review searches reviewWork positions for each that has at most solvedCells empty
-	// cells, and glanceWork for an earlier one, which it could seldom solve anyway.
-	solvedCells            = 9
-	reviewWork, glanceWork = 3_000_000, 100_000
-)
+// A review gives the expert's work to a position with at most solvedCells empty cells, and
+// only glanceWork to an earlier one, so that a summary of them all stays quick.
+const solvedCells, glanceWork = 9, 100_000
 
 // Review has a summary, and then a page for each placing and each pick.
 func (rules) Review(ctx context.Context, final state, page int, v games.Viewer) (games.View, int) {
@@ -42,7 +39,7 @@ func (p position) outlook(ctx context.Context) kit.Outlook {
 	if winner, over := t.Winner(); over {
 		return kit.Outlook{Leader: games.Seat(winner), Proven: true}
 	}
-	work := reviewWork
+	work := expertWork
 	if p.empty().count() > solvedCells {
 		work = glanceWork
 	}
