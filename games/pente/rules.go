@@ -24,7 +24,7 @@ func New() games.Game {
 				"Pick from the menus, or type a column and a row. For example, `/move h9`.",
 			Variants: []games.Variant{{
 				ID: "standard", Name: "Standard",
-				Help: "The first stone is placed for you in the centre, and that player's second stone must lie at least three cells from it. " +
+				Help: "The first stone is already in the centre, and its owner's second stone must lie at least three cells from it. " +
 					"Five in a row win at once, even if a capture could break them. A full board is a draw. The name Pente belongs to its owner.",
 			}},
 		},

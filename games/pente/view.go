@@ -54,7 +54,7 @@ func (p position) lastMove(v games.Viewer) string {
 	case p.Captured != nil:
 		return v.Printer.Sprintf("Last move: %s **%s**, capturing %s.", mover, cell, list(slices.Sorted(slices.Values(p.Captured))))
 	case p.stones() == 1:
-		return v.Printer.Sprintf("%s starts in the centre. Five in a row or five captures win.", mover)
+		return v.Printer.Sprintf("%s has the centre stone. Five in a row or five captures win.", mover)
 	}
 	return v.Printer.Sprintf("Last move: %s **%s**.", mover, cell)
 }
