@@ -14,11 +14,11 @@ import (
 )
 
 // generalEngine is the level at which a [trial] plays by package lines, as the expert
-// does in the other line games, with generalWork positions for a move.
-const (
-	generalEngine games.Level = "general"
-	generalWork               = 200_000
-)
+// does in the other line games.
+const generalEngine games.Level = "general"
+
+// generalWork is how many positions it searches for a move.
+const generalWork = 200_000
 
 // trial is the game with set openings, each of which starts two rounds in a row.
 type trial struct {
