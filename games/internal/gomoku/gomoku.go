@@ -4,7 +4,7 @@
 // Every free cell knows what a stone there would make along each of its four lines,
 // and a move updates only the cells in line with it. From that come the moves worth
 // trying, their order and the score. A search stops by work done, so that its result
-// repeats, and its memory is one table of at most 2 MiB.
+// repeats, and its memory is one table of at most 1.5 MiB.
 package gomoku
 
 import (
