@@ -9,8 +9,10 @@ import (
 
 // The rules of tactic.
 const (
-	// Balls is how many balls win, and Grids is how many grids are played at most.
-	Balls, Grids = 5, 15
+	// Balls is how many balls win.
+	Balls = 5
+	// Grids is how many grids are played at most.
+	Grids = 15
 	// Lands is how many rolls in three land on their aim. The rest land in another free cell.
 	Lands = 2
 )

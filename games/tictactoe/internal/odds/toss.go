@@ -10,9 +10,10 @@ import (
 const (
 	// Throws is how many throws make a draw.
 	Throws = 60
-	// Hits and Strays are how many throws in ten hit their aim, and one of its neighbours.
-	// The rest miss.
-	Hits, Strays = 6, 3
+	// Hits is how many throws in ten hit their aim.
+	Hits = 6
+	// Strays is how many throws in ten hit a neighbour of their aim. The rest miss.
+	Strays = 3
 )
 
 // Neighbours has the cells that share a side with each cell.
