@@ -59,6 +59,20 @@ func benchCommits(b *testing.B, s Store, writers, keys int) {
 	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "commits/s")
 }
 
+// BenchmarkCommitDuringASnapshot rewrites values while a backup that has read nothing yet
+// must remember what each was, which is the worst case. "alone" is the same without one.
+func BenchmarkCommitDuringASnapshot(b *testing.B) {
+	s := filled(b, backends["file"](b), benchKeys, benchSize)
+	b.Run("alone", func(b *testing.B) { benchCommits(b, s, 256, benchKeys) })
+	b.Run("during", func(b *testing.B) {
+		for _, err := range s.Snapshot(b.Context()) {
+			must(b, err)
+			benchCommits(b, s, 256, benchKeys)
+			break
+		}
+	})
+}
+
 // BenchmarkOpenAndGet opens a store, reads a value and closes it.
 func BenchmarkOpenAndGet(b *testing.B) {
 	for backend, create := range backends {

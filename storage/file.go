@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -40,10 +39,16 @@ type fileStore struct {
 
 	// writing is held around every write transaction, and guards what the writer keeps true.
 	writing   sync.Mutex
+	journal   journal
 	tally     tally
 	snapshots []*snapshot
 	// freeListUnsaved is set while the file holds no list of its free pages.
 	freeListUnsaved bool
+
+	// journaled has the latest value of each key that is in the journal. It is changed with
+	// both writing and reading held.
+	reading   sync.RWMutex
+	journaled entryTree
 
 	// damage is set once a page proves unreadable. Nothing is written after that.
 	damage atomic.Pointer[error]
@@ -54,7 +59,7 @@ type fileStore struct {
 // Parlor's is refused and left as it is. Opening checks only so much of a big
 // file: damage that is met later fails that call, and all commits from then on.
 func OpenFile(path string) (Store, error) {
-	s := &fileStore{path: path, queue: make(chan *commit, maxGroup), stopped: make(chan struct{})}
+	s := &fileStore{path: path, queue: make(chan *commit, maxGroup), stopped: make(chan struct{}), journaled: newEntryTree()}
 	before, _ := os.Stat(path) // open reports what matters of a failure
 	err := s.open()
 	if after, _ := os.Stat(path); before != nil && after != nil && !os.SameFile(before, after) {
@@ -99,11 +104,36 @@ func (s *fileStore) open() error {
 	if err != nil {
 		return err
 	}
-	if err := s.update(tidy); err != nil {
+	if err = s.recover(); err == nil && !s.journal.used {
+		err = s.update(tidy)
+	}
+	if err != nil {
 		_ = s.db.Close() // the first error is the one to report
+	}
+	return err
+}
+
+// recover takes in the journal that a crash has left.
+func (s *fileStore) recover() error {
+	path, err := filepath.EvalSymlinks(s.path)
+	if err != nil {
 		return err
 	}
-	return nil
+	s.journal.path = path + journalSuffix
+	err = s.view(context.Background(), func(b *bolt.Bucket) error {
+		if b != nil {
+			s.journal.stamp = b.Sequence()
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	writes, err := s.journal.replay()
+	s.remember(writes)
+	// On a full disk the writes stay in the journal, and can still be read and exported.
+	_ = s.checkpoint()
+	return err
 }
 
 // tidy readies a new file, and clears away what an interrupted Replace left.
@@ -155,44 +185,6 @@ func (s *fileStore) guard(f func() error) (err error) {
 	return f()
 }
 
-func (s *fileStore) view(ctx context.Context, read func(*bolt.Bucket) error) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	return s.guard(func() error {
-		return s.db.View(func(tx *bolt.Tx) error { return read(tx.Bucket([]byte(dataBucket))) })
-	})
-}
-
-func (s *fileStore) Get(ctx context.Context, key string) (value []byte, err error) {
-	err = s.view(ctx, func(b *bolt.Bucket) error {
-		value = bytes.Clone(b.Get([]byte(key)))
-		return nil
-	})
-	return value, err
-}
-
-func (s *fileStore) Scan(ctx context.Context, r Range, limit int) ([]Entry, error) {
-	var entries []Entry
-	err := s.view(ctx, func(b *bolt.Bucket) error {
-		c := b.Cursor()
-		for k, v := c.Seek([]byte(r.From)); within(k, r.To) && len(entries) < limit; k, v = c.Next() {
-			if n := len(entries); string(k) < r.From || n > 0 && string(k) <= entries[n-1].Key {
-				return s.damaged("its keys are out of order")
-			}
-			entries = append(entries, Entry{Key: string(k), Value: bytes.Clone(v)})
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	return entries, nil
-}
-
-// within says whether a cursor's key is short of the end of a range.
-func within(key []byte, to string) bool { return key != nil && (to == "" || string(key) < to) }
-
 // stopWriter refuses new commits, and waits for those in the queue.
 func (s *fileStore) stopWriter() {
 	s.gate.Lock()
@@ -204,10 +196,22 @@ func (s *fileStore) stopWriter() {
 	<-s.stopped
 }
 
+// closeJournal leaves the file whole by itself. Only the first call does anything, since by
+// a later one the journal's name may be another process's.
+func (s *fileStore) closeJournal() error {
+	if s.journal.path == "" {
+		return nil
+	}
+	err := errors.Join(s.checkpoint(), s.journal.close())
+	s.journal.path = ""
+	return err
+}
+
 func (s *fileStore) Close() error {
 	s.stopWriter()
 	s.writing.Lock()
 	defer s.writing.Unlock()
+	_ = s.closeJournal() // if this fails, the journal stays for the next start
 	if s.freeListUnsaved && s.damage.Load() == nil {
 		s.db.NoFreelistSync, s.freeListUnsaved = false, false
 		// If this fails, the next start is slower and nothing is lost.

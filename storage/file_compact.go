@@ -26,6 +26,12 @@ func (s *fileStore) Size(context.Context) (int64, error) {
 // start the store takes no more commits, and afterwards it must be closed.
 func (s *fileStore) Compact(ctx context.Context) error {
 	s.stopWriter()
+	s.writing.Lock()
+	err := s.explainWrite(s.closeJournal())
+	s.writing.Unlock()
+	if err != nil {
+		return err
+	}
 	path, err := filepath.EvalSymlinks(s.path)
 	if err != nil {
 		return err
@@ -42,11 +48,7 @@ func (s *fileStore) Compact(ctx context.Context) error {
 	if err := os.Rename(compacted, path); err != nil {
 		return err
 	}
-	folder, err := os.Open(filepath.Dir(path))
-	if err != nil {
-		return err
-	}
-	return errors.Join(folder.Sync(), folder.Close())
+	return syncFolder(filepath.Dir(path))
 }
 
 // copyTo writes every entry to a new file with the same owner and permissions.

@@ -2,13 +2,14 @@ package storage
 
 import (
 	"context"
+	"math"
 	"slices"
 	"sort"
 
 	bolt "go.etcd.io/bbolt"
 )
 
-// tally remembers how many keys lie in runs that were counted before, since
+// tally remembers how many keys lie in runs of the file that were counted before, since
 // bbolt can only count by visiting each key. The writer keeps it true. Runs are
 // in order, and do not overlap.
 type tally []run
@@ -24,22 +25,18 @@ func (t tally) search(key string) int {
 	return sort.Search(len(t), func(i int) bool { return t[i].last >= key })
 }
 
-// note accounts for a write that changes something. A run that has grown or
-// shrunk too far is forgotten, so that the next Count cuts it afresh.
-func (t *tally) note(w Write) {
-	if w.Old != nil && w.New != nil {
-		return
-	}
-	i := t.search(w.Key)
-	if i == len(*t) || w.Key < (*t)[i].first {
+// presence is how many keys a value stands for.
+func presence(value []byte) int { return min(len(value), 1) }
+
+// note accounts for a key that was added, as 1, or deleted, as -1. A run that has grown
+// or shrunk too far is forgotten, so that the next Count cuts it afresh.
+func (t *tally) note(key string, added int) {
+	i := t.search(key)
+	if i == len(*t) || key < (*t)[i].first {
 		return
 	}
 	r := &(*t)[i]
-	if w.New != nil {
-		r.keys++
-	} else {
-		r.keys--
-	}
+	r.keys += added
 	if r.keys < leastRun || r.keys > mostRun {
 		*t = slices.Delete(*t, i, i+1)
 	}
@@ -100,17 +97,28 @@ func walk(c *bolt.Cursor, r Range, limit int) (n int, end string) {
 }
 
 func (s *fileStore) Count(ctx context.Context, r Range) (n int, err error) {
+	var done bool
 	err = s.view(ctx, func(b *bolt.Bucket) error {
 		n, _ = walk(b.Cursor(), r, shortRange)
+		n, done = n+s.addedInJournal(b, r), n < shortRange
 		return nil
 	})
-	for done := n < shortRange; !done && err == nil; {
+	for !done && err == nil {
 		s.writing.Lock()
 		err = s.view(ctx, func(b *bolt.Bucket) error {
 			n, done = s.tally.count(b.Cursor(), r)
+			n += s.addedInJournal(b, r)
 			return nil
 		})
 		s.writing.Unlock()
 	}
 	return n, err
+}
+
+// addedInJournal is how many more keys a range has than it has in the file.
+func (s *fileStore) addedInJournal(b *bolt.Bucket, r Range) (n int) {
+	for _, e := range s.journaled.first(r, math.MaxInt) {
+		n += presence(e.Value) - presence(b.Get([]byte(e.Key)))
+	}
+	return n
 }

@@ -100,3 +100,20 @@ func TestOpeningDuringCompactGetsTheNewFile(t *testing.T) {
 	waiter.Wait()
 	wantContents(t, openFile(t, path), map[string]string{"a": "1"})
 }
+
+func TestAFullDiskLosesNothingOfTheJournal(t *testing.T) {
+	s := openFile(t, tempPath(t))
+	want := map[string]string{"big": strings.Repeat("b", journalSize/2)}
+	commitBusily(t, s, swap("big", "", want["big"]))
+	withDiskOf(t, int64(len(readFile(t, s.path))), func() {
+		wantLine(t, s.Commit(t.Context(), []Write{swap("a", "", "1")}), "disk has room")
+		wantContents(t, s, want)
+		must(t, s.Close())
+		s = openFile(t, s.path)
+		wantContents(t, s, want)
+	})
+	commitAll(t, s, swap("a", "", "1"))
+	must(t, s.Close())
+	want["a"] = "1"
+	wantContents(t, openFile(t, s.path), want)
+}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"iter"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -17,21 +18,18 @@ type snapshot struct {
 	mu sync.Mutex
 	// from is the first key not yet read.
 	from string
-	// originals has the first value, or nil, of each changed key not yet read,
-	// in key order.
-	originals []Entry
+	// originals has the first value, or nil, of each changed key not yet read.
+	originals entryTree
 }
 
-func findKey(entries []Entry, key string) (index int, found bool) {
-	return slices.BinarySearchFunc(entries, key, func(e Entry, key string) int { return strings.Compare(e.Key, key) })
-}
-
-// note must be called before the write can be seen.
-func (s *snapshot) note(w Write) {
+// note must be called before the writes can be seen.
+func (s *snapshot) note(writes []Write) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if i, found := findKey(s.originals, w.Key); !found && w.Key >= s.from {
-		s.originals = slices.Insert(s.originals, i, Entry{w.Key, bytes.Clone(w.Old)})
+	for _, w := range writes {
+		if w.Key >= s.from && !s.originals.Has(Entry{Key: w.Key}) {
+			s.originals.ReplaceOrInsert(Entry{w.Key, bytes.Clone(w.Old)})
+		}
 	}
 }
 
@@ -39,17 +37,20 @@ func (s *snapshot) note(w Write) {
 // stands for all the keys that remain.
 func (s *snapshot) undo(page []Entry, last bool) []Entry {
 	s.mu.Lock()
-	n := len(s.originals)
+	var read Range
 	if !last {
 		s.from = successor(page[len(page)-1].Key)
-		n, _ = findKey(s.originals, s.from)
+		read.To = s.from
 	}
-	merged := append(slices.Clone(s.originals[:n]), page...)
-	s.originals = s.originals[n:]
+	merged := s.originals.first(read, math.MaxInt)
+	for range merged {
+		s.originals.DeleteMin()
+	}
 	s.mu.Unlock()
-	if n == 0 {
+	if len(merged) == 0 {
 		return page
 	}
+	merged = append(merged, page...)
 	// Of two entries with one key the original comes first, and is the one kept.
 	slices.SortStableFunc(merged, func(a, b Entry) int { return strings.Compare(a.Key, b.Key) })
 	merged = slices.CompactFunc(merged, func(a, b Entry) bool { return a.Key == b.Key })
@@ -58,7 +59,7 @@ func (s *snapshot) undo(page []Entry, last bool) []Entry {
 
 func (s *fileStore) Snapshot(ctx context.Context) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		view := new(snapshot)
+		view := &snapshot{originals: newEntryTree()}
 		s.writing.Lock()
 		s.snapshots = append(s.snapshots, view)
 		s.writing.Unlock()

@@ -229,6 +229,7 @@ func TestCopyMadeByBboltOpens(t *testing.T) {
 	s, path := openFile(t, tempPath(t)), tempPath(t)
 	for i := range 2 { // the newest transaction is even once, and odd once
 		commitAll(t, s, swap(numberedKey(i), "", "1"))
+		must(t, s.checkpoint())
 		must(t, s.db.View(func(tx *bolt.Tx) error { return tx.CopyFile(path, 0o600) }))
 		duplicate := openFile(t, path)
 		wantContents(t, duplicate, contents(t, s))

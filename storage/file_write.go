@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
+	"math"
+	"math/rand/v2"
+	"slices"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -21,6 +23,10 @@ const (
 	gatherTime = time.Millisecond
 	crowdedFor = 25 * time.Millisecond
 )
+
+// busyWithin is how soon after one group the next must come to go in the journal. Any other
+// goes straight to the file, so on a quiet bot that alone has everything.
+const busyWithin = 20 * time.Millisecond
 
 // longFreeList is the number of free pages from which commits stop saving their
 // list, which bbolt rewrites whole at 8 bytes a page. Close saves it instead.
@@ -66,8 +72,8 @@ func (s *fileStore) enqueue(c *commit) error {
 func (s *fileStore) writeQueued() {
 	defer close(s.stopped)
 	var (
-		group          []*commit
-		began, crowded time.Time
+		group                 []*commit
+		began, ended, crowded time.Time
 	)
 	for first := range s.queue {
 		if time.Since(crowded) < crowdedFor {
@@ -78,9 +84,10 @@ func (s *fileStore) writeQueued() {
 		for len(group) < maxGroup && len(s.queue) > 0 {
 			group = append(group, <-s.queue)
 		}
-		err := s.writeGroup(group)
+		err := s.writeGroup(group, began.Sub(ended) < busyWithin)
+		ended = time.Now()
 		if len(group)+len(s.queue) > 1 {
-			crowded = time.Now()
+			crowded = ended
 		}
 		for _, c := range group {
 			if err != nil {
@@ -93,48 +100,105 @@ func (s *fileStore) writeQueued() {
 	}
 }
 
-func (s *fileStore) writeGroup(group []*commit) error {
+// writeGroup makes those of the commits that find what they expect. When busy, it puts
+// them in the journal if that has room.
+func (s *fileStore) writeGroup(group []*commit, busy bool) error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	err := s.update(func(tx *bolt.Tx) (changed bool, err error) {
-		b := tx.Bucket([]byte(dataBucket))
-		for _, c := range group {
-			if c.err = c.admit(b); c.err != nil {
-				continue
-			}
-			for _, w := range c.writes {
-				if bytes.Equal(w.Old, w.New) {
-					continue
-				}
-				changed = true
-				if err := put(b, w); err != nil {
-					return false, err
-				}
-				s.tally.note(w)
-				for _, open := range s.snapshots {
-					open.note(w)
-				}
-			}
-		}
-		return changed, nil
-	})
-	if err != nil {
-		s.tally = nil
+	if damage := s.damage.Load(); damage != nil {
+		return *damage
+	}
+	writes, err := s.admit(group)
+	if err != nil || len(writes) == 0 {
+		return err
+	}
+	for _, open := range s.snapshots {
+		open.note(writes)
+	}
+	if busy && s.journal.append(writes) == nil {
+		s.remember(writes)
+		return nil
+	}
+	// Readers would see the journal's values on top of these newer ones, so it goes first.
+	if err = s.checkpoint(); err == nil {
+		err = s.store(writes)
 	}
 	return s.explainWrite(err)
 }
 
-// admit says why a commit must not be made, if there is a reason.
-func (c *commit) admit(b *bolt.Bucket) error {
-	if err := c.ctx.Err(); err != nil {
+// admit returns the changes of the commits that may be made, and gives each of the others
+// its reason.
+func (s *fileStore) admit(group []*commit) (writes []Write, err error) {
+	changed := map[string][]byte{}
+	err = s.view(context.Background(), func(b *bolt.Bucket) error {
+		unexpected := func(w Write) bool {
+			value, ok := changed[w.Key]
+			if !ok {
+				value = s.value(b, w.Key)
+			}
+			return !bytes.Equal(value, w.Old)
+		}
+		for _, c := range group {
+			if c.err = c.ctx.Err(); c.err == nil && slices.ContainsFunc(c.writes, unexpected) {
+				c.err = ErrConflict
+			}
+			for _, w := range c.writes {
+				if c.err == nil && !bytes.Equal(w.Old, w.New) {
+					writes, changed[w.Key] = append(writes, w), w.New
+				}
+			}
+		}
+		return nil
+	})
+	return writes, err
+}
+
+// remember lets readers see writes that are in the journal.
+func (s *fileStore) remember(writes []Write) {
+	s.reading.Lock()
+	defer s.reading.Unlock()
+	for _, w := range writes {
+		s.journaled.ReplaceOrInsert(Entry{Key: w.Key, Value: bytes.Clone(w.New)})
+	}
+}
+
+// checkpoint moves the journal's writes into the file.
+func (s *fileStore) checkpoint() error {
+	if !s.journal.used {
+		return nil
+	}
+	writes := make([]Write, 0, s.journaled.Len())
+	s.journaled.Ascend(func(e Entry) bool {
+		writes = append(writes, Write{Key: e.Key, New: e.Value})
+		return true
+	})
+	if err := s.store(writes); err != nil {
 		return err
 	}
-	for _, w := range c.writes {
-		if !bytes.Equal(b.Get([]byte(w.Key)), w.Old) {
-			return ErrConflict
-		}
-	}
+	s.reading.Lock()
+	defer s.reading.Unlock()
+	s.journaled.Clear(true)
 	return nil
+}
+
+// store puts new values in the file, in one transaction.
+func (s *fileStore) store(writes []Write) error {
+	err := s.update(func(tx *bolt.Tx) (bool, error) {
+		b := tx.Bucket([]byte(dataBucket))
+		for _, w := range writes {
+			if len(s.tally) > 0 {
+				s.tally.note(w.Key, presence(w.New)-presence(b.Get([]byte(w.Key))))
+			}
+			if err := put(b, w); err != nil {
+				return false, err
+			}
+		}
+		return true, nil
+	})
+	if err != nil {
+		s.tally = nil
+	}
+	return err
 }
 
 func put(b *bolt.Bucket, w Write) error {
@@ -144,7 +208,8 @@ func put(b *bolt.Bucket, w Write) error {
 	return b.Put([]byte(w.Key), w.New)
 }
 
-// update runs a write transaction, and commits it only if it changed something.
+// update runs a write transaction, and commits it only if it changed something. That
+// empties the journal, so the transaction must be its checkpoint, or come after one.
 func (s *fileStore) update(change func(*bolt.Tx) (changed bool, err error)) error {
 	if damage := s.damage.Load(); damage != nil {
 		return *damage
@@ -162,9 +227,15 @@ func (s *fileStore) update(change func(*bolt.Tx) (changed bool, err error)) erro
 		s.db.AllocSize = int(min(tx.Size()/8, 16<<20))
 		pages := s.db.Stats()
 		s.db.NoFreelistSync = pages.FreePageN+pages.PendingPageN >= longFreeList
+		stamp := 1 + rand.Uint64N(math.MaxUint64)
+		if err := tx.Bucket([]byte(dataBucket)).SetSequence(stamp); err != nil {
+			return err
+		}
+		s.journal.stamp = 0 // a commit that fails may yet have been made
 		if err := tx.Commit(); err != nil {
 			return err
 		}
+		s.journal.follow(stamp)
 		s.freeListUnsaved = s.db.NoFreelistSync
 		return nil
 	})
@@ -175,58 +246,4 @@ func (s *fileStore) explainWrite(err error) error {
 		return err
 	}
 	return fmt.Errorf("cannot write to %s (%w): check that its disk has room", s.path, err)
-}
-
-// Replace fills a second bucket bit by bit, and moves it into place at the end.
-func (s *fileStore) Replace(ctx context.Context, entries iter.Seq2[Entry, error]) error {
-	s.writing.Lock()
-	defer s.writing.Unlock()
-	if len(s.snapshots) > 0 {
-		return fmt.Errorf("%s is being exported: try again when that is done", s.path)
-	}
-	s.tally = nil
-	if err := s.update(tidy); err != nil {
-		return s.explainWrite(err)
-	}
-	err := s.replace(ctx, entries)
-	if err != nil {
-		// If this fails too, the next OpenFile or Replace removes the staged entries.
-		_ = s.update(tidy)
-	}
-	return err
-}
-
-func (s *fileStore) replace(ctx context.Context, entries iter.Seq2[Entry, error]) error {
-	if err := inBatches(ctx, entries, s.stage); err != nil {
-		return err
-	}
-	return s.explainWrite(s.update(func(tx *bolt.Tx) (bool, error) {
-		if err := tx.DeleteBucket([]byte(dataBucket)); err != nil {
-			return false, err
-		}
-		if err := tx.MoveBucket([]byte(dataBucket), tx.Bucket([]byte(stagingBucket)), nil); err != nil {
-			return false, err
-		}
-		return true, tx.DeleteBucket([]byte(stagingBucket))
-	}))
-}
-
-func (s *fileStore) stage(batch []Entry) error {
-	return s.explainWrite(s.update(func(tx *bolt.Tx) (bool, error) {
-		staging, err := tx.CreateBucketIfNotExists([]byte(stagingBucket))
-		if err != nil {
-			return false, err
-		}
-		b, err := staging.CreateBucketIfNotExists([]byte(dataBucket))
-		if err != nil {
-			return false, err
-		}
-		b.FillPercent = 0.9 // the keys come in order, so no page needs room in the middle
-		for _, e := range batch {
-			if err := b.Put([]byte(e.Key), e.Value); err != nil {
-				return false, err
-			}
-		}
-		return true, nil
-	}))
 }

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package storage
+
+import "os"
+
+func syncData(file *os.File) error { return file.Sync() }
