@@ -111,8 +111,8 @@ func (h *Host) Current(ctx context.Context, scene Scene, channel string) (curren
 		if current = bytes.Equal(key.Raw(tx), scene.stored); current {
 			return nil
 		}
-		latest := key.Get(tx)
-		current = latest == nil || latest.Posting(channel) == nil || latest.Posting(channel).Rev <= scene.Match.Posting(channel).Rev
+		latest, err := h.Read(tx, scene.Match.ID)
+		current = err != nil || latest.Match.Posting(channel) == nil || latest.Match.Posting(channel).Rev <= scene.Match.Posting(channel).Rev
 		return nil
 	})
 	return current, err

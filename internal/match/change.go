@@ -121,6 +121,7 @@ func (h *Host) commit(ctx context.Context, id string, act func(*change) error) (
 	if err != nil {
 		return Scene{}, err
 	}
+	h.decoded.keep(c.Scene)
 	if c.finished {
 		h.opts.Finished(c.Match)
 	}
@@ -147,6 +148,10 @@ func (h *Host) edit(tx *records.Tx, id string, act func(*change) error) (c *chan
 // overdue: that must stand even if act refuses.
 func (h *Host) update(ctx context.Context, id string, act func(*change) error) (Scene, error) {
 	defer h.locks.lock(id)()
+	return h.updateLocked(ctx, id, act)
+}
+
+func (h *Host) updateLocked(ctx context.Context, id string, act func(*change) error) (Scene, error) {
 	for {
 		scene, err := h.commit(ctx, id, func(c *change) error {
 			if c.overdue() != nil {
@@ -157,6 +162,8 @@ func (h *Host) update(ctx context.Context, id string, act func(*change) error) (
 		if !errors.Is(err, errOverdue) {
 			return scene, err
 		}
+		// A vote never closes on ballots that arrived in time. A failure is for their senders to report.
+		_, _ = h.countBallots(ctx, id)
 		if scene, err = h.commit(ctx, id, (*change).catchUp); isFault(err) {
 			scene, err = h.setAside(ctx, id, err)
 		}
@@ -170,39 +177,50 @@ func (h *Host) update(ctx context.Context, id string, act func(*change) error) (
 // act is update for an interaction, which takes effect once however often it
 // is delivered, and makes the match the person's current one.
 func (h *Host) act(ctx context.Context, ix *chat.Interaction, id string, act func(*change) error) (Scene, error) {
-	return h.update(ctx, id, func(c *change) error {
-		m := c.Match
-		if slices.Contains(m.Recent, ix.ID) {
-			return nil
-		}
-		m.Recent = append(m.Recent[max(0, len(m.Recent)+1-recentInteractions):], ix.ID)
-		if b := m.Board(ix.Channel.ID); b != nil {
-			b.Files, b.NoThreads = ix.Channel.App.Has(chat.AttachFiles), !ix.Channel.BotCanStartThread()
-		}
-		c.actor = m.SeatOf(ix.User.ID, ix.Channel.ID)
-		wasLive := m.Phase == records.Live
-		if c.actor != games.NoSeat {
-			for i := range m.Sides {
-				if side := &m.Sides[i]; side.Channel == ix.Channel.ID {
-					side.Unreachable = !ix.Channel.BotCanPost()
-				}
-			}
-			if err := c.admitVoter(ix); err != nil {
-				return err
-			}
-			if side := &m.Sides[c.actor]; side.Kind == records.Person && wasLive {
-				side.Acted = records.Action{ID: ix.ID, Message: ix.MessageID}
-			}
-		}
-		if err := act(c); err != nil {
+	return h.update(ctx, id, func(c *change) error { return c.act(ix, act) })
+}
+
+func (c *change) act(ix *chat.Interaction, act func(*change) error) error {
+	m := c.Match
+	if slices.Contains(m.Recent, ix.ID) {
+		return nil
+	}
+	c.actor = m.SeatOf(ix.User.ID, ix.Channel.ID)
+	if c.actor != games.NoSeat {
+		if err := c.admitVoter(ix); err != nil {
 			return err
 		}
-		// Turning an invitation down is not playing in it.
-		if wasLive || m.Phase != records.Over && c.Belongs(ix) {
-			makeCurrent(c.tx, ix.User.ID, id)
+	}
+	wasLive := m.Phase == records.Live
+	c.hear(ix)
+	if err := act(c); err != nil {
+		return err
+	}
+	// Turning an invitation down is not playing in it.
+	if wasLive || m.Phase != records.Over && c.Belongs(ix) {
+		makeCurrent(c.tx, ix.User.ID, m.ID)
+	}
+	return nil
+}
+
+// hear notes the actor's interaction, and what it tells of its channel.
+func (c *change) hear(ix *chat.Interaction) {
+	m := c.Match
+	m.Recent = append(m.Recent[max(0, len(m.Recent)+1-recentInteractions):], ix.ID)
+	if b := m.Board(ix.Channel.ID); b != nil {
+		b.Files, b.NoThreads = ix.Channel.App.Has(chat.AttachFiles), !ix.Channel.BotCanStartThread()
+	}
+	if c.actor == games.NoSeat {
+		return
+	}
+	for i := range m.Sides {
+		if side := &m.Sides[i]; side.Channel == ix.Channel.ID {
+			side.Unreachable = !ix.Channel.BotCanPost()
 		}
-		return nil
-	})
+	}
+	if side := &m.Sides[c.actor]; side.Kind == records.Person && m.Phase == records.Live {
+		side.Acted = records.Action{ID: ix.ID, Message: ix.MessageID}
+	}
 }
 
 // unprompted is update for a change that nobody is waiting to see. There is no

@@ -48,6 +48,7 @@ type Host struct {
 	locks   locks
 	pool    *pool.Pool
 	reviews reviewCache
+	decoded decodedMatches
 	// nudge makes the sweeper look at the queue again, and playable the
 	// heartbeat at the intake.
 	nudge, playable chan struct{}
@@ -55,7 +56,12 @@ type Host struct {
 
 // New reads how the match clock stands. Call [Host.Run] next.
 func New(ctx context.Context, opts Options) (*Host, error) {
+	decoded, err := newDecodedMatches()
+	if err != nil {
+		return nil, err
+	}
 	h := &Host{
+		decoded:  decoded,
 		opts:     opts,
 		pool:     pool.New(tuning.Thinkers()),
 		nudge:    make(chan struct{}, 1),

@@ -10,25 +10,27 @@ import (
 
 // overdue returns the first thing that should already have happened to the
 // match, or nil.
-func (c *change) overdue() func() error {
+func (c *change) overdue() func() error { return c.overdueAt(c.now) }
+
+func (c *change) overdueAt(now records.Instant) func() error {
 	m := c.Match
 	switch {
 	case m.Phase == records.Over:
 		return nil
 	case c.unreadable != nil:
 		return func() error { return fmt.Errorf("%w: %w", errFault, c.unreadable) }
-	case m.Expires.Passed(c.now):
+	case m.Expires.Passed(now):
 		return c.lapse
-	case m.NextRound.Passed(c.now):
+	case m.NextRound.Passed(now):
 		return c.nextRound
 	}
 	// A vote closes by its turn's deadline, and is then a move made in time.
 	for _, t := range m.Turns {
-		if t.Vote != nil && t.Vote.Closes.Passed(c.now) {
+		if t.Vote != nil && t.Vote.Due().Passed(now) {
 			return func() error { return c.closeVote(t.Seat) }
 		}
 	}
-	if slices.ContainsFunc(m.Turns, func(t records.Turn) bool { return t.Deadline.Passed(c.now) }) {
+	if slices.ContainsFunc(m.Turns, func(t records.Turn) bool { return t.Late(now) }) {
 		return c.timeOut
 	}
 	return nil
@@ -56,7 +58,7 @@ func (c *change) lapse() error {
 // share a deadline, and if all of them miss it none has won.
 func (c *change) timeOut() error {
 	m := c.Match
-	late := slices.DeleteFunc(slices.Clone(m.Turns), func(t records.Turn) bool { return !t.Deadline.Passed(c.now) })
+	late := slices.DeleteFunc(slices.Clone(m.Turns), func(t records.Turn) bool { return !t.Late(c.now) })
 	first := slices.MinFunc(late, func(a, b records.Turn) int { return int(a.Deadline - b.Deadline) })
 	together := !slices.ContainsFunc(late, func(t records.Turn) bool { return t.Deadline != first.Deadline })
 	switch {

@@ -2,7 +2,9 @@ package match
 
 import (
 	"context"
+	"errors"
 	"strings"
+	"time"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
@@ -17,25 +19,61 @@ const (
 	maxSteps = 1000
 )
 
+var errBallot = errors.New("the move is a ballot")
+
 // Play makes a person's move, or casts their vote for it. The position is the
 // one for which they chose the move, and slot the place of its button, if it had one.
 func (h *Host) Play(ctx context.Context, ix *chat.Interaction, id string, position records.Position, move games.Move, slot string) (Scene, error) {
 	if position == "" || len(move) > maxMove || strings.HasPrefix(string(move), "!") {
 		return Scene{}, games.Refuse("That is not a move. Use the controls on the board.")
 	}
-	return h.act(ctx, ix, id, func(c *change) error {
-		turn, err := c.Turn(ix, position)
-		if err != nil {
-			return err
+	sent := &submission{ix: ix, position: position, move: move, arrived: h.time.now().Add(-time.Since(ix.Received)), counted: make(chan struct{})}
+	unlock := h.locks.lockFor(id, sent)
+	if unlock == nil {
+		return sent.scene, sent.err
+	}
+	var rest time.Duration
+	defer func() {
+		if sent.settled = true; rest > 0 {
+			time.AfterFunc(rest, unlock)
+		} else {
+			unlock()
 		}
-		switch side := &c.Match.Sides[turn.Seat]; {
-		case side.Step >= maxSteps*(c.Match.Round+1):
-			return games.Refuse("You have made %d moves in this game, which is the limit. End it with `/resign`.", maxSteps)
-		case side.Kind == records.Team:
-			return c.vote(ix, turn.Seat, move)
+	}()
+	// The count leaves out a ballot that came too late, which is refused the next time round.
+	for !sent.settled {
+		scene, err := h.updateLocked(ctx, id, func(c *change) error {
+			if c.castsBallot(ix) {
+				return errBallot
+			}
+			return c.act(ix, func(c *change) error {
+				seat, err := c.awaited(ix, position)
+				if err != nil {
+					return err
+				}
+				return c.moveOnce(ix, seat, move, slot)
+			})
+		})
+		if sent.settled {
+			break
 		}
-		return c.moveOnce(ix, turn.Seat, move, slot)
-	})
+		if !errors.Is(err, errBallot) {
+			return scene, err
+		}
+		if rest, err = h.countBallots(ctx, id); err != nil {
+			return Scene{}, err
+		}
+	}
+	return sent.scene, sent.err
+}
+
+// awaited returns the seat that a person may move for, or refuses them.
+func (s Scene) awaited(ix *chat.Interaction, position records.Position) (games.Seat, error) {
+	turn, err := s.Turn(ix, position)
+	if err == nil && s.Match.Sides[turn.Seat].Step >= maxSteps*(s.Match.Round+1) {
+		err = games.Refuse("You have made %d moves in this game, which is the limit. End it with `/resign`.", maxSteps)
+	}
+	return turn.Seat, err
 }
 
 // Next starts the round of a series that follows the given one, ahead of time.

@@ -11,7 +11,8 @@ import (
 	"github.com/parlor/parlor/internal/records"
 )
 
-// Scene is a match as it stood at one commit, with all that drawing it takes.
+// Scene is a match as it stood at one commit, with all that drawing it takes. Scenes
+// share memory, so nothing in one may be changed.
 type Scene struct {
 	Match *records.Match
 	// Round is nil before the match starts, or if its state cannot be read.
@@ -37,10 +38,18 @@ func (h *Host) Scene(ctx context.Context, id string) (scene Scene, err error) {
 
 // Read is [Host.Scene] within a transaction.
 func (h *Host) Read(tx *records.Tx, id string) (Scene, error) {
+	stored := records.MatchKey(id).Raw(tx)
+	if m, round := h.decoded.find(id, stored); m != nil {
+		scene := h.begin(tx, m).Scene
+		h.time.extend(m)
+		scene.Round, scene.stored = round, stored
+		return scene, nil
+	}
 	c, err := h.load(tx, id)
 	if err != nil {
 		return Scene{}, err
 	}
+	h.decoded.keep(c.Scene)
 	return c.Scene, nil
 }
 

@@ -20,11 +20,8 @@ const (
 )
 
 // vote casts a ballot for a channel's move, in place of any earlier one.
-func (c *change) vote(ix *chat.Interaction, seat games.Seat, move games.Move) error {
+func (c *change) vote(ix *chat.Interaction, seat games.Seat, move games.Move) {
 	m, user := c.Match, ix.User.ID
-	if err := c.Try(seat, move); err != nil {
-		return err
-	}
 	side, turn := &m.Sides[seat], m.Turn(seat)
 	c.enlist(ix, side, side.Step)
 	side.Quitters = without(side.Quitters, user)
@@ -33,6 +30,15 @@ func (c *change) vote(ix *chat.Interaction, seat games.Seat, move games.Move) er
 		turn.Vote, turn.Warn = &records.Vote{Opened: c.now}, 0
 	}
 	cast(turn.Vote, user, move)
+}
+
+// timeVote sets when a seat's vote closes, after new ballots, and closes it if that is now.
+func (c *change) timeVote(seat games.Seat) error {
+	m := c.Match
+	side, turn := &m.Sides[seat], m.Turn(seat)
+	if turn == nil || turn.Vote == nil {
+		return nil // the other side's vote has just ended the round
+	}
 	length := m.VoteTime.Duration()
 	if side.Step > 0 && 2*len(turn.Vote.Leader().Voters) > recentVoters(side) {
 		length = min(length, shortestVote)
@@ -42,8 +48,10 @@ func (c *change) vote(ix *chat.Interaction, seat games.Seat, move games.Move) er
 	if !m.Versus && side.Step > 0 && len(turn.Vote.Leader().Voters) == recentVoters(side) {
 		length = 0
 	}
-	turn.Vote.Closes = min(turn.Vote.Opened.Add(length), turn.Deadline)
-	if turn.Vote.Closes.Passed(c.now) {
+	if !turn.Vote.Closes.Passed(c.now) {
+		turn.Vote.Closes = min(max(turn.Vote.Opened.Add(length), c.now), turn.Deadline)
+	}
+	if turn.Vote.Due().Passed(c.now) {
 		return c.closeVote(seat)
 	}
 	c.touchBoard(side.Channel)

@@ -147,9 +147,10 @@ func (m *Match) earliest() Instant {
 	}
 	consider(m.NextRound, m.Expires, m.Archive, m.Deliver)
 	for _, t := range m.Turns {
-		consider(t.Deadline, t.Warn, t.Think)
 		if t.Vote != nil {
-			consider(t.Vote.Closes)
+			consider(t.Vote.Due())
+		} else {
+			consider(t.Deadline, t.Warn, t.Think)
 		}
 	}
 	return first

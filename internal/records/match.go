@@ -161,38 +161,6 @@ type Snapshot struct {
 	Data    json.RawMessage `json:"data"`
 }
 
-// Turn is a move that the match waits for.
-type Turn struct {
-	Seat games.Seat `json:"seat"`
-	// Deadline is when a person or channel loses on time, and Warn is when they
-	// are told that it is near.
-	Deadline Instant `json:"deadline,omitempty"`
-	Warn     Instant `json:"warn,omitempty"`
-	// Think is when a worker next takes up the bot's move.
-	Think Instant `json:"think,omitempty"`
-	Vote  *Vote   `json:"vote,omitempty"`
-	Taps  []Tap   `json:"taps,omitempty"`
-}
-
-// Vote is a channel's vote on a move, from its first ballot.
-type Vote struct {
-	Opened Instant `json:"opened"`
-	Closes Instant `json:"closes"`
-	// Proposals are in the order in which they were first made.
-	Proposals []Proposal `json:"proposals"`
-}
-
-// Leader is the proposal with the most voters, or the earliest of those.
-func (v *Vote) Leader() Proposal {
-	return slices.MaxFunc(v.Proposals, func(a, b Proposal) int { return len(a.Voters) - len(b.Voters) })
-}
-
-// Proposal is a move, and the people who are for it now.
-type Proposal struct {
-	Move   games.Move `json:"move"`
-	Voters []string   `json:"voters,omitempty"`
-}
-
 // Cause is why a match ended.
 type Cause string
 
@@ -320,6 +288,14 @@ func (m *Match) Movers() (sides int) {
 		sides += min(s.Step, 1)
 	}
 	return sides
+}
+
+// Voters counts everyone who has voted in the match.
+func (m *Match) Voters() (n int) {
+	for _, s := range m.Sides {
+		n += len(s.Voters)
+	}
+	return n
 }
 
 // OpenToAll says whether the match is an invitation that anyone in its channel can accept.

@@ -46,9 +46,20 @@ type Courier struct {
 
 // topic holds the entries that share a [Place.Topic], oldest first.
 type topic struct {
-	entries []*entry
+	public []*entry
+	// private has the others by reader, since a whole crowd may have one each.
+	private map[string][]*entry
 	// awaited is until when they skip the backlog.
 	awaited time.Time
+}
+
+// entries returns a new list of them all.
+func (t *topic) entries() []*entry {
+	all := slices.Clone(t.public)
+	for _, own := range t.private {
+		all = append(all, own...)
+	}
+	return all
 }
 
 // entry is a subject's state, and the work in progress on it.
@@ -60,6 +71,8 @@ type entry struct {
 	reader, indexed string
 	// asked is the latest interaction that was answered with a private message.
 	asked string
+	// passedOn is the latest revision that the private messages of the place were told of.
+	passedOn int
 	// working is set while a worker runs, and ticket is its place in the backlog.
 	working bool
 	ticket  *ticket
@@ -102,7 +115,7 @@ func (c *Courier) tidy() {
 	defer c.mu.Unlock()
 	now := c.clock.Now()
 	for name, t := range c.topics {
-		for _, e := range slices.Clone(t.entries) {
+		for _, e := range t.entries() {
 			switch {
 			case e.fleeting && e.reachable(now) && e.editor.until.Sub(now) <= lastCall:
 				c.withdraw(e)
@@ -113,7 +126,7 @@ func (c *Courier) tidy() {
 				c.wake(e)
 			}
 		}
-		if len(t.entries) == 0 && now.After(t.awaited) {
+		if len(t.public)+len(t.private) == 0 && now.After(t.awaited) {
 			delete(c.topics, name)
 		}
 	}
@@ -126,7 +139,7 @@ func (c *Courier) Close(ctx context.Context) {
 	defer context.AfterFunc(ctx, c.abandon)()
 	c.mu.Lock()
 	for _, t := range c.topics {
-		for _, e := range t.entries {
+		for _, e := range t.entries() {
 			if e.recording != nil {
 				c.wake(e)
 			} else if e.fleeting && e.reachable(c.clock.Now()) {
@@ -147,10 +160,20 @@ func (c *Courier) Converge(snap Snapshot) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	public := c.entry(snap.Subject)
-	for _, e := range c.topic(public.Topic).entries {
-		// With nothing to send, a receipt may still be missing.
-		if e.Place == public.Place && (e.owe(snap) || e == public && e.recording == nil) {
-			c.wake(e)
+	// With nothing to send, a receipt may still be missing.
+	if public.owe(snap) || public.recording == nil {
+		c.wake(public)
+	}
+	// Everyone whose ballot was in a commit reports its revision.
+	if snap.Rev <= public.passedOn {
+		return
+	}
+	public.passedOn = snap.Rev
+	for _, own := range c.topic(public.Topic).private {
+		for _, e := range own {
+			if e.Place == public.Place && (e.stage == "" || e.stage != snap.Stage) && e.owe(snap) {
+				c.wake(e)
+			}
 		}
 	}
 }
@@ -160,8 +183,8 @@ func (c *Courier) Converge(snap Snapshot) {
 func (c *Courier) Message(at Place, stored string) string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for _, e := range c.topic(at.Topic).entries {
-		if e.Place == at && !e.private && chat.Newer(e.message, stored) {
+	for _, e := range c.topic(at.Topic).public {
+		if e.Place == at && chat.Newer(e.message, stored) {
 			stored = e.message
 		}
 	}
@@ -188,19 +211,26 @@ func (c *Courier) topic(name string) *topic {
 func (c *Courier) entry(subject Subject) *entry {
 	place := subject.Place()
 	t := c.topic(place.Topic)
-	for _, e := range t.entries {
-		if e.Place == place && !e.private && !e.ended {
+	for _, e := range t.public {
+		if e.Place == place && !e.ended {
 			return e
 		}
 	}
 	e := &entry{Place: place, subject: subject}
-	t.entries = append(t.entries, e)
+	t.public = append(t.public, e)
 	return e
 }
 
 func (c *Courier) forget(e *entry) {
 	t := c.topic(e.Topic)
-	t.entries = slices.DeleteFunc(t.entries, func(other *entry) bool { return other == e })
+	isIt := func(other *entry) bool { return other == e }
+	if !e.private {
+		t.public = slices.DeleteFunc(t.public, isIt)
+	} else if rest := slices.DeleteFunc(t.private[e.reader], isIt); len(rest) > 0 {
+		t.private[e.reader] = rest
+	} else {
+		delete(t.private, e.reader)
+	}
 	c.unindex(e)
 }
 
@@ -214,7 +244,7 @@ func (c *Courier) unindex(e *entry) {
 func (c *Courier) expedite(name string) {
 	t := c.topic(name)
 	t.awaited = c.clock.Now().Add(attention)
-	for _, e := range t.entries {
+	for _, e := range t.public {
 		e.ticket.call(false)
 	}
 }

@@ -96,7 +96,10 @@ func (c *Courier) privateEntry(subject Subject, reader, message string) *entry {
 	}
 	e := &entry{Place: place, subject: subject, reader: reader, state: state{private: true, eager: true}}
 	t := c.topic(place.Topic)
-	t.entries = append(t.entries, e)
+	if t.private == nil {
+		t.private = make(map[string][]*entry)
+	}
+	t.private[reader] = append(t.private[reader], e)
 	return e
 }
 
@@ -104,8 +107,8 @@ func (c *Courier) privateEntry(subject Subject, reader, message string) *entry {
 // within reach and at rest, in the order in which they were last asked for.
 func (c *Courier) privateMessages(at Place, reader string) (all []*entry) {
 	now := c.clock.Now()
-	for _, e := range c.topic(at.Topic).entries {
-		if e.Place == at && e.reader == reader && e.reachable(now) {
+	for _, e := range c.topic(at.Topic).private[reader] {
+		if e.Place == at && e.reachable(now) {
 			all = append(all, e)
 		}
 	}

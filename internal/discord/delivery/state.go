@@ -60,9 +60,9 @@ type state struct {
 	tokensOnly bool
 	// eager is set if every revision that is loaded is owed.
 	eager bool
-	// fleeting is the latest snapshot's, and gist that of the drawing on the message.
-	fleeting bool
-	gist     string
+	// fleeting and stage are the latest snapshot's, and gist that of the drawing on the message.
+	fleeting    bool
+	stage, gist string
 
 	// message is the newest that this process knows of, and recorded says whether
 	// the store names it.
@@ -109,7 +109,7 @@ type state struct {
 // learn takes in what is stored.
 func (s *state) learn(snap Snapshot) {
 	stored := snap.Stored
-	s.tokensOnly = snap.TokensOnly
+	s.tokensOnly, s.stage = snap.TokensOnly, snap.Stage
 	if s.final, s.fleeting = snap.Final, snap.Fleeting; s.eager {
 		s.owed = max(s.owed, snap.Rev)
 	}

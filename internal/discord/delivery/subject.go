@@ -73,6 +73,9 @@ type Snapshot struct {
 	// Gist, if set, stands for the drawing. A revision with the gist that is on the
 	// message is not painted.
 	Gist string
+	// Stage, on a public subject, changes with all that a private one with a Gist can show.
+	// A private subject that has the same stage is not even loaded for a new revision.
+	Stage string
 	// Fleeting says that a private message would mislead once it is no longer redrawn.
 	// It is deleted before its token ends, or the process does.
 	Fleeting bool

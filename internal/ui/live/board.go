@@ -49,6 +49,17 @@ func (p place) link(scene match.Scene) string {
 	return ""
 }
 
+// stage stays the same while only a vote's tally changes. It is empty with no vote open.
+func (p place) stage(scene match.Scene) string {
+	m := scene.Match
+	for _, t := range m.Turns {
+		if t.Vote != nil && m.Sides[t.Seat].Channel == p.channel {
+			return fmt.Sprint(t.Vote.Opened, m.Position(), p.link(scene))
+		}
+	}
+	return ""
+}
+
 func (p place) ChannelGone(ctx context.Context) error {
 	// The channel's list leaves out a match that is over.
 	err := p.courier.host.DropBoards(ctx, p.match, func(b records.Board) bool { return b.Channel == p.channel })
@@ -85,6 +96,7 @@ func (s boardSubject) snapshot(scene match.Scene) delivery.Snapshot {
 	b := m.Posting(s.channel)
 	snap := s.revision(scene, s, func() chat.Message { return s.draw(scene, b) })
 	snap.Stored = delivery.Progress{Message: b.Message, Shown: b.Shown, Missed: b.Missed}
+	snap.Stage = s.stage(scene)
 	snap.Awaited, snap.Stale = m.Held, m.StaleReminders(s.channel)
 	if snap.TokensOnly = b.Guest; m.Rivals() > 1 {
 		snap.Hidden = func() chat.Message { return s.courier.artist.Hidden(scene, s.channel) }

@@ -117,6 +117,13 @@ func (s *panelSubject) snapshot(scene match.Scene) (delivery.Snapshot, error) {
 		// Every vote redraws the board, and must not redraw every voter's panel.
 		line := s.courier.artist.Brief(scene, s.ix, panel)
 		snap.Draw, snap.Gist = func() chat.Message { return line }, line.Sections[0].Text+panel.Link
+		if panel.Voting {
+			snap.Stage = s.stage(scene)
+			snap.Current = func(ctx context.Context) (bool, error) {
+				latest, err := s.scene(ctx)
+				return err == nil && s.stage(latest) == snap.Stage, err
+			}
+		}
 	}
 	// A panel that can be played on renews itself with its next click.
 	snap.Fleeting = !snap.Final && (s.brief || m.Turn(seat) == nil)
