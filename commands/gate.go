@@ -63,13 +63,19 @@ func (g *gate) firstSight(digits string) bool {
 	return true
 }
 
-// enter admits an interaction, or refuses it. Call leave when it is handled.
-func (g *gate) enter(ix *chat.Interaction, now time.Time) (leave func(), err error) {
-	if ix.Kind != chat.KindAutocomplete && ix.Kind != chat.KindUnreadable {
-		if t, until := g.count(ix.User.ID, now, tally{actions: 1}); t.actions > actionsPerMinute {
-			return nil, games.Refuse("That is more than %d actions in a minute, which is the limit. Go on %s.", actionsPerMinute, markup.Relative(until))
-		}
+// countAction counts an interaction towards its person's limit, or refuses it.
+func (g *gate) countAction(ix *chat.Interaction, now time.Time) error {
+	if ix.Kind == chat.KindAutocomplete || ix.Kind == chat.KindUnreadable {
+		return nil
 	}
+	if t, until := g.count(ix.User.ID, now, tally{actions: 1}); t.actions > actionsPerMinute {
+		return games.Refuse("That is more than %d actions in a minute, which is the limit. Go on %s.", actionsPerMinute, markup.Relative(until))
+	}
+	return nil
+}
+
+// enter admits an interaction, or refuses it. Call leave when it is handled.
+func (g *gate) enter(ix *chat.Interaction) (leave func(), err error) {
 	if err := g.line.pass(ix.Received); err != nil {
 		return nil, err
 	}

@@ -30,7 +30,7 @@ func TestTheGateRemembersRecentIDsInBoundedMemory(t *testing.T) {
 func TestTheGateIsBusyOnlyWhileItIsFull(t *testing.T) {
 	var g gate
 	enter := func(user int) (func(), error) {
-		return g.enter(&chat.Interaction{Kind: chat.KindClick, User: chat.User{ID: strconv.Itoa(user)}, Received: time.Now()}, time.Now())
+		return g.enter(&chat.Interaction{Kind: chat.KindClick, User: chat.User{ID: strconv.Itoa(user)}, Received: time.Now()})
 	}
 	var leave func()
 	for user := range maxHandling {

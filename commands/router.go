@@ -75,6 +75,7 @@ type router struct {
 	commands map[string]command
 	controls map[string]handler
 	gate     gate
+	door     door
 }
 
 // New returns the slash commands to register, and the function that answers an
@@ -117,9 +118,24 @@ func (r *router) handle(ctx context.Context, ix *chat.Interaction) {
 	q, answer := &request{Interaction: ix, printer: locale.Printer(ix.Locale)}, r.courier.Answer(ix)
 
 	var rep reply
-	outcome := wiring.Done
+	outcome, served := wiring.Done, func() {}
+	defer func() { served() }()
 	err := contained(func() error {
-		leave, err := r.gate.enter(ix, r.clock.Now())
+		if err := r.gate.countAction(ix, r.clock.Now()); err != nil {
+			return err
+		}
+		if r.opensMatch(ix) && r.door.shut() {
+			answer.Promise(ctx)
+			pass, err := r.door.wait(ctx)
+			if err != nil {
+				return err
+			}
+			defer pass()
+			rep, err = r.run(ctx, q)
+			return err
+		}
+		served = r.door.watch(ix.Received)
+		leave, err := r.gate.enter(ix)
 		if err != nil {
 			return err
 		}
