@@ -43,10 +43,14 @@ func (b *bench) experts(ctx context.Context) error {
 		b.loadRow("other people", w)
 		b.printf("  The bots made %d moves, the slowest in %s. On average %.1f were to move, and Parlor used %.2f cores.\n",
 			len(bots.boards), millis(bots.boards.percentile(100)), ratio(total, w.span), ratio(w.cpu, w.span))
-		slow := w.boards.percentile(99)
-		b.target(w.clean() && slow <= 200*time.Millisecond, "other people's clicks within 200 ms at the 99th percentile: %s", millis(slow))
+		b.wantOthersServed(w)
 		return nil
 	})
+}
+
+func (b *bench) wantOthersServed(w window) {
+	slow := w.boards.percentile(99)
+	b.target(w.clean() && slow <= 200*time.Millisecond, "other people's clicks within 200 ms at the 99th percentile: %s", millis(slow))
 }
 
 // provoke plays the expert bot at random, and notes how long each reply takes.

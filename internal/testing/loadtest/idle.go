@@ -54,10 +54,14 @@ func (b *bench) restart(ctx context.Context, r *rig, name string) (s rest, err e
 		return s, err
 	}
 	began := time.Now()
-	if err := r.start(ctx); err != nil {
+	if err := r.connect(ctx); err != nil {
 		return s, err
 	}
-	s.start = time.Since(began)
+	if s.start = time.Since(began); !r.plain {
+		if err := r.settle(ctx); err != nil {
+			return s, err
+		}
+	}
 	// The gateway goes on to announce every server.
 	if err := sleep(ctx, b.Span/10); err != nil {
 		return s, err

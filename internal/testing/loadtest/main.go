@@ -23,28 +23,32 @@ import (
 	"time"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/parlor/parlor/internal/playground"
 )
 
 const module = "github.com/parlor/parlor"
 
 type options struct {
-	Run []string `enum:"steady,ramp,experts,votes,idle,soak,swiss" default:"steady,ramp,experts,votes,idle,soak" help:"The scenarios."`
+	Run []string `enum:"steady,leisurely,disk,ramp,experts,tournament,votes,export,idle,soak,swiss" default:"steady,leisurely,disk,ramp,experts,tournament,votes,export,idle,soak" help:"The scenarios."`
 
-	Matches      int           `default:"1000" help:"Simultaneous matches in steady, experts and soak. Ramp starts there."`
+	Matches      int           `default:"1000" help:"Simultaneous matches in the steady load. Ramp starts there."`
 	MostMatches  int           `default:"20000" help:"Where ramp stops at the latest."`
 	Pace         time.Duration `default:"1s" help:"The time between two moves of a match."`
 	Span         time.Duration `default:"30s" help:"How long steady, experts and idle measure. A step of ramp takes a third."`
 	Latency      time.Duration `default:"50ms" help:"Added to each call's round trip."`
 	Experts      int           `default:"20" help:"Bots that think at once in experts."`
-	Voters       int           `default:"200" help:"People who vote at once in votes."`
+	Voters       int           `default:"200" help:"The smallest crowd in votes."`
 	IdleMatches  int           `default:"100000" help:"Slow matches in idle."`
+	Megabytes    int           `default:"110" help:"The larger store in export."`
 	Interactions int           `default:"1000000" help:"Interactions in soak."`
-	Entrants     int           `default:"256" help:"People in swiss, which takes 20 minutes for 256."`
+	Entrants     int           `default:"256" help:"People in tournament and in swiss, which takes 20 minutes for 256."`
 	Ponder       time.Duration `default:"13s" help:"How much of a clock of 15s a first move takes in swiss."`
 
 	Dir      string `default:"/var/tmp" type:"existingdir" help:"Where the store goes. On a disk in memory, a sync costs nothing."`
 	Postgres string `placeholder:"URL" help:"Keep the store in a schema of its own on this server, and drop it afterwards."`
-	Pooled   bool   `help:"Let the baseline keep its connections. The stand-in has no HTTP/2, over which one would do."`
+	Plain    bool   `help:"Give Parlor's boards no drawn pieces."`
+	Pooled   bool   `default:"true" negatable:"" help:"Let the baseline keep its connections. The stand-in has no HTTP/2, over which one would do."`
 	Binary   string `type:"existingfile" placeholder:"FILE" help:"A Parlor to measure, in place of one built from this tree."`
 }
 
@@ -55,6 +59,8 @@ type bench struct {
 	// dir holds the binaries, stores and logs.
 	dir              string
 	parlor, baseline contender
+	// pieces are the emoji that Parlor uploads.
+	pieces []playground.AppEmoji
 	// answerWithin replaces Discord's 3 s, if it is set.
 	answerWithin time.Duration
 }
@@ -82,7 +88,7 @@ func (b *bench) run(ctx context.Context) (err error) {
 	if runtime.GOOS != "linux" {
 		return errors.New("CPU time and memory are read from /proc, which takes Linux")
 	}
-	if min(b.Matches, b.Entrants, b.Experts, b.Voters, b.IdleMatches, b.Interactions, int(b.Pace), int(b.Span)) <= 0 {
+	if min(b.Matches, b.Entrants, b.Experts, b.Voters, b.IdleMatches, b.Interactions, b.Megabytes, int(b.Pace), int(b.Span)) <= 0 {
 		return errors.New("every count, the pace and the span must be more than 0")
 	}
 	if b.dir, err = os.MkdirTemp(b.Dir, "parlor-loadtest-"); err != nil {
@@ -92,13 +98,19 @@ func (b *bench) run(ctx context.Context) (err error) {
 	if err := b.build(ctx); err != nil {
 		return err
 	}
+	if !b.Plain {
+		if err := b.fetchPieces(ctx); err != nil {
+			return fmt.Errorf("upload the pieces: %w", err)
+		}
+	}
 	sync, err := syncTime(b.dir)
 	if err != nil {
 		return err
 	}
 	b.printf("%d cores, %s, %s for a sync in %s, %v added to each call\n", runtime.NumCPU(), runtime.Version(), millis(sync), b.Dir, b.Latency)
 	scenarios := map[string]func(context.Context) error{
-		"steady": b.steady, "ramp": b.ramp, "experts": b.experts, "votes": b.votes, "idle": b.idle, "soak": b.soak, "swiss": b.swiss,
+		"steady": b.steady, "leisurely": b.leisurely, "disk": b.disk, "ramp": b.ramp, "experts": b.experts, "tournament": b.tournament,
+		"votes": b.votes, "export": b.export, "idle": b.idle, "soak": b.soak, "swiss": b.swiss,
 	}
 	for _, name := range b.Run {
 		if err := scenarios[name](ctx); err != nil {

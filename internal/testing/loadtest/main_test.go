@@ -19,7 +19,8 @@ func tiny(t *testing.T) (*bench, *strings.Builder) {
 	out := new(strings.Builder)
 	b := &bench{out: out, answerWithin: time.Minute}
 	_, err := kong.Must(&b.options).Parse(append(strings.Fields(`--matches=2 --most-matches=5 --pace=10ms --span=60ms --latency=2ms
-		--experts=1 --voters=5 --idle-matches=45 --interactions=100 --entrants=4 --ponder=1ms --run=steady,ramp,experts,votes,idle,soak,swiss --dir`), t.TempDir()))
+		--experts=1 --voters=5 --idle-matches=45 --interactions=100 --entrants=4 --ponder=1ms --megabytes=1 --plain
+		--run=steady,leisurely,disk,ramp,experts,tournament,votes,export,idle,soak,swiss --dir`), t.TempDir()))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,8 +68,8 @@ func TestBothBotsGetTheSameClicksAndParlorPlaysThemOut(t *testing.T) {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	for _, want := range []string{
-		`no click late or lost: 0 of [1-9]\d*, and 0 faults`, `baseline 5 `, `Parlor afterwards `, `other people `,
-		`this disk +5 `, `45 matches `, `heap and goroutines end flat`, `none lost on time: 6 of 6`,
+		`no click late or lost: 0 of [1-9]\d*, and 0 faults`, `baseline 2 `, `Parlor afterwards `, `other people `,
+		`50, Parlor +50 `, `played 3 rounds`, `1 MB `, `45 matches `, `heap and goroutines end flat`, `none lost on time: 6 of 6`,
 	} {
 		if !regexp.MustCompile(want).MatchString(out.String()) {
 			t.Errorf("the report lacks %q:\n%s", want, out)

@@ -2,38 +2,36 @@ package main
 
 import (
 	"context"
-	"slices"
 	"strconv"
+	"time"
 )
 
-// ramp adds matches until a bot cannot keep up, and then some more.
+// ramp adds matches until a bot cannot keep up, and then gives Parlor three times its best crowd.
 func (b *bench) ramp(ctx context.Context) error {
-	b.printf("\nramp: a quarter more matches at each step, until the baseline's clicks come late\n")
+	b.printf("\nramp: a quarter more matches at each step, until moves no longer rise\n")
 	b.loadHeader()
-	base, err := b.climb(ctx, b.baseline, 0)
+	base, err := b.climb(ctx, b.baseline)
 	if err != nil {
 		return err
 	}
-	own, err := b.climb(ctx, b.parlor, len(base.steps))
+	own, err := b.climb(ctx, b.parlor)
 	if err != nil {
 		return err
 	}
-	b.target(own.top() >= base.top()/2, "at least half the baseline's top rate: %.0f of %.0f moves a second, %.2fx", own.top(), base.top(), own.top()/base.top())
-	for _, s := range own.steps {
-		if !s.clean() {
-			b.target(s.unanswered == 0 && s.rate() >= own.top()/2,
-				`no click late and half the top rate, with %d matches: "busy" in %s (99th percentile %s)`,
-				s.matches, millis(s.busy.percentile(50)), millis(s.busy.percentile(99)))
-		}
-	}
+	top, crowded := own.top().rate(), own.crowded
+	b.target(top >= 0.9*base.top().rate(), "0.9x the baseline's top rate: %.0f of %.0f moves a second, %.2fx", top, base.top().rate(), top/base.top().rate())
+	b.target(crowded.rate() >= 0.8*top, "at three times that crowd, 0.8 of the top rate: %.2f", crowded.rate()/top)
+	b.target(crowded.unanswered == 0 && crowded.busyMoves == 0, "matches under way go first: %d moves and %d new matches were told to try again, and %d clicks were late",
+		crowded.busyMoves, len(crowded.busy)-crowded.busyMoves, crowded.unanswered)
 	b.target(own.after.clean(), "all is well when the crowd has gone: a median wait of %s", millis(own.after.boards.percentile(50)))
 	return nil
 }
 
-// ascent is how a bot fared under a rising load, and under the steady one after it.
+// ascent is how a bot fared under a rising load, under three times its best crowd, and
+// under the steady load after that.
 type ascent struct {
-	steps []step
-	after window
+	steps          []step
+	crowded, after window
 }
 
 type step struct {
@@ -41,44 +39,51 @@ type step struct {
 	window
 }
 
-// top is the most moves a second of a step in which every click got its board.
-func (a ascent) top() (rate float64) {
+// top is the step with the most moves a second, of those in which every click got its board.
+func (a ascent) top() (best step) {
 	for _, s := range a.steps {
-		if s.clean() {
-			rate = max(rate, s.rate())
+		if best.matches == 0 || s.clean() && s.rate() > best.rate() {
+			best = s
 		}
 	}
-	return rate
+	return best
 }
 
-func (a ascent) late() bool {
-	return slices.ContainsFunc(a.steps, func(s step) bool { return s.unanswered > 0 })
+// peaked says whether the latest step was offered far more moves than any step has made.
+func (a ascent) peaked(pace time.Duration) bool {
+	return len(a.steps) > 0 && float64(a.steps[len(a.steps)-1].matches)/pace.Seconds() > 1.3*a.top().rate()
 }
 
-// climb goes up by a number of steps, or if that is 0 until clicks come late.
-func (b *bench) climb(ctx context.Context, who contender, steps int) (a ascent, err error) {
+func (b *bench) climb(ctx context.Context, who contender) (a ascent, err error) {
 	err = b.with(ctx, who, b.standIn(), func(r *rig) error {
 		if err := r.start(ctx); err != nil {
 			return err
 		}
-		play := func(name string, more int) (w window, err error) {
+		play := func(name string, more int, span time.Duration) (w window, err error) {
 			if err := r.seat(ctx, more); err != nil {
 				return w, err
 			}
-			if w, err = r.measure(ctx, b.Span/3); err == nil {
+			if w, err = r.measure(ctx, span); err == nil {
 				b.loadRow(who.name+" "+name, w)
 			}
 			return w, err
 		}
-		for n := b.Matches; n <= b.MostMatches && (len(a.steps) < steps || steps == 0 && !a.late()); n += (n + 3) / 4 {
-			w, err := play(strconv.Itoa(n), n-r.tables)
+		for n := b.Matches; n <= b.MostMatches && !a.peaked(b.Pace); n += (n + 3) / 4 {
+			w, err := play(strconv.Itoa(n), n-r.tables, b.Span/3)
 			if err != nil {
 				return err
 			}
 			a.steps = append(a.steps, step{n, w})
 		}
+		if who.bare {
+			return nil
+		}
+		crowd := max(r.tables, 3*a.top().matches)
+		if a.crowded, err = play(strconv.Itoa(crowd), crowd-r.tables, b.Span); err != nil {
+			return err
+		}
 		r.dismiss()
-		a.after, err = play("afterwards", b.Matches)
+		a.after, err = play("afterwards", b.Matches, b.Span/3)
 		return err
 	})
 	return a, err

@@ -29,12 +29,12 @@ func (b *bench) target(met bool, format string, args ...any) {
 }
 
 func (b *bench) loadHeader() {
-	b.row("", "moves/s", "median", "99th", "CPU/move", "late/lost", "busy", "refused", "peak memory", "bot+stand-in")
+	b.row("", "moves/s", "median", "99th", "CPU/move", "late/lost", "busy", "refused", "own memory", "bot+stand-in")
 }
 
 func (b *bench) loadRow(name string, w window) {
 	b.row(name, fmt.Sprintf("%.0f", w.rate()), millis(w.boards.percentile(50)), millis(w.boards.percentile(99)), micros(w.cpuPerMove()),
-		strconv.Itoa(w.unanswered), strconv.Itoa(len(w.busy)), strconv.Itoa(w.refused), mebibytes(w.peak),
+		strconv.Itoa(w.unanswered), strconv.Itoa(len(w.busy)), strconv.Itoa(w.refused), mebibytes(w.private),
 		fmt.Sprintf("%.1f+%.1f cores", ratio(w.cpu, w.span), ratio(w.standIn, w.span)))
 }
 

@@ -22,6 +22,7 @@ type rig struct {
 	*playground.Server
 	contender
 	dir, storeURL string
+	plain         bool
 	bot           *process
 
 	pace   time.Duration
@@ -41,8 +42,8 @@ func (b *bench) standIn() playground.Options {
 // with runs a measurement on a fresh rig, whose bot has yet to be started.
 func (b *bench) with(ctx context.Context, who contender, opts playground.Options, measure func(*rig) error) (err error) {
 	runtime.GC() // what the last rig left is not to be collected on this one's time
-	r := &rig{contender: who, pace: b.Pace, leave: make(chan struct{})}
-	if r.dir, err = os.MkdirTemp(b.dir, who.name); err != nil {
+	r := &rig{contender: who, plain: b.Plain, pace: b.Pace, leave: make(chan struct{})}
+	if r.dir, err = os.MkdirTemp(b.dir, "rig"); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(r.dir)) }()
@@ -59,6 +60,9 @@ func (b *bench) with(ctx context.Context, who contender, opts playground.Options
 		return err
 	}
 	defer r.Close()
+	for _, piece := range b.pieces {
+		r.AddEmoji(piece.Name, piece.PNG)
+	}
 	err = measure(r)
 	r.dismiss()
 	return errors.Join(err, r.stop())
@@ -83,13 +87,25 @@ func execute(ctx context.Context, server, sql string) error {
 	return errors.Join(err, conn.Close(ctx))
 }
 
-// start runs the bot, and waits until it can be played.
-func (r *rig) start(ctx context.Context) (err error) {
+// start runs the bot, and waits until it is at rest.
+func (r *rig) start(ctx context.Context) error {
+	if err := r.connect(ctx); err != nil || r.plain || r.bare {
+		return err
+	}
+	return r.settle(ctx)
+}
+
+// connect runs the bot, and waits until it can be played.
+func (r *rig) connect(ctx context.Context) (err error) {
+	style := "drawn"
+	if r.plain {
+		style = "plain"
+	}
 	if r.bare {
 		r.bot, err = launch(r.dir, nil, append(r.command, r.APIURL(), playground.Token)...)
 	} else {
 		r.bot, err = launch(r.dir, []string{
-			"PARLOR_DISCORD_API_URL=" + r.APIURL(), "DISCORD_TOKEN=" + playground.Token, "PARLOR_BOARDS_STYLE=plain",
+			"PARLOR_DISCORD_API_URL=" + r.APIURL(), "DISCORD_TOKEN=" + playground.Token, "PARLOR_BOARDS_STYLE=" + style,
 			"PARLOR_STORAGE_URL=" + r.storeURL, "PARLOR_HTTP_LISTEN=127.0.0.1:0",
 		}, r.command...)
 	}
@@ -165,14 +181,19 @@ func (w window) rate() float64             { return float64(w.moves) / w.span.Se
 func (w window) cpuPerMove() time.Duration { return w.cpu / time.Duration(max(w.moves, 1)) }
 
 // measure watches the play that is going on.
-func (r *rig) measure(ctx context.Context, span time.Duration) (w window, err error) {
+func (r *rig) measure(ctx context.Context, span time.Duration) (window, error) {
+	return r.during(func() error { return sleep(ctx, span) })
+}
+
+// during is measure for as long as something else takes.
+func (r *rig) during(something func() error) (w window, err error) {
 	botBefore, ownBefore, err := r.cpu()
 	if err != nil {
 		return w, err
 	}
 	r.tally.take()
 	began := time.Now()
-	if err := sleep(ctx, span); err != nil {
+	if err := something(); err != nil {
 		return w, err
 	}
 	w.counts, w.span = r.tally.take(), time.Since(began)

@@ -63,8 +63,9 @@ func (b *bench) swiss(ctx context.Context) error {
 // field is the entrants of a tournament, by name.
 type field struct {
 	*rig
-	ponder time.Duration
-	people map[string]*playground.Person
+	// ponder comes before a game's first move, and pause after each.
+	ponder, pause time.Duration
+	people        map[string]*playground.Person
 
 	mu       sync.Mutex
 	lastMove time.Time
@@ -151,5 +152,38 @@ func (f *field) play(ctx context.Context, board playground.Message) {
 		f.lastMove = time.Now()
 		f.mu.Unlock()
 		board, _ = shown(ctx)(f.people[mover[1]].ClickStale(board, board.Controls()[cell].CustomID))
+		time.Sleep(f.pause)
 	}
+}
+
+// tournament plays the steady load, while a Swiss is signed up for, paired and played beside it.
+func (b *bench) tournament(ctx context.Context) error {
+	b.printf("\ntournament: the steady load, beside a Swiss of %d\n", b.Entrants)
+	// Without rate limits every round's boards come at once, which is the worst for others.
+	opts := b.standIn()
+	opts.History, opts.NoRateLimits = b.Entrants, true
+	return b.with(ctx, b.parlor, opts, func(r *rig) error {
+		if err := r.start(ctx); err != nil {
+			return err
+		}
+		if err := r.seat(ctx, b.Matches); err != nil {
+			return err
+		}
+		f := &field{rig: r, pause: b.Pace, people: make(map[string]*playground.Person)}
+		var rounds []swissRound
+		w, err := r.during(func() (err error) {
+			if err = f.signUp(ctx, b.Entrants); err == nil {
+				rounds, err = f.playOut(ctx)
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		b.loadHeader()
+		b.loadRow("other people", w)
+		b.printf("  The tournament played %d rounds in %v.\n", len(rounds), w.span.Round(time.Second))
+		b.wantOthersServed(w)
+		return nil
+	})
 }

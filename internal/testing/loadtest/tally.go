@@ -18,8 +18,10 @@ type counts struct {
 	// counts those of them that were moves.
 	boards waits
 	moves  int
-	// busy has the waits of those that the bot turned away as too many.
-	busy waits
+	// busy has the waits of those that the bot turned away as too many, and busyMoves
+	// counts those of them that were moves.
+	busy      waits
+	busyMoves int
 	// refused counts other private answers, and unanswered the late and the lost.
 	refused, unanswered int
 }
@@ -69,7 +71,9 @@ func (t *tally) follow(action *playground.Action, move bool) (board playground.M
 	case err != nil:
 		t.unanswered++
 	case answer.Private && answer.Message.Has("very busy"):
-		t.busy = append(t.busy, answer.Latency)
+		if t.busy = append(t.busy, answer.Latency); move {
+			t.busyMoves++
+		}
 	case answer.Private || action == nil:
 		t.refused++
 	default:

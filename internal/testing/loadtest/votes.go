@@ -2,10 +2,8 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"os"
-	"os/exec"
-	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -13,26 +11,29 @@ import (
 	"github.com/parlor/parlor/internal/playground"
 )
 
-// slowSync is what each sync is delayed by, to stand for a slow disk.
-const slowSync = 10 * time.Millisecond
+// ballotGap is the time between two ballots of a crowd that keeps coming.
+const ballotGap = 2 * time.Millisecond
 
-// votes has a whole channel vote on one match at the same moment.
+// votes has whole channels vote on one match.
 func (b *bench) votes(ctx context.Context) error {
-	b.printf("\nvotes: %d people vote on one match at once\n", b.Voters)
-	b.row("", "counted", "deferred", "late/lost", "answered by", "told by")
-	if _, err := b.poll(ctx, "this disk"); err != nil {
+	b.printf("\nvotes: a crowd votes on one move, a ballot every %v or all at once\n", ballotGap)
+	b.row("", "counted", "deferred", "late/lost", "answered by", "told by", "CPU")
+	few, fewErr := b.poll(ctx, b.parlor, b.Voters, ballotGap)
+	many, manyErr := b.poll(ctx, b.parlor, 10*b.Voters, ballotGap)
+	if err := errors.Join(fewErr, manyErr); err != nil {
 		return err
 	}
-	strace, err := exec.LookPath("strace")
-	if err != nil || b.Postgres != "" {
-		b.printf("  A slow disk is not measured: that takes strace, and a store in a file.\n")
+	cost := ratio(many.cpu, few.cpu)
+	b.target(cost <= 12, "ten times the ballots cost at most twelve times as much: %.1fx", cost)
+	b.target(many.unanswered == 0 && len(many.receipts) == 10*b.Voters, "all answered in time, and counted: %d of %d", len(many.receipts), 10*b.Voters)
+	// A commit takes one sync or two.
+	slowed, ok := b.onSlowDisk(50 * time.Millisecond)
+	if !ok {
 		return nil
 	}
-	// With -D the bot stays this process's child.
-	p, err := b.poll(ctx, fmt.Sprintf("%v more a sync", slowSync), strace, "-D", "-f", "--seccomp-bpf", "-o", os.DevNull,
-		"-e", "trace=fdatasync,fsync", "-e", fmt.Sprint("inject=fdatasync,fsync:delay_exit=", slowSync.Microseconds()))
+	rush, err := b.poll(ctx, slowed, 2*b.Voters, 0)
 	if err == nil {
-		b.target(len(p.receipts) == b.Voters, "every vote answered within 3 s and counted: %d of %d", len(p.receipts), b.Voters)
+		b.target(rush.unanswered == 0 && len(rush.receipts) == 2*b.Voters, "none lost on a slow disk: %d of %d counted", len(rush.receipts), 2*b.Voters)
 	}
 	return err
 }
@@ -41,13 +42,14 @@ func (b *bench) votes(ctx context.Context) error {
 type ballots struct {
 	answers, receipts    waits
 	deferred, unanswered int
+	// cpu is the bot's, from the first ballot to the last receipt.
+	cpu time.Duration
 }
 
-func (b *bench) poll(ctx context.Context, name string, wrapper ...string) (p ballots, err error) {
+func (b *bench) poll(ctx context.Context, who contender, crowd int, gap time.Duration) (p ballots, err error) {
 	opts := b.standIn()
-	opts.History = 2 * b.Voters
-	err = b.with(ctx, b.parlor, opts, func(r *rig) error {
-		r.command = slices.Concat(wrapper, r.command)
+	opts.History = 2 * crowd
+	err = b.with(ctx, who, opts, func(r *rig) error {
 		if err := r.start(ctx); err != nil {
 			return err
 		}
@@ -55,38 +57,50 @@ func (b *bench) poll(ctx context.Context, name string, wrapper ...string) (p bal
 		if err != nil {
 			return err
 		}
-		var (
-			mu     sync.Mutex
-			voters sync.WaitGroup
-		)
-		defer voters.Wait()
-		for i := range b.Voters {
-			action, err := r.AddPerson(fmt.Sprint("Voter", i), r.Home).ClickStale(board, board.Controls()[i%len(script)].CustomID)
-			if err != nil {
-				return err
-			}
-			voters.Go(func() {
-				first, took, counted := receipt(ctx, action)
-				mu.Lock()
-				defer mu.Unlock()
-				switch p.answers = append(p.answers, first.Latency); first.Type {
-				case 0:
-					p.unanswered++
-				case playground.DeferUpdate:
-					p.deferred++
-				}
-				if counted {
-					p.receipts = append(p.receipts, took)
-				}
-			})
-		}
-		return nil
+		before, _, beforeErr := r.cpu()
+		p, err = r.vote(ctx, board, crowd, gap)
+		after, _, afterErr := r.cpu()
+		p.cpu = after - before
+		return errors.Join(beforeErr, err, afterErr)
 	})
 	if err == nil {
-		b.row(name, strconv.Itoa(len(p.receipts)), strconv.Itoa(p.deferred), strconv.Itoa(p.unanswered),
-			millis(p.answers.percentile(100)), millis(p.receipts.percentile(100)))
+		b.row(fmt.Sprint(crowd, ", ", who.name), strconv.Itoa(len(p.receipts)), strconv.Itoa(p.deferred), strconv.Itoa(p.unanswered),
+			millis(p.answers.percentile(100)), millis(p.receipts.percentile(100)), millis(p.cpu))
 	}
 	return p, err
+}
+
+// vote has a crowd click on a board, and waits for their receipts.
+func (r *rig) vote(ctx context.Context, board playground.Message, crowd int, gap time.Duration) (p ballots, err error) {
+	var (
+		mu     sync.Mutex
+		voters sync.WaitGroup
+	)
+	began := time.Now()
+	for i := range crowd {
+		time.Sleep(time.Until(began.Add(time.Duration(i) * gap)))
+		action, err := r.AddPerson(fmt.Sprint("Voter", i), r.Home).ClickStale(board, board.Controls()[i%len(script)].CustomID)
+		if err != nil {
+			voters.Wait()
+			return p, err
+		}
+		voters.Go(func() {
+			first, took, counted := receipt(ctx, action)
+			mu.Lock()
+			defer mu.Unlock()
+			switch p.answers = append(p.answers, first.Latency); first.Type {
+			case 0:
+				p.unanswered++
+			case playground.DeferUpdate:
+				p.deferred++
+			}
+			if counted {
+				p.receipts = append(p.receipts, took)
+			}
+		})
+	}
+	voters.Wait()
+	return p, nil
 }
 
 // receipt waits until a voter is told that the vote is in. The first answer is
