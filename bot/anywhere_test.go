@@ -7,7 +7,6 @@ import (
 	"github.com/parlor/parlor/internal/playground"
 	"github.com/parlor/parlor/internal/playground/playtest"
 	"github.com/parlor/parlor/internal/records"
-	"github.com/parlor/parlor/internal/testing/texts"
 )
 
 // The stand-in fails these tests on any call to a channel that lacks the bot, and on a
@@ -179,7 +178,6 @@ func TestInstallingIsOfferedOnlyIfThePortalAllowsIt(t *testing.T) {
 
 var _ = addTour("guest", func(s *tour) {
 	_, _, hall := s.elsewhere()
-	hall.Guild().SetLocale(texts.PseudoLocale)
 	s.Alex.In(hall).Slash("tictactoe opponent:Sam").Public()
 	hall.Deny(s.Riley.Person, playground.UseExternalApps)
 	s.Riley.In(hall).Slash("tictactoe opponent:Sam")

@@ -15,5 +15,5 @@ var _ = addTour("hub", func(s *tour) {
 		s.Jordan.Forge(home, "1:hub-list:"+topic+":0").Privately()
 	}
 	page := s.Jordan.ClickAt(s.Jordan.UseOn(s.Sam, "Challenge").Privately(), 0, 0).Privately()
-	s.Jordan.ClickAt(s.Jordan.Click(page, pseudo("Pace: live")).Privately(), 1, 0).FollowUp()
+	s.Jordan.ClickAt(s.Jordan.Click(page, s.text("Pace: live")).Privately(), 1, 0).FollowUp()
 })

@@ -23,7 +23,7 @@ func init() {
 			s.Sam.Slash("tournament standings")
 			s.Jordan.Slash("tournament join")
 			s.Jordan.Slash("tournament leave")
-			s.Alex.Click(s.Alex.Slash("tournament start").Privately(), pseudo("Start now"))
+			s.Alex.Click(s.Alex.Slash("tournament start").Privately(), s.text("Start now"))
 			first := c.playing(1)[0]
 			s.lookAtTournament(c.people...)
 			c.strongerWins(first)
@@ -35,7 +35,7 @@ func init() {
 				s.eventually("the arena is over", func() bool { return c.record().Phase == records.Over })
 			} else {
 				c.playOut()
-				c.shows(fmt.Sprintf(pseudo("👑 **%s** is the champion!"), "Alex"))
+				c.shows(fmt.Sprintf(s.text("👑 **%s** is the champion!"), "Alex"))
 			}
 			s.explore(s.Sam, s.Latest(card), control.BringCard)
 			s.Sam.Slash("tournament list")
@@ -61,11 +61,11 @@ var _ = addTour("tournament of channels, weekly", func(s *tour) {
 	s.Alex.Slash("tournament list")
 	card := s.Alex.Slash("tournament create game:connect4 format:knockout entrants:channels starts:2h repeat:weekly first_to:2 pace:slow name:Κύπελλο").Public()
 	for _, channel := range []playtest.Channel{s.Red, s.Blue} {
-		s.Alex.Pick(s.Alex.Click(card, pseudo("Join")).Privately(), "", channel.ID)
+		s.Alex.Pick(s.Alex.Click(card, s.text("Join")).Privately(), "", channel.ID)
 	}
 	s.Alex.Slash("tournament list")
-	s.Alex.Click(s.Alex.Slash("tournament start").Privately(), pseudo("Start now"))
+	s.Alex.Click(s.Alex.Slash("tournament start").Privately(), s.text("Start now"))
 	s.lookAtTournament(s.Alex.In(s.Red))
-	s.Alex.Click(s.Alex.Slash("tournament cancel").Privately(), pseudo("Cancel it"))
+	s.Alex.Click(s.Alex.Slash("tournament cancel").Privately(), s.text("Cancel it"))
 	s.Alex.Slash("tournament list")
 })

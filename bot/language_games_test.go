@@ -27,8 +27,8 @@ func init() {
 				}
 				s.Alex.Slash("help", Args{"game": info.ID + "/" + variant.ID}).Privately()
 				invitation := s.Alex.Slash(info.ID, Args(variant.Options), Args{"opponent": s.Sam.ID}).Message
-				if _, ok := invitation.Control(pseudo("Accept")); ok {
-					s.play(s.Sam.Click(invitation, pseudo("Accept")).Public(), s.Alex, s.Sam)
+				if _, ok := invitation.Control(s.text("Accept")); ok {
+					s.play(s.Sam.Click(invitation, s.text("Accept")).Public(), s.Alex, s.Sam)
 				}
 				s.play(s.Riley.Slash(info.ID, Args(variant.Options)).Public(), s.Riley)
 				s.Alex.Slash("stats", Args{"game": info.ID + "/" + variant.ID})
@@ -136,7 +136,7 @@ func (s *tour) poke(p playtest.Person, m Message, rng *rand.Rand) {
 	for range 5 {
 		controls := slices.DeleteFunc(m.Controls(), func(c playground.Control) bool {
 			id, _ := control.Parse(c.CustomID)
-			return c.Disabled || id.Verb != control.Game || slices.Contains([]string{pseudo("Resign"), pseudo("Give up"), pseudo("End")}, c.Label)
+			return c.Disabled || id.Verb != control.Game || slices.Contains([]string{s.text("Resign"), s.text("Give up"), s.text("End")}, c.Label)
 		})
 		if len(controls) == 0 {
 			return
@@ -165,10 +165,10 @@ func (s *tour) resign(p playtest.Person, board Message) {
 // the last. Each page may cost a search, and those between are like these.
 func (s *tour) review(p playtest.Person, board Message) {
 	s.t.Helper()
-	if _, ok := board.Control(pseudo("Review")); !ok {
+	if _, ok := board.Control(s.text("Review")); !ok {
 		return
 	}
-	page, read := p.Click(board, pseudo("Review")).Privately(), map[int]bool{0: true}
+	page, read := p.Click(board, s.text("Review")).Privately(), map[int]bool{0: true}
 	for turn := range 5 {
 		unread := map[int]string{}
 		for _, c := range page.Controls() {

@@ -4,13 +4,11 @@ import (
 	"fmt"
 	"strings"
 	"syscall"
-	"testing"
 	"time"
 
 	"github.com/parlor/parlor/internal/playground"
 	"github.com/parlor/parlor/internal/playground/playtest"
 	"github.com/parlor/parlor/internal/testing/dicegame"
-	"github.com/parlor/parlor/internal/testing/texts"
 	"github.com/parlor/parlor/internal/ui/control"
 	"github.com/parlor/parlor/internal/ui/panels"
 )
@@ -19,7 +17,7 @@ import (
 func (s *tour) duel(x, o playtest.Person, options ...Args) Message {
 	s.t.Helper()
 	invitation := x.Slash("tictactoe symbol:X", append(options, Args{"opponent": o.ID})...).Public()
-	return o.Click(invitation, pseudo("Accept")).Public()
+	return o.Click(invitation, s.text("Accept")).Public()
 }
 
 // skipUntilEdited moves the clock ahead, and waits for what that does to a board.
@@ -40,7 +38,7 @@ func (s *tour) puzzle(p playtest.Person, game string, misses int) Message {
 }
 
 var _ = addTour("commands and help", func(s *tour) {
-	s.seen = s.CommandTexts(texts.PseudoLocale)
+	s.seen = s.CommandTexts(s.locale)
 	s.explore(s.Alex, s.Alex.Slash("help").Privately(), "hub", "hub-game")
 	s.Alex.InDM().Slash("help")
 	for _, command := range []string{"help", "daily", "stats", "history", "leaderboard", "versus invite"} {
@@ -61,22 +59,22 @@ var _ = addTour("invitations and refusals", func(s *tour) {
 	invitation := s.Riley.Slash("connect4 opponent:Sam").Public()
 	s.Riley.Slash("connect4 opponent:Sam")
 	invitation = s.boardWith(invitation, control.Accept)
-	s.Jordan.Click(invitation, pseudo("Accept")).Refused()
-	s.Riley.Click(invitation, pseudo("Accept")).Refused()
-	s.Sam.Click(invitation, pseudo("Decline"))
-	s.Jordan.Click(s.Jordan.Slash("needle open:true pace:slow").Public(), pseudo("Cancel"))
+	s.Jordan.Click(invitation, s.text("Accept")).Refused()
+	s.Riley.Click(invitation, s.text("Accept")).Refused()
+	s.Sam.Click(invitation, s.text("Decline"))
+	s.Jordan.Click(s.Jordan.Slash("needle open:true pace:slow").Public(), s.text("Cancel"))
 	s.skipUntilEdited(time.Hour, s.Jordan.Slash("connect4 open:true").Public())
 
 	board := s.duel(s.Sam, s.Jordan)
 	mark(s.Jordan, board, 1).Refused()
 	mark(s.Riley, board, 1).Refused()
-	s.Riley.Click(board, pseudo("Resign")).Refused()
+	s.Riley.Click(board, s.text("Resign")).Refused()
 	alternate(s.Sam, s.Jordan, board, 5, 1)
 	s.Sam.Slash("move text:5").Refused()
 	s.Riley.Slash("board")
-	s.Sam.Click(s.Sam.Slash("resign").Privately(), pseudo("Keep playing"))
+	s.Sam.Click(s.Sam.Slash("resign").Privately(), s.text("Keep playing"))
 	s.resign(s.Sam, s.Sam.Slash("board").Public())
-	s.Sam.Forge(s.General.Wait(offers(pseudo("Rematch"))), control.Spell("gone")).Refused()
+	s.Sam.Forge(s.General.Wait(offers(s.text("Rematch"))), control.Spell("gone")).Refused()
 })
 
 var _ = addTour("several matches, and draws", func(s *tour) {
@@ -85,17 +83,17 @@ var _ = addTour("several matches, and draws", func(s *tour) {
 	for _, line := range []string{"board", "resign", "move text:5"} {
 		s.Alex.Slash(line).Privately()
 	}
-	s.Alex.Click(alternate(s.Alex, s.Riley, second, 1, 2), pseudo("Resign")).Privately()
-	question := s.Alex.Click(alternate(s.Alex, s.Sam, first, 1, 2), pseudo("Offer draw")).Privately()
-	s.Alex.Click(question, pseudo("Offer draw"))
-	first = s.General.WaitOn(first, offers(pseudo("Accept draw")))
-	s.Sam.Click(s.Sam.Click(first, pseudo("Accept draw")).Privately(), pseudo("Accept draw"))
+	s.Alex.Click(alternate(s.Alex, s.Riley, second, 1, 2), s.text("Resign")).Privately()
+	question := s.Alex.Click(alternate(s.Alex, s.Sam, first, 1, 2), s.text("Offer draw")).Privately()
+	s.Alex.Click(question, s.text("Offer draw"))
+	first = s.General.WaitOn(first, offers(s.text("Accept draw")))
+	s.Sam.Click(s.Sam.Click(first, s.text("Accept draw")).Privately(), s.text("Accept draw"))
 	s.Sam.Slash("history")
 
 	s.Jordan.Slash("connect4 open:true clock:30s rated:false").Public()
-	s.Jordan.Click(s.Jordan.Slash("resign").Privately(), pseudo("Withdraw"))
+	s.Jordan.Click(s.Jordan.Slash("resign").Privately(), s.text("Withdraw"))
 	s.Jordan.Slash("needle").Public()
-	s.Jordan.Click(s.Jordan.Slash("resign").Privately(), pseudo("Give up"))
+	s.Jordan.Click(s.Jordan.Slash("resign").Privately(), s.text("Give up"))
 	s.Jordan.Slash("history")
 	s.Jordan.Slash("stats")
 })
@@ -103,7 +101,7 @@ var _ = addTour("several matches, and draws", func(s *tour) {
 var _ = addTour("direct messages and timeouts", func(s *tour) {
 	dm := s.Alex.InDM()
 	s.play(dm.Slash("tictactoe").Public(), dm)
-	s.skipUntilEdited(time.Hour, s.Sam.Click(s.Riley.Slash("needle opponent:Sam").Public(), pseudo("Accept")).Public())
+	s.skipUntilEdited(time.Hour, s.Sam.Click(s.Riley.Slash("needle opponent:Sam").Public(), s.text("Accept")).Public())
 	s.skipUntilEdited(time.Hour, alternate(s.Alex, s.Jordan, s.duel(s.Alex, s.Jordan), 5, 1))
 	s.Alex.Slash("history")
 })
@@ -126,15 +124,15 @@ var _ = addTour("many seats", func(s *tour) {
 	invitation := s.Alex.Slash("dice seats:5 least:3 open:true").Public()
 	table := []playtest.Person{s.Alex, s.Sam, s.Riley, s.Jordan}
 	for _, guest := range table[1:] {
-		invitation = guest.Click(invitation, pseudo("Accept")).Public()
+		invitation = guest.Click(invitation, s.text("Accept")).Public()
 	}
 	s.Sam.Slash("resign").Privately()
-	board := s.Alex.Click(invitation, pseudo("Begin now")).Public()
-	s.Jordan.Click(s.Jordan.Slash("resign").Privately(), pseudo("Resign"))
+	board := s.Alex.Click(invitation, s.text("Begin now")).Public()
+	s.Jordan.Click(s.Jordan.Slash("resign").Privately(), s.text("Resign"))
 	s.play(board, table...)
 	s.Alex.Slash("dice seats:4 least:3 opponent:Sam").Public()
 	for _, line := range []string{"dice seats:4 teams:on", "dice seats:1"} {
-		s.Riley.Click(s.Riley.Slash(line).Public(), pseudo("Keep"))
+		s.Riley.Click(s.Riley.Slash(line).Public(), s.text("Keep"))
 	}
 	for _, line := range []string{"history", "stats", "leaderboard game:dice"} {
 		s.explore(s.Riley, s.Riley.Slash(line).Message, control.Review)
@@ -144,25 +142,25 @@ var _ = addTour("many seats", func(s *tour) {
 var _ = addTour("series and pings", func(s *tour) {
 	board := alternate(s.Alex, s.Sam, s.duel(s.Alex, s.Sam, Args{"first_to": "2"}), firstWins...)
 	s.Alex.Slash("move text:9").Refused()
-	board = alternate(s.Sam, s.Alex, s.Alex.Click(board, pseudo("Next game")).Public(), drawn...)
-	board = alternate(s.Alex, s.Sam, s.Alex.Click(board, pseudo("Next game")).Public(), firstWins...)
+	board = alternate(s.Sam, s.Alex, s.Alex.Click(board, s.text("Next game")).Public(), drawn...)
+	board = alternate(s.Alex, s.Sam, s.Alex.Click(board, s.text("Next game")).Public(), firstWins...)
 	s.review(s.Sam, board)
-	s.Sam.Click(board, pseudo("Rematch"))
+	s.Sam.Click(board, s.text("Rematch"))
 	s.skip(31 * time.Second)
-	s.resign(s.Alex, s.Alex.Click(s.General.Wait(offers(pseudo("Accept"))), pseudo("Accept")).Public())
+	s.resign(s.Alex, s.Alex.Click(s.General.Wait(offers(s.text("Accept"))), s.text("Accept")).Public())
 
 	slow := alternate(s.Riley, s.Jordan, s.duel(s.Riley, s.Jordan, Args{"pace": "slow"}), 5, 1)
 	s.settled(slow)
 	s.skip(22*time.Hour + time.Second)
 	s.General.Wait(has("⏰", s.Riley.Mention()))
 	s.skip(2 * time.Hour)
-	s.General.WaitOn(slow, offers(pseudo("Rematch")))
+	s.General.WaitOn(slow, offers(s.text("Rematch")))
 })
 
 var _ = addTour("channels", func(s *tour) {
 	red, blue := s.Alex.In(s.Red), s.Sam.In(s.Blue)
 	red.Slash("versus channel game:tictactoe", Args{"opponent": s.Blue.ID}).Public()
-	board := blue.Click(s.Blue.Wait(offers(pseudo("Accept"))), pseudo("Accept")).Public()
+	board := blue.Click(s.Blue.Wait(offers(s.text("Accept"))), s.text("Accept")).Public()
 	voters := []playtest.Person{red, blue}
 	if s.stored(board).Sides[0].Channel == s.Blue.ID {
 		voters = []playtest.Person{blue, red}
@@ -193,7 +191,7 @@ var _ = addTour("channels", func(s *tour) {
 })
 
 var _ = addTour("daily", func(s *tour) {
-	s.Alex.Pick(s.Alex.Click(s.Alex.Slash("settings").Privately(), pseudo("Daily winners")).Privately(), "", s.Games.ID).Privately()
+	s.Alex.Pick(s.Alex.Click(s.Alex.Slash("settings").Privately(), s.text("Daily winners")).Privately(), "", s.Games.ID).Privately()
 	s.Sam.Slash("daily")
 	for _, game := range []string{"mastermind", "needle"} {
 		for misses, p := range []playtest.Person{s.Sam, s.Alex, s.Jordan} {
@@ -203,7 +201,7 @@ var _ = addTour("daily", func(s *tour) {
 		}
 		puzzle := s.Riley.Slash("daily game:" + game).Privately()
 		s.Riley.Slash("guess", s.miss(puzzle, 0))
-		s.Riley.Click(s.Riley.Click(s.Riley.Slash("resign").Privately(), pseudo("Give up")).Privately(), pseudo("Share")).Public()
+		s.Riley.Click(s.Riley.Click(s.Riley.Slash("resign").Privately(), s.text("Give up")).Privately(), s.text("Share")).Public()
 	}
 	s.skipToMidnight(20 * time.Minute)
 	s.explore(s.Sam, s.Games.Wait(has("🏆")), control.Game, control.Resign)
@@ -230,7 +228,7 @@ var _ = addTour("stats", func(s *tour) {
 var _ = addTour("a long leaderboard", func(s *tour) {
 	for i := range 12 {
 		guest := s.Person(s.AddPerson(fmt.Sprint("παίκτης", i), s.Home), s.General)
-		guest.SetLocale(texts.PseudoLocale)
+		guest.SetLocale(s.locale)
 		alternate(guest, s.Sam, s.duel(guest, s.Sam), firstWins...)
 	}
 	for _, line := range []string{"leaderboard game:tictactoe period:week", "history"} {
@@ -250,7 +248,7 @@ var _ = addTour("profile and privacy", func(s *tour) {
 	s.Riley.InDM().Slash("profile")
 	s.Riley.Slash("needle").Public()
 	s.explore(s.Riley, s.Riley.Slash("privacy").Privately(), panels.EraseVerb)
-	s.Riley.Click(s.Riley.Click(s.Riley.Slash("privacy").Privately(), pseudo("Delete my data")).Privately(), pseudo("Delete everything"))
+	s.Riley.Click(s.Riley.Click(s.Riley.Slash("privacy").Privately(), s.text("Delete my data")).Privately(), s.text("Delete everything"))
 	s.Alex.Slash("history")
 })
 
@@ -271,16 +269,3 @@ var _ = addTour("settings", func(s *tour) {
 		s.Sam.In(s.Games).Slash(line)
 	}
 })
-
-func TestAPrivateReplyIsInTheAskersLanguageAndABoardInItsServers(t *testing.T) {
-	installPseudo(t)
-	s := open(t)
-	s.Sam.SetLocale(texts.PseudoLocale)
-	board := s.Sam.Click(s.Alex.Slash("tictactoe symbol:X opponent:Sam").Public(), "Accept").Public("to move")
-	mark(s.Sam, board, 1).Refused("‹")
-	board = alternate(s.Alex, s.Sam, board, 5, 1)
-	if board.Has("‹") {
-		t.Errorf("a click changed the board's language:\n%s", board)
-	}
-	mark(s.Riley, board, 2).Refused("someone else's match")
-}

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -15,6 +16,7 @@ import (
 	"testing"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/playground"
 	"github.com/parlor/parlor/internal/playground/playtest"
 	"github.com/parlor/parlor/internal/testing/dicegame"
@@ -60,7 +62,7 @@ func allTexts(t *testing.T) []texts.Text {
 func installPseudo(t *testing.T) []texts.Text {
 	t.Helper()
 	all := allTexts(t)
-	must(t, texts.InstallPseudo(all))
+	texts.InstallPseudo(all)
 	return all
 }
 
@@ -87,7 +89,7 @@ func TestEveryScreenInAPseudoLanguage(t *testing.T) {
 	})
 	for _, name := range slices.Sorted(maps.Keys(tours)) {
 		t.Run(name, func(t *testing.T) {
-			s := openTour(t)
+			s := openTour(t, texts.PseudoLocale)
 			tours[name](s)
 			sent := s.sent()
 			s.wantTranslated(sent)
@@ -99,6 +101,37 @@ func TestEveryScreenInAPseudoLanguage(t *testing.T) {
 	}
 }
 
+// everyLanguage says whether to run the tests that take long in each language.
+var everyLanguage = os.Getenv("CI") != "" || os.Getenv("PARLOR_TEST_ALL") != ""
+
+// The stand-in refuses any message, label or command that passes one of Discord's limits.
+func TestEveryScreenInEachLanguage(t *testing.T) {
+	if !everyLanguage {
+		t.Skip("set PARLOR_TEST_ALL to play every tour in each language")
+	}
+	t.Parallel()
+	for _, l := range locale.Translated {
+		t.Run(l.Code, func(t *testing.T) {
+			for _, name := range slices.Sorted(maps.Keys(tours)) {
+				t.Run(name, func(t *testing.T) {
+					s := openTour(t, discordLocale(l))
+					tours[name](s)
+					for _, text := range s.sent() {
+						if strings.Contains(text, "%!") {
+							t.Errorf("a format is broken in %q", text)
+						}
+					}
+				})
+			}
+		})
+	}
+}
+
+// discordLocale is a locale of Discord's that a language serves.
+func discordLocale(l *locale.Language) string {
+	return cmp.Or(map[string]string{"en": "en-US", "es": "es-ES"}[l.Code], l.Code)
+}
+
 // wantEveryScreen requires a text of each file that draws for the host, and most
 // texts of all. It logs those that were not shown.
 func wantEveryScreen(t *testing.T, all []texts.Text, screens []string) {
@@ -107,6 +140,9 @@ func wantEveryScreen(t *testing.T, all []texts.Text, screens []string) {
 	var shown, wanted, refusals int
 	visited := map[string]bool{}
 	for _, text := range all {
+		if text.Sense == locale.WordSense {
+			continue
+		}
 		seen, file := text.ShownIn(screens), text.At.Filename
 		if !seen {
 			t.Logf("not shown: %s: %q (refusal: %t)", text.At, text.Key, text.Refusal)
@@ -139,9 +175,10 @@ func wantEveryScreen(t *testing.T, all []texts.Text, screens []string) {
 	}
 }
 
-// tour is a stage on which every person and server uses the pseudo-language.
+// tour is a stage on which everyone uses one language.
 type tour struct {
 	*stage
+	locale string
 	// names may be shown as they are, and seen holds texts that are in no message.
 	names, seen []string
 	tried       map[string]bool
@@ -150,21 +187,21 @@ type tour struct {
 	disk     disk
 }
 
-func openTour(t *testing.T) *tour {
-	s := &tour{tried: map[string]bool{}}
+func openTour(t *testing.T, language string) *tour {
+	s := &tour{locale: language, tried: map[string]bool{}}
 	s.stage = openOnMonday(t, on(&s.disk), hostingEveryGame(), alsoHosting(dicegame.New()), eachRun(func(bot *service) {
 		for i, game := range bot.hosted {
 			bot.hosted[i] = hastyGame{game, &s.thorough}
 		}
 	}))
-	for _, guild := range []*playground.Guild{s.Home, s.Away} {
-		guild.SetLocale(texts.PseudoLocale)
-	}
 	for _, p := range []playtest.Person{s.Alex, s.Sam, s.Riley, s.Jordan, s.Kai, s.Noor} {
-		p.SetLocale(texts.PseudoLocale)
+		p.SetLocale(language)
 		s.names = append(s.names, p.Name(), strings.ToLower(p.Name()))
 	}
 	s.names = append(s.names, "Parlor", "Game Night", "Puzzle Club", "general", "lobby", "red-team", "blue-team")
+	for _, l := range locale.All() {
+		s.names = append(s.names, strings.Fields(l.Name)...)
+	}
 	return s
 }
 
@@ -220,6 +257,7 @@ var untranslated = regexp.MustCompile(strings.Join([]string{
 	`\b([QRBNPqrbnp][²³⁴⁵⁶⁷⁸⁹]?)+(\s|$)`, // the chessmen taken, on a plain board
 	`\b[BS][DL][RQ][HF]\b`,               // a piece of Quarto
 	`\b[XOxo][₀-₉\d]*\b`,                 // the two symbols
+	` \([a-z0-9-]+\)$`,                   // the value of a choice
 }, "|"))
 
 // exported matches a person's data and a game of chess, which are JSON and PGN in any language.
@@ -257,7 +295,7 @@ func (s *tour) isGist(text string) bool {
 	opening := strings.TrimSuffix(plain.Replace(text[strings.LastIndex(text, "\n")+1:]), "…")
 	return slices.ContainsFunc(s.bot.hosted, func(game games.Game) bool {
 		return slices.ContainsFunc(game.Info().Variants, func(v games.Variant) bool {
-			return strings.HasPrefix(plain.Replace(pseudo(v.Help)), opening)
+			return strings.HasPrefix(plain.Replace(s.text(v.Help)), opening)
 		})
 	})
 }
@@ -272,8 +310,8 @@ func (s *tour) wantNoTextStored() {
 	}
 }
 
-// pseudo is the label of a control, or a text without arguments, as a tour sees it.
-var pseudo = texts.Pseudo
+// text is the label of a control, or a text without arguments, as the tour sees it.
+func (s *tour) text(english string) string { return locale.Text(english).In(locale.Printer(s.locale)) }
 
 // explore uses each control of a private or unchanging message, and of each message
 // that this leads to. Controls that differ only in a number are used once a tour,

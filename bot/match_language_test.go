@@ -7,7 +7,6 @@ import (
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/playground"
 	"github.com/parlor/parlor/internal/records"
-	"github.com/parlor/parlor/internal/testing/texts"
 	"github.com/parlor/parlor/internal/ui/control"
 )
 
@@ -21,7 +20,7 @@ var _ = addTour("threads and spectators", func(s *tour) {
 	s.Alex.Slash("board")
 	s.Jordan.Slash("connect4 open:true")
 	s.Jordan.Slash("needle opponent:Sam")
-	s.Riley.Click(card, pseudo("Watch"))
+	s.Riley.Click(card, s.text("Watch"))
 	s.explore(s.Riley, s.Riley.Slash("board server:true").Privately())
 	alternate(s.Alex, s.Sam, board, firstWins...)
 	s.skipUntilEdited(2*time.Second, card)
@@ -35,7 +34,7 @@ var _ = addTour("walkovers", func(s *tour) {
 		func(id string) { must(s.t, s.bot.host.Forfeit(s.t.Context(), id, games.NoSeat)) },
 		func(string) { s.skip(match.DefaultLiveMove + time.Second) },
 	} {
-		id := s.pairingIn(texts.PseudoLocale, "tictactoe", s.Alex, s.Sam)
+		id := s.pairingIn(s.locale, "tictactoe", s.Alex, s.Sam)
 		s.eventually("the clock runs", func() bool { return !s.peek(id).Match.Held })
 		end(id)
 		s.eventually("the end is shown", func() bool { m := s.peek(id).Match; return m.End != nil && !m.Owes() })
@@ -45,9 +44,9 @@ var _ = addTour("walkovers", func(s *tour) {
 var _ = addTour("draw offers", func(s *tour) {
 	board := alternate(s.Alex, s.Sam, s.duel(s.Alex, s.Sam), 1, 5)
 	draw := control.Spell(control.Draw, s.matchID(board))
-	s.Alex.Click(s.Alex.Click(board, draw).Privately(), pseudo("Offer draw"))
-	s.General.WaitOn(board, offers(pseudo("Accept draw")))
+	s.Alex.Click(s.Alex.Click(board, draw).Privately(), s.text("Offer draw"))
+	s.General.WaitOn(board, offers(s.text("Accept draw")))
 	s.Alex.Click(board, draw)
-	s.Sam.Click(s.Sam.Click(board, draw).Privately(), pseudo("Accept draw"))
-	s.General.WaitOn(board, offers(pseudo("Rematch")))
+	s.Sam.Click(s.Sam.Click(board, draw).Privately(), s.text("Accept draw"))
+	s.General.WaitOn(board, offers(s.text("Rematch")))
 })

@@ -119,15 +119,15 @@ func TestPanelsNamePeopleWithoutMentions(t *testing.T) {
 	s.Alex.Click(question, "Reset the player").Privately("starts afresh")
 }
 
-func TestPickingTheWinnersChannelKeepsTheServersLocale(t *testing.T) {
+func TestPickingTheWinnersChannelKeepsTheAdminsLanguage(t *testing.T) {
 	s := open(t)
 	s.Home.SetLocale("de")
-	s.Alex.SetLocale("fr")
 	den := s.Games.AddPrivateThread("den", s.Alex.Person)
 	page := govern(s.Alex, "Daily winners")
 	s.Alex.Pick(page, "", den.ID).Refused("private thread")
-	s.Alex.Pick(page, "", s.Games.ID).Privately("Saved")
-	if got := s.homeSettings().Locale; got != "de" {
+	s.Alex.SetLocale("fr")
+	s.Alex.Pick(page, "", s.Games.ID).Privately()
+	if got := s.homeSettings().Locale; got != "fr" {
 		t.Errorf("the locale is %q", got)
 	}
 }

@@ -28,7 +28,8 @@ var measureScript string
 // At 390x720 all from below the title to the last control shows together, and there and at
 // 320 pixels no row of the board wraps.
 //
-// PARLOR_TEST_SHOTS names a folder for screenshots, light and dark.
+// PARLOR_TEST_SHOTS names a folder for screenshots, light and dark, and PARLOR_TEST_LOCALE
+// a language other than English.
 func TestEveryBoardFitsOneScreen(t *testing.T) {
 	var hosted []games.Game
 	for _, game := range everyGame() {
@@ -39,6 +40,8 @@ func TestEveryBoardFitsOneScreen(t *testing.T) {
 		eachRun(func(bot *service) { bot.hosted, bot.cfg.Boards.Style, bot.installEmoji = hosted, "drawn", s.AddEmoji })(s, o)
 	})
 	t.Parallel()
+	s.Alex.SetLocale(screenLocale)
+	s.Sam.SetLocale(screenLocale)
 	b := playtest.OpenBrowser(t, s.URL())
 	b.As("Alex")
 	for _, game := range hosted {
@@ -51,6 +54,10 @@ func TestEveryBoardFitsOneScreen(t *testing.T) {
 		}
 	}
 }
+
+var screenLocale = discordLocale(locale.Find(os.Getenv("PARLOR_TEST_LOCALE")))
+
+func onScreen(label locale.Text) string { return label.In(locale.Printer(screenLocale)) }
 
 // scripted is a game whose rounds begin in the middle, on the turn of the guest.
 type scripted struct {
@@ -138,7 +145,7 @@ func (p phone) tour() {
 	if _, err := p.game.Plan(games.Request{Options: p.variant.Options, Contest: true, Level: games.Medium}); err == nil {
 		p.play("versus", true, func() {
 			p.s.Sam.Slash(command[1:] + " opponent:Alex").Public()
-			p.b.Click("Accept")
+			p.b.Click(onScreen("Accept"))
 		})
 	}
 }
@@ -154,7 +161,7 @@ func (p phone) play(moment string, late bool, start func()) {
 	p.game.mu.Unlock()
 
 	p.measure(moment)
-	if p.draft(round.View(games.Viewer{Printer: locale.Printer(""), Seat: seat, Own: moment != "versus", Names: make([]string, games.MaxSeats), Input: games.UseButtons})) {
+	if p.draft(round.View(games.Viewer{Printer: locale.Printer(screenLocale), Seat: seat, Own: moment != "versus", Names: make([]string, games.MaxSeats), Input: games.UseButtons})) {
 		p.measure(moment + "-draft")
 	}
 	if !late || move == "" {
@@ -164,7 +171,8 @@ func (p phone) play(moment string, late bool, start func()) {
 	}
 	p.s.Alex.Slash("move", Args{"text": string(move)})
 	if moment == "late" {
-		p.b.Eval(`[...pane.querySelectorAll('.message:not(.private)')].at(-1).innerText.match(/Rematch|Play again/)`)
+		p.b.Eval(fmt.Sprintf(`[%q, %q].some((label) => [...pane.querySelectorAll('.message:not(.private)')].at(-1).innerText.includes(label))`,
+			onScreen("Rematch"), onScreen("Play again")))
 		p.measure("over")
 	}
 }

@@ -4,12 +4,11 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/records"
-	"github.com/parlor/parlor/internal/testing/texts"
 )
 
 var _ = addTour("seasons", func(s *tour) {
 	s.editHome(func(_ *records.Tx, home *records.Settings) {
-		home.ResultsChannel, home.ChampionRole, home.Locale = s.Games.ID, s.Champion.ID, texts.PseudoLocale
+		home.ResultsChannel, home.ChampionRole, home.Locale = s.Games.ID, s.Champion.ID, s.locale
 	})
 	s.Champion.Delete()
 	s.Sam.Slash("champions")

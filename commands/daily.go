@@ -68,8 +68,12 @@ func (r *router) share(ctx context.Context, q *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
+	settings, err := r.people.Settings(ctx, q.GuildID)
+	if err != nil {
+		return reply{}, err
+	}
 	result, err := r.daily.Result(ctx, scene)
-	return post(r.artist.SharedPuzzle(scene, q.Interaction, result)), err
+	return post(r.artist.SharedPuzzle(scene, q.Interaction, result, settings.Language)), err
 }
 
 func (r *router) standings(ctx context.Context, q *request) (reply, error) {

@@ -80,7 +80,7 @@ func (q *request) terms(game games.Game, options games.Options) (challenge.Reque
 	}
 	req.Together, req.Private, req.Unrated = q.Options["together"] == "true", q.Options["private"] == "true", q.Options["rated"] == "false"
 	if text, set := q.Options["clock"]; set {
-		req.Clock, _ = typed.Duration(text)
+		req.Clock, _ = typed.Duration(q.timeOption("clock"))
 		if req.Clock < challenge.ShortestClock || req.Clock > challenge.LongestClock {
 			return req, games.Refuse("`clock` cannot be %s. Give a time from 15 seconds to 7 days, such as `30s`, `2m` or `12h`.", games.Quote(text))
 		}

@@ -122,7 +122,7 @@ func (r *router) submit(ctx context.Context, q *request) (reply, error) {
 	if len(q.Values) > 0 {
 		typed = q.Values[0]
 	}
-	move, err := typing.Parse(scene, turn, typed)
+	move, err := typing.Parse(scene, q.Interaction, turn, typed)
 	if err != nil {
 		return reply{}, err
 	}

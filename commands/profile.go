@@ -15,7 +15,7 @@ import (
 func (r *router) profileFeature() feature {
 	return feature{
 		commands: []command{{
-			Command: chat.Command{Name: "profile", Description: "Your name on boards, how pegs are shown, pings, challenges and blocks", Options: []chat.Option{
+			Command: chat.Command{Name: "profile", Description: "Your language, name on boards, display, pings, challenges and blocks", Options: []chat.Option{
 				{Name: "name", Description: "Your name on this server's boards. Your Discord name clears it", Max: maxTyped},
 				{Name: "display", Description: "How pegs are shown to you (default both)", Choices: choices(games.ShowBoth, games.ShowColors, games.ShowDigits)},
 				{Name: "plain", Description: "Draw your boards with standard emoji, which screen readers can name", Type: chat.BooleanOption},
@@ -23,6 +23,7 @@ func (r *router) profileFeature() feature {
 				{Name: "challenges", Description: "Let people challenge you by name", Type: chat.BooleanOption},
 				{Name: "block", Description: "Stop one person from challenging you, in every server", Type: chat.UserOption},
 				{Name: "unblock", Description: "Let a person whom you blocked challenge you again", Type: chat.UserOption},
+				languageOption(),
 			}},
 			run: func(ctx context.Context, q *request) (reply, error) {
 				return r.profile(ctx, q, q.Options, q.Options["block"]+q.Options["unblock"] != "")
@@ -55,6 +56,10 @@ func (r *router) profile(ctx context.Context, q *request, options map[string]str
 	if err == nil && (change.Display != "" || change.Plain != nil) {
 		err = r.host.Restyle(ctx, q.User.ID)
 	}
+	if err == nil && change.Language != "" {
+		q.speak(profile.Language)
+		err = r.host.FollowOwnLanguage(ctx, q.User.ID, q.Locale)
+	}
 	p := r.panels(q)
 	page := p.Profile(profile)
 	if showBlocks {
@@ -67,7 +72,7 @@ func (r *router) profile(ctx context.Context, q *request, options map[string]str
 }
 
 func (q *request) profileChange() (people.ProfileChange, error) {
-	change := people.ProfileChange{Unblock: q.Options["unblock"]}
+	change := people.ProfileChange{Unblock: q.Options["unblock"], Language: q.Options["language"]}
 	for option, value := range q.Options {
 		switch option {
 		case "name":

@@ -99,6 +99,8 @@ type request struct {
 	control control.ID
 	// printer speaks the language of the person who asked.
 	printer *message.Printer
+	// clientLocale is the language of their client, which their choice replaces.
+	clientLocale string
 }
 
 // match is the match that a control belongs to.
@@ -181,6 +183,7 @@ func (r *router) run(ctx context.Context, q *request) (reply, error) {
 	ctx, cancel := context.WithTimeout(ctx, handleTimeout)
 	defer cancel()
 
+	r.useChosenLanguage(ctx, q)
 	r.noticeRename(ctx, q)
 	name := q.CommandKey()
 	var run handler

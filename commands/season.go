@@ -28,7 +28,7 @@ func (r *router) seasonFeature() feature {
 
 func (r *router) season(ctx context.Context, q *request) (reply, error) {
 	if q.Command == "season start" {
-		started, err := r.seasons.Start(ctx, q.Interaction, q.Options["name"], q.Options["length"])
+		started, err := r.seasons.Start(ctx, q.Interaction, q.Options["name"], q.timeOption("length"))
 		return post(r.pages.SeasonStarted(r.pageViewer(q), started)), err
 	}
 	running, err := r.seasons.Running(ctx, q.Interaction)

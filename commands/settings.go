@@ -83,6 +83,9 @@ func (r *router) settingsActions() map[string]handler {
 		panels.AskClearNames: r.panel(draw.AskClearNames),
 		panels.ClearNames:    r.clearNames,
 
+		panels.LanguagePage: r.settingsPage(draw.Language),
+		panels.SetLanguage:  r.setServerLanguage,
+
 		panels.MatchesPage: r.listMatches,
 		panels.AskEndMatch: r.askEndMatch,
 		panels.EndMatch:    r.endMatch,
@@ -175,7 +178,7 @@ func (r *router) winnersChange(q *request) people.Change {
 	if !q.switchedOn() {
 		return people.StopWinners(q.shownID())
 	}
-	return people.PostWinners(q.Channels[q.picked()], q.GuildLocale, winners.Next(q.GuildID, r.clock.Now()))
+	return people.PostWinners(q.Channels[q.picked()], q.Locale, winners.Next(q.GuildID, r.clock.Now()))
 }
 
 func (r *router) switchNames(ctx context.Context, q *request) (reply, error) {

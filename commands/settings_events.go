@@ -48,7 +48,7 @@ func resultsChange(q *request) people.Change {
 	if !q.switchedOn() {
 		return people.StopResults(q.shownID())
 	}
-	return people.PostResults(q.GuildID, q.Channels[q.picked()], q.GuildLocale)
+	return people.PostResults(q.GuildID, q.Channels[q.picked()], q.Locale)
 }
 
 func (r *router) setChampionRole(ctx context.Context, q *request) (reply, error) {

@@ -167,13 +167,13 @@ func (t tournamentRoutes) create(ctx context.Context, q *request) (reply, error)
 }
 
 func (t tournamentRoutes) request(q *request) (req tournament.Request, err error) {
-	req.Format, req.Name, req.Starts = format.Kind(q.Options["format"]), q.Options["name"], q.Options["starts"]
+	req.Format, req.Name, req.Starts = format.Kind(q.Options["format"]), q.Options["name"], q.timeOption("starts")
 	req.Channels, req.Weekly = q.Options["entrants"] == "channels", q.Options["repeat"] == "weekly"
 	if !slices.Contains(format.Kinds(), req.Format) {
 		return req, games.Refuse("`%s` cannot be %s. Pick a value from the list.", "format", games.Quote(string(req.Format)))
 	}
 	if text, set := q.Options["length"]; set {
-		req.Length, _ = typed.Duration(text)
+		req.Length, _ = typed.Duration(q.timeOption("length"))
 		if req.Length < tournament.ShortestArena || req.Length > tournament.LongestArena {
 			return req, games.Refuse("`length` cannot be %s. Give a time from 5 minutes to 30 days, such as `45m` or `2h`.", games.Quote(text))
 		}

@@ -1,6 +1,9 @@
 package games
 
-import "time"
+import (
+	"io/fs"
+	"time"
+)
 
 // Info describes a game.
 type Info struct {
@@ -33,6 +36,13 @@ type Info struct {
 	HigherScores bool
 	// Pieces lists every piece that a view may use, up to 200.
 	Pieces []Piece
+	// Words are the English words and phrases that Parse reads, in lower case. If it
+	// refuses a text, the host puts them in place of their translations, and asks
+	// again. A hint for translators may follow in brackets: "call (the last bid)".
+	Words []string
+	// Translations, if set, has the game's texts in gettext files such as de.po.
+	// docs/adding-a-game.md describes them.
+	Translations fs.FS
 }
 
 // Option is an option of a game's slash command. It takes one of Choices or,

@@ -1,10 +1,10 @@
 package games
 
 import (
-	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
 	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/locale"
 )
 
 // Refusal is an error meant for the player who caused it: whole sentences that
@@ -24,7 +24,7 @@ func Refuse(format string, args ...any) error {
 func (r *Refusal) Text(p *message.Printer) string { return r.say(p) }
 
 // Error prints the refusal in English.
-func (r *Refusal) Error() string { return r.Text(message.NewPrinter(language.English)) }
+func (r *Refusal) Error() string { return r.Text(locale.English.Printer()) }
 
 // Quote returns typed text as short inline code, in which no markdown, mention
 // or link takes effect.

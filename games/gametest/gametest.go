@@ -10,7 +10,8 @@
 //   - every move can be typed, and made with a button, a menu or a form;
 //   - junk gets a [games.Refusal], and any seat can forfeit at any point;
 //   - the bot finds a legal move at every level with no time to think;
-//   - every view fits Discord's limits, for every kind of viewer;
+//   - every view fits Discord's limits, for every kind of viewer, and in
+//     each language if the game has translations or CI is set;
 //   - a secret, whenever it is drawn, and a hidden move leave no trace in a redacted state;
 //   - the optional interfaces do what their comments promise.
 //
@@ -52,6 +53,7 @@ func Run(t *testing.T, game games.Game, extra ...games.Request) {
 			})
 		}
 	})
+	checkLanguages(t, game, settings)
 }
 
 // breach is a broken promise. A check panics with one, and attempt reports it.
@@ -181,13 +183,17 @@ func (s setting) person(seat games.Seat) bool {
 	return s.plan.Mode == games.Contest || seat == 0 && !s.watched()
 }
 
+func (s setting) playout(setup games.Setup, seed uint64, memory []byte, hidden *hiddenMoves) playout {
+	return playout{setting: s, setup: setup, seed: seed, memory: memory, hidden: hidden, left: games.NoSeat, pieces: uploaded(s.game.Info())}
+}
+
 func (s setting) check() error {
 	var (
 		memory []byte
 		hidden hiddenMoves
 	)
 	for i, setup := range s.setups() {
-		p := playout{setting: s, setup: setup, seed: uint64(i + 1), memory: memory, hidden: &hidden, left: games.NoSeat, pieces: uploaded(s.game.Info())}
+		p := s.playout(setup, uint64(i+1), memory, &hidden)
 		if err := attempt(func() { p.play(); p.checkSecrets() }); err != nil {
 			return fmt.Errorf("%w\nsetup: %+v\nseed %d, after the moves: %s", err, setup, p.seed, strings.Join(p.log, "; "))
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/locale"
 )
 
 const (
@@ -35,6 +36,8 @@ type playout struct {
 	pieces map[string]string
 	// left is the seat that has left a round of more than two, if any.
 	left games.Seat
+	// language, if set, is what viewers read in place of English.
+	language *locale.Language
 
 	rng   *rand.Rand
 	steps []step

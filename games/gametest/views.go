@@ -7,12 +7,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/locale"
 )
 
 // The limits of [games.View].
@@ -33,12 +31,16 @@ func (p *playout) viewer(seat games.Seat) games.Viewer {
 	for i := range names {
 		names[i] = strings.Repeat(string(rune('A'+i)), 32)
 	}
-	return newViewer(seat, names)
+	v := newViewer(seat, names)
+	if p.language != nil {
+		v.Printer = p.language.Printer()
+	}
+	return v
 }
 
 func newViewer(seat games.Seat, names []string) games.Viewer {
 	return games.Viewer{
-		Printer: message.NewPrinter(language.English),
+		Printer: locale.English.Printer(),
 		Seat:    seat, Names: names, Display: games.ShowBoth, Input: games.UseButtons,
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/locale"
 )
 
 // listedMoves is how many moves a refusal names.
@@ -56,10 +57,10 @@ func illegal(text string, legal []games.Move) error {
 	return games.Refuse("%s is not a move that you can make now. Type one of these: %s.", games.Quote(text), listMoves(legal))
 }
 
-func listMoves(moves []games.Move) string {
+func listMoves(moves []games.Move) locale.List {
 	var quoted []string
 	for _, move := range moves[:min(len(moves), listedMoves)] {
 		quoted = append(quoted, games.Quote(string(move)))
 	}
-	return strings.Join(quoted, ", ")
+	return quoted
 }

@@ -37,6 +37,7 @@ func (rules) Info() games.Info {
 		Summary: "Break a code of coloured pegs, set one, or duel",
 		Help:    help,
 		Version: 1,
+		Words:   typedWords,
 		Options: []games.Option{
 			{Name: "role", Description: "Break the bot's code (default), have it break yours, or watch it play",
 				Choices: []string{string(codebreaker), string(codemaker), string(watch), demo}},

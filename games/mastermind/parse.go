@@ -11,6 +11,13 @@ import (
 	"github.com/parlor/parlor/internal/chat/typed"
 )
 
+// typedWords are those that Parse reads, for the host to translate.
+var typedWords = []string{
+	"red", "orange", "yellow", "green", "blue", "purple", "brown", "pink", "cyan", "gold", "blank (an empty slot)",
+	"black (marks, or bulls)", "white (marks, or cows)", "none (no marks)", "right (the guess is my code, or yes)", "wrong (it is not my code, or no)",
+	"error (a hint was false)", "random", "skip", "undo",
+}
+
 func (rules) Parse(s state, _ games.Seat, text string) (games.Move, error) {
 	word, now := typed.Key(text), s.phase()
 	says := func(words ...string) bool { return slices.Contains(words, word) }
@@ -141,10 +148,12 @@ func checkCode(r code.Rule, c code.Code) error {
 
 var (
 	plainMarks = regexp.MustCompile(`^(\d) ?(\d)$`)
+	// colorFirst is the order of some other languages: "black 2 white 1".
+	colorFirst = regexp.MustCompile(`(black|white) ?(\d) ?`)
 	namedMarks = regexp.MustCompile(`^(\d) ?(blacks?|bulls?|b|whites?|cows?|w) ?(?:and )?`)
 )
 
-// readMarks reads "2 1", "21", "2b 1w", "1 white, 2 black", "2 black" and "none".
+// readMarks reads "2 1", "21", "2b 1w", "1 white, 2 black", "2 black", "black 2" and "none".
 func readMarks(text string) (code.Marks, error) {
 	rest := strings.Join(strings.FieldsFunc(text, separates), " ")
 	if rest == "0" || rest == "none" || rest == "nothing" {
@@ -153,6 +162,9 @@ func readMarks(text string) (code.Marks, error) {
 	negative := strings.HasPrefix(text, "-") || strings.Contains(text, " -")
 	if m := plainMarks.FindStringSubmatch(rest); m != nil && !negative {
 		return code.Marks{Black: int(m[1][0] - '0'), White: int(m[2][0] - '0')}, nil
+	}
+	if strings.HasPrefix(rest, "black") || strings.HasPrefix(rest, "white") {
+		rest = colorFirst.ReplaceAllString(rest, "$2 $1 ")
 	}
 	counts := map[bool]int{}
 	for m := namedMarks.FindStringSubmatch(rest); m != nil; m = namedMarks.FindStringSubmatch(rest) {

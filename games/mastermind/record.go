@@ -9,6 +9,7 @@ import (
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/mastermind/internal/code"
 	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/locale"
 )
 
 // screen draws a state for a viewer.
@@ -133,7 +134,7 @@ func (sc screen) entries(b hunt) []entry {
 func (sc screen) verdict(e entry) string {
 	switch {
 	case e.won:
-		return sc.Printer.Sprintf("right")
+		return locale.Sense(sc.Printer, "the guess was the code", "right")
 	case e.marks == nil:
 		return ""
 	}

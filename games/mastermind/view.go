@@ -259,7 +259,7 @@ func (sc screen) list(numbers []int) string {
 	for _, n := range numbers[:len(numbers)-1] {
 		head = append(head, strconv.Itoa(n))
 	}
-	return sc.Printer.Sprintf("%s and %d", strings.Join(head, ", "), numbers[len(numbers)-1])
+	return sc.Printer.Sprintf("%s and %d", locale.List(head), numbers[len(numbers)-1])
 }
 
 // markingStatus is the text under the record of a game against the player's code.

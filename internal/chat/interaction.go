@@ -34,8 +34,9 @@ type Interaction struct {
 	Channel Channel
 	User    User
 	Roles   []string
-	// Locale is the language of the person's client, and GuildLocale the server's.
-	Locale, GuildLocale string
+	// Locale is the person's language. It is their client's, until the router has
+	// put in the one that they chose.
+	Locale string
 
 	// Command is the name with any subcommands: "versus invite".
 	Command string

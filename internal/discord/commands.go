@@ -3,9 +3,11 @@ package discord
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -73,16 +75,33 @@ func (w wireOption) length() int {
 	return total
 }
 
-// translator holds a printer for each of Discord's locales.
+// translator holds a printer for each of Discord's locales that is not shown English.
 type translator map[discordgo.Locale]*message.Printer
 
 func newTranslator() translator {
-	t := translator{discordgo.Locale("id"): locale.Printer("id")} // which the library predates
-	for name := range discordgo.Locales {
-		if name != discordgo.Unknown {
-			t[name] = locale.Printer(string(name))
+	// The library predates the last two.
+	served := map[*locale.Language][]discordgo.Locale{}
+	for _, name := range append(slices.Collect(maps.Keys(discordgo.Locales)), "id", "es-419") {
+		if l := locale.Find(string(name)); l != locale.English {
+			served[l] = append(served[l], name)
 		}
 	}
+	var (
+		t       = translator{}
+		mu      sync.Mutex
+		loading sync.WaitGroup
+	)
+	for l, names := range served {
+		loading.Go(func() {
+			printer := l.BorrowPrinter()
+			mu.Lock()
+			defer mu.Unlock()
+			for _, name := range names {
+				t[name] = printer
+			}
+		})
+	}
+	loading.Wait()
 	return t
 }
 
@@ -99,13 +118,13 @@ func (t translator) translate(english string, limit int) map[discordgo.Locale]st
 
 // encodeCommands offers the commands to those who install the application on their
 // accounts only if byUsers is set, since Discord refuses that unless the portal allows it.
-func encodeCommands(commands []chat.Command, byUsers bool) ([]wireCommand, error) {
+func (t translator) encodeCommands(commands []chat.Command, byUsers bool) ([]wireCommand, error) {
 	var c checker
 	c.count("the number of commands", len(commands), 0, chat.MaxCommands)
 	if c.err != nil {
 		return nil, c.err
 	}
-	t, list := newTranslator(), make([]wireCommand, len(commands))
+	list := make([]wireCommand, len(commands))
 	var names, menu []string
 	for i, command := range commands {
 		if command.OnUser {
@@ -186,7 +205,15 @@ func (t translator) encodeOption(o chat.Option) (wireOption, error) {
 	var err error
 	w.Choices, err = encodeChoices(o.Choices, o.Type == chat.IntegerOption)
 	for _, choice := range w.Choices {
+		// Help pages spell a choice by its value, so that stays in sight.
+		suffix := ""
+		if choice.Value == choice.Name {
+			suffix = " (" + choice.Name + ")"
+		}
 		choice.NameLocalizations = t.translate(choice.Name, chat.MaxChoiceText)
+		for name, text := range choice.NameLocalizations {
+			choice.NameLocalizations[name] = markup.Clip(text+suffix, chat.MaxChoiceText)
+		}
 	}
 	return w, err
 }

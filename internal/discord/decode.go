@@ -28,7 +28,6 @@ type wireInteraction struct {
 	User           wireUser                  `json:"user"`
 	AppPermissions string                    `json:"app_permissions"`
 	Locale         string                    `json:"locale"`
-	GuildLocale    string                    `json:"guild_locale"`
 	Context        int                       `json:"context"`
 	Owners         map[string]string         `json:"authorizing_integration_owners"`
 	Message        wireClicked               `json:"message"`
@@ -113,7 +112,7 @@ func (w *wireInteraction) interaction(err error, now time.Time, log *slog.Logger
 
 func (w *wireInteraction) fill(ix *chat.Interaction) error {
 	ix.GuildID, ix.Roles = w.GuildID, w.Member.Roles
-	ix.Locale, ix.GuildLocale = w.Locale, w.GuildLocale
+	ix.Locale = w.Locale
 	ix.User = cmp.Or(w.Member.User, w.User).user(w.Member.Nick)
 	ix.MessageID, ix.Private = w.Message.ID, w.Message.private()
 	if ix.Framed = w.Message.framed(); ix.Framed {

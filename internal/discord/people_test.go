@@ -9,12 +9,12 @@ import (
 	"github.com/parlor/parlor/internal/playground/playtest"
 )
 
-func TestInteractionsCarryLocales(t *testing.T) {
+func TestInteractionsCarryThePersonsLocale(t *testing.T) {
 	s := newStage(t, playtest.Relaxed()).listen()
 	s.Alex.SetLocale("pt-BR")
 	s.Home.SetLocale("de")
 	inServer, inDM := s.play(s.Alex, "play", text).ix, s.play(s.Alex.InDM(), "play", text).ix
-	same(t, []string{inServer.Locale, inServer.GuildLocale, inDM.Locale, inDM.GuildLocale}, []string{"pt-BR", "de", "pt-BR", ""})
+	same(t, []string{inServer.Locale, inDM.Locale}, []string{"pt-BR", "pt-BR"})
 }
 
 func TestNamedUsersCarryTheirMembership(t *testing.T) {

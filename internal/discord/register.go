@@ -18,9 +18,9 @@ import (
 // Discord makes it, and refuses a list of commands that leaves it out.
 const entryPoint = 4
 
-// CheckCommands returns the fault for which Discord would refuse the commands.
+// CheckCommands returns the fault for which Discord would refuse the commands in English.
 func CheckCommands(commands []chat.Command) error {
-	_, err := encodeCommands(commands, true)
+	_, err := translator{}.encodeCommands(commands, true)
 	return err
 }
 
@@ -28,7 +28,7 @@ func CheckCommands(commands []chat.Command) error {
 // Point. It writes nothing if they are registered already, since a few writes in
 // a row are rate limited for minutes.
 func (c *Client) Register(ctx context.Context, commands []chat.Command) error {
-	wanted, err := encodeCommands(commands, c.installs.byUsers)
+	wanted, err := newTranslator().encodeCommands(commands, c.installs.byUsers)
 	if err != nil {
 		return err
 	}

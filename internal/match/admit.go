@@ -2,7 +2,6 @@ package match
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
@@ -86,10 +85,10 @@ func hasOneOf(roles, required []string) bool {
 	return len(required) == 0 || slices.ContainsFunc(required, func(role string) bool { return slices.Contains(roles, role) })
 }
 
-func mentions(ids []string, mention func(string) string) string {
+func mentions(ids []string, mention func(string) string) locale.List {
 	all := make([]string, len(ids))
 	for i, id := range ids {
 		all[i] = mention(id)
 	}
-	return strings.Join(all, ", ")
+	return all
 }

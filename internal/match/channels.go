@@ -44,7 +44,7 @@ func (h *Host) DropBoards(ctx context.Context, id string, gone func(records.Boar
 			return c.dropBoards(gone)
 		}
 		b := m.Boards[0]
-		c.relocate(records.Board{Guild: b.Guild, Channel: b.Parent, Locale: b.Locale})
+		c.relocate(records.Board{Guild: b.Guild, Channel: b.Parent})
 		return nil
 	})
 }
@@ -104,7 +104,8 @@ func (h *Host) Reclaim(ctx context.Context, ix *chat.Interaction) (Scene, error)
 // clock starts again.
 func (c *change) relocate(b records.Board) {
 	m := c.Match
-	b.Look = m.Boards[0].Look
+	old := m.Boards[0]
+	b.Look, b.Locale, b.ServerLanguage = old.Look, old.Locale, old.ServerLanguage
 	m.Boards, m.Moved = []records.Board{b}, true
 	for i := range m.Sides {
 		m.Sides[i].Channel, m.Sides[i].Parent = b.Channel, b.Parent

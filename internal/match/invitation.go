@@ -77,6 +77,7 @@ func (h *Host) Join(ctx context.Context, ix *chat.Interaction, id, guildName str
 		}
 		side.GuildName, side.ChannelName = guildName, ix.Channel.Name
 		c.actor, m.Boards = games.Seat(slices.IndexFunc(m.Sides, vacant)), append(m.Boards, board)
+		c.followServerLanguages()
 		return c.takeSeat(side, board)
 	})
 }

@@ -72,6 +72,7 @@ func (h *Host) Open(tx *records.Tx, s Spec) (scene Scene, err error) {
 		return Scene{}, fmt.Errorf("%w: no match of %q can have %d sides with seat %d at home", errFault, m.Game, len(m.Sides), m.Home)
 	}
 	c.setClocks(records.SettingsKey(m.Guild()).Get(tx))
+	c.followServerLanguages()
 	m.Began, m.Expires = c.now, c.now.Add(liveInvitation)
 	if m.Slow && m.Code == "" {
 		m.Expires = c.now.Add(slowInvitation)

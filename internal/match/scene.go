@@ -27,6 +27,14 @@ type Scene struct {
 	stored []byte
 }
 
+// Words are those of the game's [games.Info], if it is still hosted.
+func (s Scene) Words() []string {
+	if s.game == nil {
+		return nil
+	}
+	return s.game.Info().Words
+}
+
 // Scene reads a match. One that is not stored gives [ErrGone].
 func (h *Host) Scene(ctx context.Context, id string) (scene Scene, err error) {
 	err = records.View(ctx, h.opts.Store, func(tx *records.Tx) error {

@@ -1,8 +1,6 @@
 package match
 
 import (
-	"cmp"
-
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/records"
 )
@@ -33,7 +31,7 @@ func NewBoard(ix *chat.Interaction, channel chat.Channel) records.Board {
 	return records.Board{
 		Guild: ix.GuildID, Channel: channel.ID, Parent: channel.ParentID, Guest: channel.Guest, GuestOf: channel.GuestOf,
 		PublicThread: channel.Thread && !channel.PrivateThread, NoThreads: !channel.BotCanStartThread(),
-		Files: channel.App.Has(chat.AttachFiles), Locale: cmp.Or(ix.GuildLocale, ix.Locale),
+		Files: channel.App.Has(chat.AttachFiles), Locale: ix.Locale,
 	}
 }
 

@@ -56,7 +56,7 @@ func (h *Host) Threaded(ctx context.Context, id, channel, thread string) error {
 			m.Cards = append(m.Cards, card)
 			*b = records.Board{
 				Guild: b.Guild, Channel: thread, Parent: channel, PublicThread: true, Thread: records.ThreadOpen,
-				Files: b.Files, Look: b.Look, Locale: b.Locale,
+				Files: b.Files, Look: b.Look, Locale: b.Locale, ServerLanguage: b.ServerLanguage,
 			}
 			c.moveSides(channel, b)
 			c.touchBoard(thread)

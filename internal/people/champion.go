@@ -88,8 +88,8 @@ func editCrown(tx *records.Tx, guild string, edit func(*records.Crown)) {
 	}
 }
 
-// PostResults has champions announced in a channel where the bot can post, in the
-// server's locale.
+// PostResults has champions announced in a channel where the bot can post, in a
+// locale that holds unless the server has chosen a language.
 func PostResults(guild string, channel chat.Channel, locale string) Change {
 	return func(tx *records.Tx, s *records.Settings) error {
 		s.ResultsChannel, s.Locale = channel.ID, locale

@@ -27,7 +27,9 @@ type ProfileChange struct {
 	Display           games.Preference
 	Pings, Challenges *bool
 	Plain             *bool
-	Block             *chat.User
+	// Language is a language's code, or [Automatic].
+	Language string
+	Block    *chat.User
 	// Unblock is a person's id, or a [BlockID].
 	Unblock string
 }
@@ -37,7 +39,11 @@ type ProfileChange struct {
 func (d *Directory) ChangeProfile(ctx context.Context, guild string, user chat.User, change ProfileChange) (p Profile, err error) {
 	err = records.Update(ctx, d.Store, func(tx *records.Tx) error {
 		settings := records.SettingsKey(guild).Get(tx)
-		p = Profile{Profile: changePreferences(tx, user.ID, change), NoNaming: noNaming(guild, settings)}
+		chosen, err := changePreferences(tx, user.ID, change)
+		if err != nil {
+			return err
+		}
+		p = Profile{Profile: chosen, NoNaming: noNaming(guild, settings)}
 		if change.Name != nil {
 			if err := d.chooseName(tx, guild, user, *change.Name, p.NoNaming); err != nil {
 				return err
@@ -58,7 +64,7 @@ func (d *Directory) ChangeProfile(ctx context.Context, guild string, user chat.U
 	return p, err
 }
 
-func changePreferences(tx *records.Tx, user string, change ProfileChange) records.Profile {
+func changePreferences(tx *records.Tx, user string, change ProfileChange) (records.Profile, error) {
 	key := records.ProfileKey(user)
 	profile := key.Get(tx)
 	if change.Display != "" {
@@ -76,12 +82,17 @@ func changePreferences(tx *records.Tx, user string, change ProfileChange) record
 	if change.Challenges != nil {
 		profile.NoChallenges = !*change.Challenges
 	}
+	if change.Language != "" {
+		if err := chooseLanguage(&profile.Language, change.Language); err != nil {
+			return profile, err
+		}
+	}
 	if profile == (records.Profile{}) {
 		key.Delete(tx)
 	} else {
 		key.Put(tx, profile)
 	}
-	return profile
+	return profile, nil
 }
 
 func noNaming(guild string, settings records.Settings) error {

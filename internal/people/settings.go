@@ -123,7 +123,8 @@ func SetClock(c Clock, length time.Duration) Change {
 }
 
 // PostWinners has the daily winners posted in a channel where the bot can post, in
-// the server's locale. It queues the chore of the first post.
+// a locale that holds unless the server has chosen a language. It queues the chore
+// of the first post.
 func PostWinners(channel chat.Channel, locale string, first records.Chore) Change {
 	return func(tx *records.Tx, s *records.Settings) error {
 		if err := checkPostable(channel); err != nil {

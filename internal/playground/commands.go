@@ -78,16 +78,16 @@ func (s *Server) CommandTexts(locale string) []string {
 	var texts []string
 	var gather func(naming)
 	gather = func(n naming) {
-		texts = append(texts, cmp.Or(n.Descriptions[locale], n.Description))
+		texts = append(texts, n.Description)
 		for _, o := range n.Options {
 			gather(o.naming)
 			for _, c := range o.Choices {
-				texts = append(texts, cmp.Or(c.Localizations[locale], c.Name))
+				texts = append(texts, c.Name)
 			}
 		}
 	}
 	for _, c := range s.commands[""] {
-		gather(c.naming)
+		gather(c.in(locale))
 	}
 	return texts
 }

@@ -99,6 +99,9 @@ func (p *pane) next(s *Server) paneUpdate {
 	var commands []command
 	if person != nil && c != nil && c.shows(person) {
 		commands = c.offered(person)
+		for i := range commands {
+			commands[i].naming = commands[i].in(person.locale)
+		}
 		list := slices.DeleteFunc(c.list(), func(m Message) bool { return m.Private && m.UserID != person.ID })
 		for _, m := range list[max(0, len(list)-pageLength):] {
 			u.Order, shown[m.ID] = append(u.Order, m.ID), c.find(m.ID)
@@ -115,7 +118,7 @@ func (s *Server) describeWorld() object {
 	var people, guilds []object
 	pings, latest := map[string][]Ping{}, map[string]string{}
 	for _, p := range s.people {
-		described := object{"id": p.ID, "name": p.name, "bot": p.bot, "simulated": s.crowd.has(p.ID)}
+		described := object{"id": p.ID, "name": p.name, "bot": p.bot, "simulated": s.crowd.has(p.ID), "locale": p.locale}
 		if p.dm != nil {
 			described["dm"], pings[p.ID] = p.dm.ID, orEmpty(p.pings)
 		}
@@ -142,7 +145,7 @@ func (s *Server) describeWorld() object {
 		}
 		conversations = append(conversations, object{"id": c.ID, "type": c.kind, "name": c.name, "people": ids})
 	}
-	return object{"bot": s.Bot.ID, "ready": s.readStats().Ready, "people": people, "guilds": guilds, "conversations": conversations, "pings": pings, "latest": latest, "lastSeat": s.lastSeat()}
+	return object{"bot": s.Bot.ID, "ready": s.readStats().Ready, "people": people, "guilds": guilds, "conversations": conversations, "pings": pings, "latest": latest, "lastSeat": s.lastSeat(), "locales": offeredLocales}
 }
 
 // lastSeat is who last got an answer and where, which is where a new page opens.

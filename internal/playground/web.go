@@ -84,7 +84,7 @@ func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
 // pageAction is what someone did in the web client.
 type pageAction struct {
 	Kind, Person, Channel string
-	// Text is a message or a command line, and Focused the option to complete.
+	// Text is a message, a command line or a locale, and Focused the option to complete.
 	Text, Focused string
 	// Target is the person from whose menu the command in Text was picked.
 	Target string
@@ -169,6 +169,8 @@ func (s *Server) begin(ctx context.Context, d pageAction) (*Action, error) {
 			return nil, errors.New("the form has expired")
 		}
 		return p.Submit(form, d.Values...)
+	case "locale":
+		return nil, p.pickLocale(d.Text)
 	case "delete":
 		c.DeleteMessage(d.Message)
 		return nil, nil

@@ -31,8 +31,10 @@ type Board struct {
 	// Files is set if the bot may attach pictures there.
 	Files bool `json:"files,omitempty"`
 	Look  Look `json:"look,omitzero"`
-	// Locale is the language that the board is drawn in.
-	Locale string `json:"locale,omitempty"`
+	// Locale is the language of whoever started the board, and ServerLanguage a copy of
+	// its server's [Settings.Language].
+	Locale         string `json:"locale,omitempty"`
+	ServerLanguage string `json:"server_language,omitempty"`
 	// NoThreads is set if the bot is known to lack what a thread takes there.
 	NoThreads bool `json:"no_threads,omitempty"`
 	// Thread is set if the board has a thread of its own, or is about to.
@@ -40,6 +42,9 @@ type Board struct {
 	// First is the revision at which the message last turned into a card, or out of one.
 	First int `json:"first,omitempty"`
 }
+
+// Language is the language that the board and its pings are drawn in.
+func (b *Board) Language() string { return cmp.Or(b.ServerLanguage, b.Locale) }
 
 // Server is the server that a link to the board names.
 func (b *Board) Server() string { return cmp.Or(b.Guild, b.GuestOf) }

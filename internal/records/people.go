@@ -40,7 +40,9 @@ type Settings struct {
 	// ResultsChannel is where champions are announced, and ChampionRole moves to each new one.
 	ResultsChannel string `json:"results_channel,omitempty"`
 	ChampionRole   string `json:"champion_role,omitempty"`
-	// Locale is the server's language, as it was when DailyChannel or ResultsChannel was set.
+	// Language, if set, is the code of the language of every board and post.
+	Language string `json:"language,omitempty"`
+	// Locale is the language of whoever last set DailyChannel or ResultsChannel.
 	Locale string `json:"locale,omitempty"`
 }
 
@@ -101,6 +103,8 @@ type Profile struct {
 	// NoPings silences turn pings and clock warnings.
 	NoPings      bool `json:"no_pings,omitempty"`
 	NoChallenges bool `json:"no_challenges,omitempty"`
+	// Language, if set, is the code of the language that replaces their client's.
+	Language string `json:"language,omitempty"`
 }
 
 // ProfileKey holds a person's profile.

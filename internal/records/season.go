@@ -63,7 +63,7 @@ type Season struct {
 	Began  time.Time `json:"began"`
 	// Ends is zero for a season that runs until it is ended.
 	Ends time.Time `json:"ends,omitzero"`
-	// Channel is where it was started or ended, and Locale the server's language then.
+	// Channel is where it was started or ended, and Locale the language in use there.
 	Channel string `json:"channel,omitempty"`
 	Locale  string `json:"locale,omitempty"`
 	// Closed is set once its champions have been named.
@@ -99,7 +99,7 @@ type Title struct {
 	Entrants int    `json:"entrants,omitempty"`
 	// Champions has more than one if the title is shared.
 	Champions []Champion `json:"champions,omitempty"`
-	// Channel is where the event was held, and Locale the server's language then.
+	// Channel is where the event was held, and Locale the language in use there.
 	Channel string `json:"channel,omitempty"`
 	Locale  string `json:"locale,omitempty"`
 	// Tried is the first attempt that may have announced the title, in Unix time.

@@ -18,7 +18,7 @@ import (
 // Catalog is the games, in the order in which they were given.
 type Catalog []games.Game
 
-// New checks that the games can be told apart.
+// New checks that the games can be told apart, and takes in their own translations.
 func New(all []games.Game) (Catalog, error) {
 	if len(all) == 0 {
 		return nil, errors.New("there are no games to host")
@@ -31,6 +31,11 @@ func New(all []games.Game) (Catalog, error) {
 		}
 		if len(info.Variants) == 0 {
 			return nil, fmt.Errorf("the game %q declares no variant", info.ID)
+		}
+		if info.Translations != nil {
+			if err := locale.Add(info.ID, info.Translations); err != nil {
+				return nil, fmt.Errorf("the translations of the game %q: %w", info.ID, err)
+			}
 		}
 		c = append(c, g)
 	}
@@ -75,7 +80,7 @@ func (p Pick) spellings(printer *message.Printer) []string {
 	if p.Whole {
 		return []string{p.Value(), p.Name(printer), p.Game.Info().Name}
 	}
-	return []string{p.Value(), p.Name(printer), p.Variant.ID, p.Variant.Name, locale.Text(p.Variant.Name).In(printer)}
+	return []string{p.Value(), p.Name(printer), p.Name(locale.English.Printer()), p.Variant.ID, p.Variant.Name, locale.Text(p.Variant.Name).In(printer)}
 }
 
 // Picks lists every game, and then every variant.
@@ -109,7 +114,7 @@ func (c Catalog) Resolve(printer *message.Printer, text string) (Pick, error) {
 	for i, g := range c {
 		ids[i] = "`" + g.Info().ID + "`"
 	}
-	return Pick{}, games.Refuse("There is no game called %s. Pick one from the list: %s.", games.Quote(text), strings.Join(ids, ", "))
+	return Pick{}, games.Refuse("There is no game called %s. Pick one from the list: %s.", games.Quote(text), locale.List(ids))
 }
 
 // Suggest autocompletes a `game` option with the picks that keep allows. Curiosities come

@@ -49,12 +49,16 @@ type Unclear struct {
 func (u *Unclear) Error() string { return u.Refusal.Error() }
 func (u *Unclear) Unwrap() error { return u.Refusal }
 
-// Parse reads a text as the move of a turn.
-func Parse(scene match.Scene, turn games.Turn, text string) (games.Move, error) {
+// Parse reads a text as the move of a turn, as it stands or else with its words in English.
+func Parse(scene match.Scene, ix *chat.Interaction, turn games.Turn, text string) (games.Move, error) {
 	if markup.Length(text) > MaxLength {
 		return "", games.Refuse("That is longer than the %d characters that a move can have. Type it like %s.", MaxLength, markup.Code(turn.Example))
 	}
-	return scene.Round.Parse(turn.Seat, text)
+	move, err := scene.Round.Parse(turn.Seat, text)
+	if _, refused := errors.AsType[*games.Refusal](err); refused {
+		return parseTranslated(scene, ix, turn.Seat, text, err)
+	}
+	return move, err
 }
 
 // read returns what a text means to a match, or that match's refusal. The game's
@@ -64,9 +68,9 @@ func read(scene match.Scene, ix *chat.Interaction, text string) (Reading, error)
 	var err error
 	r.Turn, err = scene.Turn(ix, "")
 	if err == nil {
-		r.Move, err = Parse(scene, r.Turn, text)
+		r.Move, err = Parse(scene, ix, r.Turn, text)
 	}
-	word := wordOf(text)
+	word := wordOf(scene, ix, text)
 	if word == Accept && slices.ContainsFunc(scene.Match.Sides, func(s records.Side) bool { return s.OffersDraw() }) {
 		word = Draw
 	}

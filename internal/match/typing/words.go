@@ -6,6 +6,7 @@ import (
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/chat/typed"
+	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/records"
 )
@@ -37,8 +38,21 @@ var labels = map[string]Word{
 	"usebuttons": Word(games.UseButtons), "usetyping": Word(games.UseTyping),
 }
 
-func wordOf(text string) Word {
+// HostWords spells each word for translators.
+var HostWords = []locale.Word{
+	"accept (a challenge or a draw)", "decline (a challenge)", "cancel (my challenge)", "begin (the match, now)", "add a bot",
+	"leave (a match that has not begun)", "resign (or give up, or end the game)", "draw (offer or accept one)", "next (game of a series)",
+	"slower", "faster", "colours only", "digits only", "show both (colours and digits)", "use buttons", "use typing",
+}
+
+func wordOf(scene match.Scene, ix *chat.Interaction, text string) Word {
 	key := typed.Key(text)
+	for _, d := range dictionaries(scene, ix, HostWords) {
+		if english := d.English(text); english != text {
+			key = typed.Key(english)
+			break
+		}
+	}
 	return cmp.Or(labels[key], Word(key))
 }
 

@@ -14,9 +14,9 @@ import (
 // Artist draws a ticket's messages.
 type Artist struct {
 	// Card draws the waiting card. The name is as typed, or empty if it is deleted.
-	Card func(t *records.Ticket, name string) chat.Message
+	Card func(t *records.Ticket, name, language string) chat.Message
 	// Ping draws the message that pings the ticket's role.
-	Ping func(t *records.Ticket) chat.Message
+	Ping func(t *records.Ticket, language string) chat.Message
 }
 
 // card is a ticket's message, as a [delivery.Subject].
@@ -26,22 +26,23 @@ type card struct {
 }
 
 func (s *Service) snapshot(tx *records.Tx, t *records.Ticket) delivery.Snapshot {
-	name := ""
+	name, settings := "", records.SettingsKey(t.Card.Guild).Get(tx)
+	language := cmp.Or(settings.Language, t.Card.Locale)
 	if user := t.Side.User; user != "" {
 		member := cmp.Or(records.MemberKey(t.Card.Guild, user).Get(tx), records.Member{Name: t.Side.Name})
-		name = people.Names([]records.Member{member}, records.SettingsKey(t.Card.Guild).Get(tx), s.Challenges.Bot.Name)[0]
+		name = people.Names([]records.Member{member}, settings, s.Challenges.Bot.Name)[0]
 	}
 	snap := delivery.Snapshot{
 		Subject: card{s, t.ID, t.Card.Channel}, Rev: t.Card.Rev, Final: closed(t), Optional: closed(t),
 		Stored: delivery.Progress{Message: t.Card.Message, Shown: t.Card.Shown, Missed: t.Card.Missed},
-		Draw:   func() chat.Message { return s.Artist.Card(t, name) },
+		Draw:   func() chat.Message { return s.Artist.Card(t, name, language) },
 		Current: func(ctx context.Context) (bool, error) {
 			latest, err := records.TicketKey(t.ID).Read(ctx, s.Store)
 			return latest == nil || latest.Card.Rev <= t.Card.Rev, err
 		},
 	}
 	if t.Ping != "" {
-		snap.Notices = []delivery.Notice{{ID: t.ID + "ping", Draw: func() chat.Message { return s.Artist.Ping(t) }}}
+		snap.Notices = []delivery.Notice{{ID: t.ID + "ping", Draw: func() chat.Message { return s.Artist.Ping(t, language) }}}
 	}
 	return snap
 }

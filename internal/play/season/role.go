@@ -1,6 +1,7 @@
 package season
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -25,12 +26,13 @@ type reign struct {
 
 func (s *Service) readReign(ctx context.Context, guild string) (r reign, err error) {
 	err = records.View(ctx, s.Store, func(tx *records.Tx) error {
-		r = reign{role: records.SettingsKey(guild).Get(tx).ChampionRole, worn: records.CrownKey(guild).Get(tx).Wearers}
+		settings := records.SettingsKey(guild).Get(tx)
+		r = reign{role: settings.ChampionRole, worn: records.CrownKey(guild).Get(tx).Wearers}
 		if r.role == "" {
 			return nil
 		}
 		title := stats.Reigning(tx, guild)
-		r.language = title.Locale
+		r.language = cmp.Or(settings.Language, title.Locale)
 		for _, user := range stats.Holders(title) {
 			r.wanted = append(r.wanted, records.Wearer{User: user, Role: r.role})
 		}

@@ -82,7 +82,7 @@ func (s *Service) Start(ctx context.Context, ix *chat.Interaction, name, length 
 		seasons.Started = max(seasons.Started, stats.LastSeason(tx, ix.GuildID)) + 1
 		started = records.Season{
 			Number: seasons.Started, Name: markup.Clip(markup.Plain(name), MaxName), Began: now, Ends: ends,
-			Channel: ix.Channel.ID, Locale: ix.GuildLocale,
+			Channel: ix.Channel.ID, Locale: ix.Locale,
 		}
 		seasons.Kept = append(seasons.Kept, started)
 		key.Put(tx, seasons)
@@ -143,7 +143,7 @@ func (s *Service) End(ctx context.Context, ix *chat.Interaction, number int) (en
 			return games.Refuse("That season has ended already. `/champions` says who won it.")
 		}
 		ended.Closing(ix.GuildID).Take(tx)
-		ended.Ends, ended.Channel, ended.Locale = now, ix.Channel.ID, ix.GuildLocale
+		ended.Ends, ended.Channel, ended.Locale = now, ix.Channel.ID, ix.Locale
 		ended.Closing(ix.GuildID).Add(tx)
 		seasons.Kept[len(seasons.Kept)-1] = ended
 		key.Put(tx, seasons)

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -27,6 +28,8 @@ type Scene struct {
 	Names []string
 	// Ping is the champion, if that is a person who takes pings.
 	Ping string
+	// Language is that of its card and its pings.
+	Language string
 }
 
 // Kind is the tournament's format.
@@ -107,6 +110,7 @@ func (s *Service) Scene(ctx context.Context, ref Ref) (scene Scene, err error) {
 			return err
 		}
 		scene.Names = s.names(tx, scene.Tournament)
+		scene.Language = cmp.Or(records.SettingsKey(scene.Guild()).Get(tx).Language, scene.Card.Locale)
 		if champion := scene.Champion(); champion != 0 && !scene.Terms.Versus {
 			if user := scene.Entrants[champion-1].User; !records.ProfileKey(user).Get(tx).NoPings {
 				scene.Ping = user

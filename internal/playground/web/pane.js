@@ -160,6 +160,15 @@ export class Pane {
     if (text) body?.append(h('p.complaint', { role: 'alert' }, icon('alert'), text));
   }
 
+  /** The language of the person's client. Its list lies unseen over a short label. */
+  #languageSwitch(me) {
+    const locale = world.people.get(this.seat.person)?.locale ?? '';
+    this.#log.lang = locale;
+    return h('label.language', { title: `${me}'s language` }, locale.slice(0, 2).toUpperCase(),
+      h('select', { 'aria-label': `${me}'s language`, 'data-key': 'language', onchange: ({ target }) => this.act({ kind: 'locale', text: target.value }) },
+        world.locales.map(({ name, value }) => h('option', { value, selected: value === locale }, name))));
+  }
+
   /** Draws what surrounds the messages. */
   drawFrame(status) {
     const { channel } = this;
@@ -174,6 +183,7 @@ export class Pane {
       channelIcon(channel),
       h('h1', null, h('bdi', null, channel.name)),
       h('span.where', null, channel.guild?.name ?? (channel.owner ? `Direct messages with ${me}` : 'Direct messages')),
+      this.#languageSwitch(me),
       hasCrowd() && h('button.simulate-button', {
         type: 'button', 'data-key': 'simulate', 'aria-expanded': this.simulator.open, onclick: () => this.showSimulator(!this.simulator.open),
       }, icon('flask'), 'Simulate'),

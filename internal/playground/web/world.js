@@ -3,14 +3,14 @@ import { h, icon } from './dom.js';
 
 export const channelType = { text: 0, dm: 1, voice: 2, group: 3, thread: 11, privateThread: 12, forum: 15 };
 
-export const world = { bot: '', ready: false, guilds: [], conversations: [], people: new Map(), channels: new Map(), pings: {}, latest: {} };
+export const world = { bot: '', ready: false, guilds: [], conversations: [], people: new Map(), channels: new Map(), pings: {}, latest: {}, locales: [] };
 
 const hues = [18, 168, 328, 208, 42, 132, 272];
 let layout = '';
 
 /** Takes in a description, and says whether the servers or people changed. */
-export function learn({ bot, ready, guilds, conversations, people, pings, latest }) {
-  Object.assign(world, { bot, ready, pings, latest });
+export function learn({ bot, ready, guilds, conversations, people, pings, latest, locales }) {
+  Object.assign(world, { bot, ready, pings, latest, locales });
   const before = layout;
   layout = JSON.stringify([guilds, conversations, people]);
   if (layout === before) return false;

@@ -13,6 +13,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 )
 
 // program is the typed syntax of some packages, and of all that they import from their module.
@@ -22,6 +24,8 @@ type program struct {
 	files    []*ast.File
 	checked  map[string]*types.Package
 	compiled types.Importer
+	// root is the folder of the module.
+	root string
 }
 
 // Import prefers a package that was checked from source, so that a field is one
@@ -52,7 +56,10 @@ func load(patterns []string) (*program, error) {
 		var pkg struct {
 			ImportPath, Dir, Export string
 			GoFiles                 []string
-			Module                  struct{ Main bool }
+			Module                  struct {
+				Main bool
+				Dir  string
+			}
 		}
 		if err := packages.Decode(&pkg); err != nil {
 			return nil, err
@@ -61,6 +68,7 @@ func load(patterns []string) (*program, error) {
 		if !pkg.Module.Main {
 			continue
 		}
+		p.root = pkg.Module.Dir
 		files := make([]*ast.File, len(pkg.GoFiles))
 		for i, name := range pkg.GoFiles {
 			if files[i], err = parser.ParseFile(p.fset, filepath.Join(pkg.Dir, name), nil, parser.SkipObjectResolution); err != nil {
@@ -139,8 +147,8 @@ func (p *program) assignments() map[types.Object][]ast.Expr {
 			for i, value := range n.Values {
 				give(p.object(n.Names[i]), value)
 			}
-		case *ast.FuncDecl: // one without parameters is as good as a variable
-			if n.Body != nil && n.Type.Params.NumFields() == 0 {
+		case *ast.FuncDecl: // a function is given what it returns
+			if n.Body != nil {
 				for inner := range ast.Preorder(n.Body) {
 					if result, ok := inner.(*ast.ReturnStmt); ok && len(result.Results) == 1 {
 						give(p.object(n.Name), result.Results[0])
@@ -153,7 +161,9 @@ func (p *program) assignments() map[types.Object][]ast.Expr {
 			fields, ok := p.TypeOf(n).Underlying().(*types.Struct)
 			for i, element := range n.Elts {
 				if pair, keyed := element.(*ast.KeyValueExpr); keyed {
-					give(p.object(pair.Key), pair.Value)
+					if !p.namesSlashCommand(n, pair) {
+						give(p.object(pair.Key), pair.Value)
+					}
 				} else if ok {
 					give(fields.Field(i).Origin(), element)
 				}
@@ -167,6 +177,31 @@ func (p *program) assignments() map[types.Object][]ast.Expr {
 		}
 	})
 	return given
+}
+
+// namesSlashCommand says whether a field is the name of a slash command. That stays in English,
+// although the same field is translated for a command in the menu on a person.
+func (p *program) namesSlashCommand(literal *ast.CompositeLit, field *ast.KeyValueExpr) bool {
+	sets := func(name string) func(ast.Expr) bool {
+		return func(e ast.Expr) bool {
+			pair, keyed := e.(*ast.KeyValueExpr)
+			return keyed && types.ExprString(pair.Key) == name
+		}
+	}
+	return sets("Name")(field) && strings.HasSuffix(p.TypeOf(literal).String(), "/chat.Command") && !slices.ContainsFunc(literal.Elts, sets("OnUser"))
+}
+
+func (p *program) place(n ast.Node) Place {
+	at := p.fset.Position(n.Pos())
+	place := Place{File: strings.TrimPrefix(filepath.ToSlash(strings.TrimPrefix(at.Filename, p.root)), "/"), offset: at.Offset}
+	holds := func(outer ast.Node) bool { return outer.Pos() <= n.Pos() && n.Pos() < outer.End() }
+	file := p.files[slices.IndexFunc(p.files, func(f *ast.File) bool { return holds(f) })]
+	for _, declaration := range file.Decls {
+		if f, ok := declaration.(*ast.FuncDecl); ok && holds(f) {
+			place.Func = f.Name.Name
+		}
+	}
+	return place
 }
 
 func (p *program) inspect(visit func(ast.Node)) {

@@ -7,10 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/feature/plural"
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-	"golang.org/x/text/message/catalog"
+	"github.com/parlor/parlor/internal/locale"
 )
 
 // PseudoLocale is the locale of Discord's that the pseudo-language borrows.
@@ -53,18 +50,20 @@ func Pseudo(format string) string {
 	return b.String()
 }
 
-// InstallPseudo puts the texts in the default catalogue, under [PseudoLocale].
-func InstallPseudo(all []Text) error {
+// InstallPseudo has the process print the texts' pseudo-translations for [PseudoLocale].
+func InstallPseudo(all []Text) {
+	var entries []locale.Entry
 	for _, text := range all {
-		entry := catalog.String(Pseudo(text.Key))
-		if text.CountArg > 0 {
-			entry = plural.Selectf(text.CountArg, "", plural.One, Pseudo(text.One), plural.Other, entry)
+		e := locale.Entry{Key: text.ID(), Forms: []string{Pseudo(text.Key)}}
+		switch {
+		case text.One != "":
+			e.Forms, e.CountArg = []string{Pseudo(text.One), e.Forms[0]}, text.CountArg
+		case text.Sense == locale.WordSense:
+			e.Forms[0] = Pseudo(locale.Word(text.Key).English())
 		}
-		if err := message.Set(language.Make(PseudoLocale), text.Key, entry); err != nil {
-			return err
-		}
+		entries = append(entries, e)
 	}
-	return nil
+	locale.MakeUp(PseudoLocale, entries)
 }
 
 // ShownIn says whether any screen holds all the words of the text's pseudo-translation.

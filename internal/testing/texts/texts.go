@@ -1,10 +1,11 @@
-// Package texts finds in the source every text that a person can see, and
-// translates texts into a pseudo-language for tests.
+// Package texts finds in the source every text that a person can see, keeps each
+// language's file in step with them, and translates them into a pseudo-language for tests.
 //
 // It keeps no list of functions or fields. A format is whatever reaches a
-// printer's Sprintf, through any number of wrappers, or locale.Count. A plain
+// printer's Sprintf, through any number of wrappers, locale.Count or locale.Sense. A plain
 // text is a constant of the type locale.Text, or a constant that is assigned,
-// however indirectly, to a variable or field that is converted to that type.
+// however indirectly, to a variable or field that is converted to that type. A typed
+// word is the same for locale.Word.
 package texts
 
 import (
@@ -18,6 +19,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/parlor/parlor/internal/locale"
 )
 
 const (
@@ -30,14 +33,34 @@ const (
 type Text struct {
 	// Key is the English format. A plain text has each % doubled.
 	Key string
-	// One is the English singular of a counted text, and CountArg the argument
-	// that selects the form, from 1. Other texts have neither.
+	// Sense tells it from other texts with the same English. It is empty for most.
+	Sense string
+	// CountArg is the argument, from 1, that selects the form of a counted text, and
+	// One its English singular, if it has one.
 	One      string
 	CountArg int
 	// Refusal is set if the text is only ever a reason to refuse something.
 	Refusal bool
 	// At is the first place that uses it.
 	At token.Position
+	// Places has all of them in order, and Args the source of the arguments at the first.
+	Places []Place
+	Args   []string
+	// Use is empty unless the text is known to be put where its length is limited.
+	Use Use
+}
+
+// ID is the key of the text's translation.
+func (t Text) ID() string { return locale.Key(t.Sense, t.Key) }
+
+// Place is a file of the module, and the function there, if any.
+type Place struct {
+	File, Func string
+	offset     int
+}
+
+func (p Place) compare(q Place) int {
+	return cmp.Or(cmp.Compare(p.File, q.File), cmp.Compare(p.offset, q.offset))
 }
 
 // Extract returns the texts of the packages and of all that they import from
@@ -48,11 +71,22 @@ func Extract(patterns ...string) (all []Text, faults []string, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	x := &extractor{program: p, given: p.assignments(), followed: map[types.Object]bool{}, found: map[string]Text{}}
+	x := &extractor{program: p, given: p.assignments(), followed: map[types.Object]bool{}, found: map[string]Text{}, printed: map[*ast.CallExpr]string{}}
 	x.formats()
 	p.inspect(func(n ast.Node) {
 		e, ok := n.(ast.Expr)
-		if !ok || !isText(p.Types[e].Type) {
+		if !ok {
+			return
+		}
+		switch localeType(p.Types[e].Type) {
+		case "Text":
+			x.sense = ""
+		case "Word":
+			x.sense = locale.WordSense
+		case "List":
+			x.add(e, Text{Key: locale.ListFormat, Sense: locale.ListSense})
+			return
+		default:
 			return
 		}
 		call, _ := e.(*ast.CallExpr)
@@ -62,8 +96,9 @@ func Extract(patterns ...string) (all []Text, faults []string, err error) {
 			x.follow(e)
 		}
 	})
+	x.findUses()
 	slices.Sort(x.faults)
-	return slices.SortedFunc(maps.Values(x.found), func(a, b Text) int { return cmp.Compare(a.Key, b.Key) }), x.faults, nil
+	return slices.SortedFunc(maps.Values(x.found), func(a, b Text) int { return cmp.Compare(a.ID(), b.ID()) }), x.faults, nil
 }
 
 type extractor struct {
@@ -74,11 +109,18 @@ type extractor struct {
 	faults   []string
 	// joined is the latest constant sum, whose parts are no texts of their own.
 	joined ast.Expr
+	// sense is that of the constants which are being followed.
+	sense string
+	// printed has the id of the text that each call prints.
+	printed map[*ast.CallExpr]string
 }
 
-func isText(t types.Type) bool {
-	named, ok := t.(*types.Named)
-	return ok && named.Obj().Name() == "Text" && named.Obj().Pkg().Path() == localePath
+// localeType is the name of a type of the package locale, or empty for any other.
+func localeType(t types.Type) string {
+	if named, ok := t.(*types.Named); ok && named.Obj().Pkg() != nil && named.Obj().Pkg().Path() == localePath {
+		return named.Obj().Name()
+	}
+	return ""
 }
 
 func (x *extractor) fault(at ast.Node, format string, args ...any) {
@@ -98,13 +140,29 @@ func (x *extractor) add(at ast.Node, text Text) {
 	if strings.Trim(text.Key, " ") != text.Key {
 		x.fault(at, "%q is a piece of a sentence: make what it is joined to an argument", text.Key)
 	}
-	if old, ok := x.found[text.Key]; !ok {
-		x.found[text.Key] = text
-	} else if old.One != text.One || old.CountArg != text.CountArg {
-		x.fault(at, "%q is counted differently at %s", text.Key, old.At)
-	} else if old.Refusal && !text.Refusal {
-		x.found[text.Key] = text
+	if text.One == "" {
+		text.CountArg = countedArg(text.Key)
 	}
+	old, known := x.found[text.ID()]
+	places := append(old.Places, x.place(at))
+	if known && (old.One != text.One || old.CountArg != text.CountArg) {
+		x.fault(at, "%q is counted differently at %s", text.Key, old.At)
+	}
+	if known && (!old.Refusal || text.Refusal) {
+		text = old
+	}
+	slices.SortFunc(places, Place.compare)
+	text.Places = places
+	x.found[text.ID()] = text
+}
+
+// addCall adds the text that a call prints with some arguments.
+func (x *extractor) addCall(call *ast.CallExpr, text Text, args []ast.Expr) {
+	for _, arg := range args {
+		text.Args = append(text.Args, types.ExprString(arg))
+	}
+	x.printed[call] = text.ID()
+	x.add(call, text)
 }
 
 // follow adds the constants that an expression can stand for, as plain texts.
@@ -115,7 +173,7 @@ func (x *extractor) follow(e ast.Expr) {
 		}
 		x.joined = e
 		if strings.ContainsFunc(text, unicode.IsLetter) {
-			x.add(e, Text{Key: strings.ReplaceAll(text, "%", "%%")})
+			x.add(e, Text{Key: strings.ReplaceAll(text, "%", "%%"), Sense: x.sense})
 		}
 		return
 	}
@@ -144,7 +202,7 @@ func (x *extractor) follow(e ast.Expr) {
 	}
 }
 
-// formats adds the formats of Sprintf, of its wrappers and of locale.Count.
+// formats adds the formats of Sprintf, of its wrappers, and of locale.Count and locale.Sense.
 func (x *extractor) formats() {
 	var calls []*ast.CallExpr
 	// A parameter may be a format if its function ends in (format, args...).
@@ -172,13 +230,15 @@ func (x *extractor) formats() {
 			switch name := x.callee(call); {
 			case name == localePath+".Count":
 				x.count(call)
+			case name == localePath+".Sense":
+				x.sensed(call)
 			case name != sprintf && !wrapped[signature.Params().At(at)]:
 				return false // it may yet prove to be a wrapper
 			case call.Ellipsis.IsValid() && candidates[x.object(call.Args[at])]:
 				wrapped[x.object(call.Args[at])] = true
 			default:
 				if key, ok := x.format(call, call.Args[at], call.Args[at+1:], false); ok {
-					x.add(call, Text{Key: key, Refusal: name == refuse})
+					x.addCall(call, Text{Key: key, Refusal: name == refuse}, call.Args[at+1:])
 				}
 			}
 			return true
@@ -194,7 +254,16 @@ func (x *extractor) count(call *ast.CallExpr) {
 	if at < 0 {
 		x.fault(call, "the count %s is not an argument, so no other language can select by it", n)
 	} else if okOne && okOther {
-		x.add(call, Text{Key: other, One: one, CountArg: at + 1})
+		x.addCall(call, Text{Key: other, One: one, CountArg: at + 1}, args)
+	}
+}
+
+func (x *extractor) sensed(call *ast.CallExpr) {
+	sense, ok := x.constant(call.Args[1])
+	if !ok {
+		x.fault(call, "the sense %s is not constant", types.ExprString(call.Args[1]))
+	} else if key, ok := x.format(call, call.Args[2], call.Args[3:], false); ok {
+		x.addCall(call, Text{Key: key, Sense: sense}, call.Args[3:])
 	}
 }
 

@@ -27,9 +27,7 @@ func TestExtractFindsEachKindOfTextAndOfFault(t *testing.T) {
 		t.Errorf("the faults are %q, want %q", faults, want)
 	}
 
-	if err := InstallPseudo(all); err != nil {
-		t.Fatal(err)
-	}
+	InstallPseudo(all)
 	one := locale.Count(locale.Printer(PseudoLocale), 1, "%[1]s has a peg", "%s has %d pegs", "Ada", 1)
 	if one != strings.Replace(Pseudo("%[1]s has a peg"), "%[1]s", "Ada", 1) || !all[1].ShownIn([]string{one}) || all[5].ShownIn([]string{one}) {
 		t.Errorf("the singular is printed as %q", one)

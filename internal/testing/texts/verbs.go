@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // verb matches a verb, with its argument's index and its letter as groups.
@@ -53,4 +54,34 @@ func prints(kind types.BasicInfo, t types.Type) bool {
 	}
 	basic, ok := t.Underlying().(*types.Basic)
 	return ok && basic.Info()&kind != 0 || has("Format") || kind&types.IsString != 0 && (has("String") || has("Error"))
+}
+
+// numbered gives each verb of a format the index of its argument: "%s %d" is "%[1]s %[2]d".
+func numbered(format string) string {
+	next := 0
+	return verb.ReplaceAllStringFunc(format, func(v string) string {
+		if v == "%%" {
+			return v
+		}
+		match := verb.FindStringSubmatch(v)
+		if next++; match[1] != "" {
+			next, _ = strconv.Atoi(match[1]) // the pattern lets only digits through
+		}
+		flags, _, _ := strings.Cut(strings.TrimSuffix(v, match[2]), "[")
+		return fmt.Sprintf("%s[%d]%s", flags, next, match[2])
+	})
+}
+
+// beforePlural matches a number and the one or two words after it, if the last looks like a plural.
+var beforePlural = regexp.MustCompile(`\[(\d+)\]d[*½]* (?:[a-z]+ )??([a-z]{3,}s|men|people|dice|times)\b`)
+
+// countedArg returns the argument, from 1, that counts a plural in a format, or 0. English
+// needs no singular for a number that is never 1, but Russian has other forms for 2 and 5.
+func countedArg(format string) int {
+	match := beforePlural.FindStringSubmatch(numbered(format))
+	if match == nil {
+		return 0
+	}
+	arg, _ := strconv.Atoi(match[1]) // the pattern lets only digits through
+	return arg
 }

@@ -89,7 +89,7 @@ func (d *drawing) note(format string, args ...any) {
 // there. A draft is the move that its one player is building on it.
 func (a *Artist) Board(scene match.Scene, channel, draft string) chat.Message {
 	b := scene.Match.Posting(channel)
-	d := a.begin(locale.Printer(b.Locale), scene, b.Guild, channel)
+	d := a.begin(locale.Printer(b.Language()), scene, b.Guild, channel)
 	switch {
 	case d.m.State.Data == nil:
 		d.dress(d.m.LookIn(channel).Plain)

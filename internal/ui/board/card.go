@@ -46,7 +46,7 @@ func (d *drawing) result() {
 
 // ThreadName names the thread of a match's board, as plain text.
 func (a *Artist) ThreadName(m *records.Match, b *records.Board) string {
-	d := &drawing{Artist: a, p: locale.Printer(b.Locale), m: m, guild: b.Guild, plain: true}
+	d := &drawing{Artist: a, p: locale.Printer(b.Language()), m: m, guild: b.Guild, plain: true}
 	names := make([]string, len(m.Sides))
 	for i := range m.Sides {
 		names[i] = markup.Clip(d.name(games.Seat(i)), placeName)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/ui/pages"
 )
@@ -117,7 +118,7 @@ func (d *drawing) verdict() {
 	case len(winners) == 1:
 		d.say("🏆 %s wins!", winners[0])
 	default:
-		d.say("🏆 %s win together!", strings.Join(winners, ", "))
+		d.say("🏆 %s win together!", locale.List(winners))
 	}
 	if d.placed() {
 		d.places()

@@ -22,7 +22,7 @@ func (d *drawing) guest() {
 // Hidden draws what a person sees in place of a board that Discord would show to them alone.
 func (a *Artist) Hidden(scene match.Scene, channel string) chat.Message {
 	m := scene.Match
-	d := a.begin(locale.Printer(m.Board(channel).Locale), scene, "", channel)
+	d := a.begin(locale.Printer(m.Board(channel).Language()), scene, "", channel)
 	if m.Phase == records.Invited {
 		d.say("Nobody else can see my replies to you here, so you cannot send a challenge. An admin can allow **Use External Apps**, or you can play in a DM.")
 	} else {

@@ -8,6 +8,7 @@ import (
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/ui/control"
 )
@@ -36,13 +37,13 @@ func (d *drawing) invitation() chat.Message {
 		d.say("%s invites a channel of any server. Someone there uses `/versus join` with this code:", home)
 		d.say("## `%s`", m.Code)
 	case len(invited) > 0:
-		d.say("%s challenges %s.", home, strings.Join(invited, ", "))
+		d.say("%s challenges %s.", home, locale.List(invited))
 		if len(m.Seats(records.Vacant)) > 0 {
-			d.say("Anyone can take the other seats. In so far: %s", strings.Join(d.seated(), ", "))
+			d.say("Anyone can take the other seats. In so far: %s", locale.List(d.seated()))
 		}
 	case len(m.Sides) > 2:
 		d.say("%s is looking for up to %d opponents. Anyone can accept.", home, len(m.Sides)-1)
-		d.say("In so far: %s", strings.Join(d.seated(), ", "))
+		d.say("In so far: %s", locale.List(d.seated()))
 	default:
 		d.say("%s is looking for an opponent. Anyone can accept.", home)
 	}
@@ -105,7 +106,7 @@ func (d *drawing) standing() string {
 	for i, s := range d.m.Sides {
 		parts[i] = d.sprintf("%s %d", d.name(games.Seat(i)), s.Tally)
 	}
-	return d.sprintf("Matches won: %s", strings.Join(parts, ", "))
+	return d.sprintf("Matches won: %s", locale.List(parts))
 }
 
 // answerRows has an invitation's buttons. At a table the guests' come first, and the

@@ -10,6 +10,7 @@ import (
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/records"
 )
 
@@ -22,7 +23,7 @@ const (
 // Describe names a match and its sides in a line, as read in a server.
 func (a *Artist) Describe(p *message.Printer, m *records.Match, guild string) string {
 	d := &drawing{Artist: a, p: p, m: m, guild: guild}
-	return a.Title(p, m) + ": " + d.lineup()
+	return p.Sprintf("%s: %s", a.Title(p, m), d.lineup())
 }
 
 // Label names a match by its game and a person's opponents, as plain text.
@@ -41,7 +42,7 @@ func (a *Artist) Label(p *message.Printer, m *records.Match, ix *chat.Interactio
 	case m.Mode != games.Contest || len(opponents) == 0:
 		return title
 	}
-	return p.Sprintf("%s vs %s", title, strings.Join(opponents, ", "))
+	return p.Sprintf("%s vs %s", title, locale.List(opponents))
 }
 
 // Choice is a match in a list, with the id of the control that picks it.

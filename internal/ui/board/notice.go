@@ -2,7 +2,6 @@ package board
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
@@ -19,10 +18,10 @@ import (
 func (a *Artist) Ping(scene match.Scene, n records.Notice, link string) chat.Message {
 	m := scene.Match
 	side := &m.Sides[n.Seat]
-	d := &drawing{Artist: a, p: locale.Printer(cmp.Or(m.Board(side.Channel), new(records.Board)).Locale), scene: scene, m: m, guild: side.Guild}
+	d := &drawing{Artist: a, p: locale.Printer(cmp.Or(m.Board(side.Channel), new(records.Board)).Language()), scene: scene, m: m, guild: side.Guild}
 	who, title := d.bold(n.Seat), a.Title(d.p, m)
 	if others := d.opponents(n.Seat); m.Mode == games.Contest && n.Kind != records.Accepted {
-		title = d.sprintf("%s against %s", title, strings.Join(others, ", "))
+		title = d.sprintf("%s against %s", title, locale.List(others))
 	}
 	var ping []string
 	if user := n.Recipient(m); user != "" {

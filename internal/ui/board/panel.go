@@ -51,7 +51,7 @@ func (a *Artist) Brief(scene match.Scene, ix *chat.Interaction, panel Panel) cha
 	}
 	line := chat.Section{Text: lines(d.foot)}
 	if panel.Link != "" {
-		line.Button = &chat.Button{Label: d.sprintf("Board"), URL: panel.Link}
+		line.Button = &chat.Button{Label: locale.Sense(d.p, "a link to the message with the match", "Board"), URL: panel.Link}
 	}
 	return chat.Message{Accent: d.accent(), Sections: []chat.Section{line}, Private: true}
 }

@@ -27,9 +27,10 @@ func (a *Artist) Puzzle(scene match.Scene, ix *chat.Interaction, result daily.Re
 	return msg
 }
 
-// SharedPuzzle draws a result in a form that gives nothing of the answer away.
-func (a *Artist) SharedPuzzle(scene match.Scene, ix *chat.Interaction, result daily.Result) chat.Message {
-	d := a.begin(locale.Printer(cmp.Or(ix.GuildLocale, ix.Locale)), scene, ix.GuildID, ix.Channel.ID)
+// SharedPuzzle draws a result in a form that gives nothing of the answer away. The
+// language is the server's choice, if it has made one.
+func (a *Artist) SharedPuzzle(scene match.Scene, ix *chat.Interaction, result daily.Result, language string) chat.Message {
+	d := a.begin(locale.Printer(cmp.Or(language, ix.Locale)), scene, ix.GuildID, ix.Channel.ID)
 	d.head = append(d.head, d.bold(0)+" · "+puzzleScore(d.p, d.m, result))
 	var body string
 	if d.round != nil && d.round.Status().Result != nil {

@@ -3,7 +3,6 @@ package board
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat/markup"
@@ -130,7 +129,7 @@ func (d *drawing) tally(v *records.Vote) string {
 		parts = append(parts, d.sprintf("%s ×%d", markup.Code(string(p.Move)), len(p.Voters)))
 	}
 	if more := len(v.Proposals) - len(parts); more > 0 {
-		return locale.Count(d.p, more, "Votes: %s, %d more", "Votes: %s, %d more", strings.Join(parts, ", "), more)
+		return locale.Count(d.p, more, "Votes: %s, %d more", "Votes: %s, %d more", locale.List(parts), more)
 	}
-	return d.sprintf("Votes: %s", strings.Join(parts, ", "))
+	return d.sprintf("Votes: %s", locale.List(parts))
 }

@@ -20,7 +20,8 @@ func Span(p *message.Printer, d time.Duration) string {
 	case d%time.Minute == 0:
 		return locale.Count(p, minutes, "%d minute", "%d minutes", minutes)
 	}
-	return p.Sprintf("%d seconds", int(d/time.Second))
+	seconds := int(d / time.Second)
+	return locale.Count(p, seconds, "%d second", "%d seconds", seconds)
 }
 
 // stopwatch spells a length of time as minutes and seconds: 3:07.

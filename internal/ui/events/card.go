@@ -110,14 +110,14 @@ func (d *drawing) signUp() {
 	d.add(locale.Count(d.p, n, "**%d entrant** of at most %d", "**%d entrants** of at most %d", n, d.Limit()))
 	// The latest come last, so whoever has just joined sees their name.
 	var names []string
-	for i := n - 1; i >= 0 && len(names) < namedEntrants && d.fits(strings.Join(names, ", "), d.name(i)); i-- {
+	for i := n - 1; i >= 0 && len(names) < namedEntrants && d.fits(locale.List(names).In(d.p), d.name(i)); i-- {
 		names = append(names, d.name(i))
 	}
 	slices.Reverse(names)
 	if earlier := n - len(names); earlier > 0 {
-		d.add(locale.Count(d.p, earlier, "%d other, and %s", "%d others, and %s", earlier, strings.Join(names, ", ")))
+		d.add(locale.Count(d.p, earlier, "%d other, and %s", "%d others, and %s", earlier, locale.List(names)))
 	} else {
-		d.add(strings.Join(names, ", "))
+		d.add(locale.List(names).In(d.p))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/play/tournament/format"
 	"github.com/parlor/parlor/internal/records"
 )
@@ -106,7 +107,7 @@ func (d *drawing) round(t format.Tie) string {
 	case t.Stage == format.Main && d.Kind() == format.DoubleKnockout:
 		return d.p.Sprintf("Upper bracket, round %d", t.Round)
 	case t.Stage == format.Final, left == 0:
-		return d.p.Sprintf("Final")
+		return locale.Sense(d.p, "the last round of a knockout", "Final")
 	case left == 1:
 		return d.p.Sprintf("Semi-finals")
 	case left == 2:

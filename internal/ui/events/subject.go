@@ -26,7 +26,7 @@ type card struct {
 
 // Snapshot is a tournament's card at one revision. Drawing it takes the scene's names.
 func (c *Cards) Snapshot(scene tournament.Scene) delivery.Snapshot {
-	at, ref, p := scene.Card, tournament.RefOf(scene.Tournament), locale.Printer(scene.Card.Locale)
+	at, ref, p := scene.Card, tournament.RefOf(scene.Tournament), locale.Printer(scene.Language)
 	snap := delivery.Snapshot{
 		Subject: card{c, ref, at.Channel}, Rev: at.Rev,
 		Stored:  delivery.Progress{Message: at.Message, Shown: at.Shown, Missed: at.Missed},

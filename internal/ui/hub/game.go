@@ -1,8 +1,11 @@
 package hub
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/chat"
@@ -103,8 +106,9 @@ func (g Pages) addLevels(m *chat.Message, c Choice, levels []games.Level, usual 
 
 // levelName is the word that the `difficulty` option has for a level, with a capital.
 func (g Pages) levelName(level games.Level) string {
-	name := []rune(locale.Text(level).In(g.p))
-	return strings.ToUpper(string(name[:1])) + string(name[1:])
+	name := locale.Text(level).In(g.p)
+	first, size := utf8.DecodeRuneInString(name)
+	return string(unicode.ToTitle(first)) + name[size:]
 }
 
 func (g Pages) variantsMenu(c Choice, variants []games.Variant) chat.Row {
@@ -119,15 +123,18 @@ func (g Pages) variantsMenu(c Choice, variants []games.Variant) chat.Row {
 	return chat.Row{Menu: &menu}
 }
 
+// sentenceEnd matches the mark that ends a sentence other than the last. Japanese puts no space after it.
+var sentenceEnd = regexp.MustCompile(`(\. |。)[^。]`)
+
 // gist is as many of the opening sentences of a variant's help as are short enough.
 func (g Pages) gist(v games.Variant) string {
 	line, _, _ := strings.Cut(locale.Text(v.Help).In(g.p), "\n")
 	for markup.Length(line) > maxGist {
-		end := strings.LastIndex(line, ". ")
-		if end < 0 {
+		ends := sentenceEnd.FindAllStringSubmatchIndex(line, -1)
+		if ends == nil {
 			return markup.Clip(line, maxGist)
 		}
-		line = line[:end+1]
+		line = strings.TrimSpace(line[:ends[len(ends)-1][3]])
 	}
 	return line
 }

@@ -87,7 +87,7 @@ func (g Pages) headlines(news hub.News) (sections []chat.Section) {
 			names = append(names, "…")
 		}
 		all := chat.Button{ID: listID(topic, 0), Label: g.p.Sprintf("All %d", len(items))}
-		sections = append(sections, item{what: heading, about: strings.Join(names, ", "), button: all}.section())
+		sections = append(sections, item{what: heading, about: locale.List(names).In(g.p), button: all}.section())
 	}
 	return sections
 }

@@ -122,7 +122,7 @@ func (s boardSubject) draw(scene match.Scene, b *records.Board) (msg chat.Messag
 			c.log.Error("a game keeps its board from being drawn", "match", s.match, "error", fmt.Sprint(cause), "stack", string(debug.Stack()))
 			scene.Round = nil
 			msg = c.artist.Board(scene, s.channel, "")
-			msg.Content += "\n" + locale.Printer(b.Locale).Sprintf("Sorry, this position cannot be drawn. The fault is in the log under `%s`.", s.match)
+			msg.Content += "\n" + locale.Printer(b.Language()).Sprintf("Sorry, this position cannot be drawn. The fault is in the log under `%s`.", s.match)
 		}
 	}()
 	if b.Rev == s.draftRev {

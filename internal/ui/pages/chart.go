@@ -33,22 +33,24 @@ func sparkline(trend []stats.Point) string {
 	return string(line)
 }
 
-// ratingChart is a chart with its alt text.
+// ratingChart is a chart with its alt text, and a line that says what it shows.
 type ratingChart struct {
-	image image.Image
-	alt   string
+	image        image.Image
+	alt, caption string
 }
 
 func chartOf(p *message.Printer, title string, r *stats.Rating) *ratingChart {
 	low, high := extent(r.Trend)
-	return &ratingChart{chart(p, title, r), p.Sprintf("A chart of the rating in %s, from %s to %s. Its lowest point is %s and its highest %s.",
-		title, strconv.Itoa(r.Trend[0].Value()), strconv.Itoa(r.Latest().Value()), strconv.Itoa(low), strconv.Itoa(high))}
+	matches := r.Latest().Matches()
+	return &ratingChart{chart(r), p.Sprintf("A chart of the rating in %s, from %s to %s. Its lowest point is %s and its highest %s.",
+		title, strconv.Itoa(r.Trend[0].Value()), strconv.Itoa(r.Latest().Value()), strconv.Itoa(low), strconv.Itoa(high)),
+		locale.Count(p, matches, "-# The chart shows %s over %d rated match.", "-# The chart shows %s over %d rated matches.", title, matches)}
 }
 
 // chart draws a rating over time. Each match takes the same width, so that an
 // evening's play is not one upright stroke. The lettering is large because a
-// phone shows the picture at less than half its size.
-func chart(p *message.Printer, title string, r *stats.Rating) image.Image {
+// phone shows the picture at less than half its size. It holds no words.
+func chart(r *stats.Rating) image.Image {
 	const (
 		width, height            = 720, 400
 		left, right, top, bottom = 92, width - 32, 84, height - 56
@@ -63,7 +65,6 @@ func chart(p *message.Printer, title string, r *stats.Rating) image.Image {
 	y := func(value int) float64 { return bottom - float64(value-low)/float64(high-low)*(bottom-top) }
 
 	c := canvas.New(width, height)
-	c.Text(canvas.Pt(24, 38), title, canvas.Font{Size: 28, Bold: true}, canvas.Ink)
 	c.Text(canvas.Pt(right, 38), rating(r.Shown(), r.Provisional()), canvas.Font{Size: 34, Bold: true, Align: canvas.Right}, canvas.Blue)
 	label := func(x, y float64, text string, align canvas.Align) {
 		c.Text(canvas.Pt(x, y), text, canvas.Font{Size: 22, Align: align}, canvas.Muted)
@@ -73,7 +74,6 @@ func chart(p *message.Printer, title string, r *stats.Rating) image.Image {
 		label(left-14, y(value), strconv.Itoa(value), canvas.Right)
 	}
 	label(left, bottom+30, first.Time().Format(time.DateOnly), canvas.Left)
-	label((left+right)/2, bottom+30, locale.Count(p, last.Matches(), "%d rated match", "%d rated matches", last.Matches()), canvas.Centre)
 	label(right, bottom+30, last.Time().Format(time.DateOnly), canvas.Right)
 
 	line := make([]canvas.Point, len(r.Trend))

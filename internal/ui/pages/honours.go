@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -54,7 +55,7 @@ func (r reader) championsPage(number int) page {
 		} else if len(won) == 0 {
 			won = []string{p.Sprintf("no champion")}
 		}
-		lines = append(lines, r.titleEmoji(t)+" **"+r.titleName(t)+"** · "+strings.Join(won, ", "), smallPrint(append(r.titleLabels(t), date(t.At))))
+		lines = append(lines, r.titleEmoji(t)+" **"+r.titleName(t)+"** · "+locale.List(won).In(r.Printer), smallPrint(append(r.titleLabels(t), date(t.At))))
 	}
 	return page{text: strings.Join(lines, "\n"), number: number, more: more && number < maxPages-1}
 }
@@ -153,7 +154,8 @@ func date(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) +
 
 // Announcement draws the post that names a title's champions.
 func (ps *Pages) Announcement(ctx context.Context, guild string, t records.Title) (chat.Message, error) {
-	return ps.draw(ctx, Viewer{Printer: locale.Printer(t.Locale), Guild: guild}, func(r reader) (chat.Message, error) {
+	return ps.draw(ctx, Viewer{Guild: guild}, func(r reader) (chat.Message, error) {
+		r.Printer = locale.Printer(cmp.Or(records.SettingsKey(guild).Get(r.tx).Language, t.Locale))
 		p, won := r.Printer, r.champions(t, r.championNames(t))
 		lines := []string{"### " + r.titleEmoji(t) + " " + r.titleName(t)}
 		if labels := r.titleLabels(t); labels != nil {

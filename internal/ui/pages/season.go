@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/chat/markup"
+	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/stats"
 	"github.com/parlor/parlor/internal/ui/control"
@@ -63,7 +64,7 @@ func (ps *Pages) AskEndSeason(ctx context.Context, v Viewer, season records.Seas
 		p, t := r.Printer, records.Title{Champions: stats.SeasonChampions(r.tx, r.Guild, season.Number)}
 		verdict := p.Sprintf("As things stand, it would have no champion.")
 		if won := r.champions(t, r.championNames(t)); len(won) > 0 {
-			verdict = p.Sprintf("As things stand, the title would go to %s.", strings.Join(won, ", "))
+			verdict = p.Sprintf("As things stand, the title would go to %s.", locale.List(won))
 		}
 		return chat.Message{
 			Content: p.Sprintf("End **%s** now? Its standings become final, and it cannot be reopened.", seasonName(p, season)) + "\n" + verdict,

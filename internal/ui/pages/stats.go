@@ -85,6 +85,9 @@ func (r reader) statsPage(who chat.User, s stats.Scope, number int) (page, *rati
 		}
 		lines = append(lines, part.text)
 	}
+	if picture != nil {
+		lines = append(lines, picture.caption)
+	}
 	if len(all) > 1 {
 		lines = append(lines, "", p.Sprintf("-# Page %d of %d", number+1, len(all)))
 	}

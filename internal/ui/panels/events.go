@@ -35,7 +35,7 @@ func (p Panels) Events(s Server) chat.Message {
 	if slices.Contains(s.Organisers, s.ID) {
 		organisers = p.Sprintf("everyone")
 	} else if len(s.Organisers) > 0 {
-		organisers = p.Sprintf("admins, %s", list(s.Organisers, markup.Role))
+		organisers = p.Sprintf("admins, %s", p.list(s.Organisers, markup.Role))
 	}
 	champions := chat.Button{ID: settingsID(ChampionsPage), Emoji: "👑", Label: p.Sprintf("Champions")}
 	if s.resultsLost() || s.roleStuck() {

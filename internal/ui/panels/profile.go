@@ -3,7 +3,6 @@ package panels
 import (
 	"cmp"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/parlor/parlor/games"
@@ -57,6 +56,7 @@ func (p Panels) Profile(profile people.Profile) chat.Message {
 		blocked,
 		p.Sprintf("-# A name is for one server. The rest holds everywhere."),
 	},
+		p.languageMenu(control.Spell(ProfileVerb, "language"), profile.Language, "Same language as Discord"),
 		chat.Row{Menu: &display},
 		row(toggle("pings", profile.NoPings, "Stop pings", "Ping me"), toggle("challenges", profile.NoChallenges, "Stop challenges", "Allow challenges")),
 		row(toggle("plain", !profile.Plain, "Drawn pieces", "Plain boards")),
@@ -97,7 +97,7 @@ func (p Panels) Blocks(profile people.Profile, number int) chat.Message {
 	turns := append([]chat.Button{p.button("Back", control.Spell(ProfileVerb))}, p.pager(number, pages, id)...)
 	return page([]string{
 		p.Sprintf("### 🚫 Blocked people · %d of %d", total, people.MaxBlocks),
-		cmp.Or(strings.Join(names, ", "), p.Sprintf("You have blocked nobody.")),
+		cmp.Or(locale.List(names).In(p.Printer), p.Sprintf("You have blocked nobody.")),
 		p.Sprintf("-# They cannot challenge you or accept your invitations, in any server, and are not told. Matches under way play on."),
 	}, append(rows, row(turns...))...)
 }

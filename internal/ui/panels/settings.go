@@ -27,6 +27,7 @@ const (
 	GamesPage            = "games"
 	ClocksPage           = "clocks"
 	NamesPage            = "names"
+	LanguagePage         = "language"
 	WinnersPage          = "winners"
 	QueuePage            = "queue"
 	ThreadsPage          = "threads"
@@ -57,6 +58,7 @@ const (
 	SetQueueEverywhere = "queue-everywhere" // on or Off
 	SetThreads         = "threads-for"
 	SetOrganisers      = "organisers" // a people.Snapshot
+	SetLanguage        = "language-set"
 	SetZone            = "zone"
 	SetNames           = "names-shown" // on or Off
 	ClearName          = "name-clear"
@@ -112,20 +114,22 @@ func (p Panels) Settings(s Server) chat.Message {
 	open := func(emoji string, label locale.Text, action string) chat.Button {
 		return chat.Button{ID: settingsID(action), Emoji: emoji, Label: label.In(p.Printer)}
 	}
-	clocks := clocksOf(s)
+	// The page has no room for another row, nor this row for a third label.
+	clocks, language := clocksOf(s), chat.Button{ID: settingsID(LanguagePage), Emoji: "🌐"}
 	return page([]string{
 		p.Sprintf("### ⚙️ Server settings"),
 		p.Sprintf("🚪 **Access:** %s · %s", p.where(s), p.who(s)),
 		p.Sprintf("🎲 **Games:** %s · %s", p.gamesOff(s), p.either(s.NoCrossServer, "other servers welcome", "no other servers")),
 		p.Sprintf("⏱️ **Clocks:** %s live · %s slow · %s a vote", p.span(clocks[0].length()), p.span(clocks[1].length()), p.span(clocks[2].length())),
 		p.Sprintf("🏷️ **Names:** %s", p.either(s.NoNames, "members may choose one", "Discord names only")),
+		p.Sprintf("🌐 **Language:** %s", p.serverLanguage(s)),
 		p.Sprintf("🔎 **Queue:** %s", p.queueSummary(s)),
 		p.Sprintf("🧵 **Threads:** %s", p.threadUse(s.Threads)),
 		p.Sprintf("📅 **Events:** %s", p.eventsSummary(s)),
 		p.Sprintf("🏆 **Daily winners:** %s", p.winnersState(s)),
 	},
 		row(open("🚪", "Access", AccessPage), open("🎲", "Games", GamesPage)),
-		row(open("⏱️", "Clocks", ClocksPage), open("🏷️", "Names", NamesPage)),
+		row(open("⏱️", "Clocks", ClocksPage), open("🏷️", "Names", NamesPage), language),
 		row(open("🔎", "Queue", QueuePage), open("🧵", "Threads", ThreadsPage)),
 		row(open("📅", "Events", EventsPage), open("🏆", "Daily winners", WinnersPage)),
 		row(open("🛑", "End a match", MatchesPage), open("🧹", "Reset stats", ResetPage)),
@@ -154,16 +158,16 @@ func ticklist(action string, ticked []string, menu chat.Menu) chat.Row {
 	return chat.Row{Menu: &menu}
 }
 
-func list(ids []string, spell func(string) string) string {
+func (p Panels) list(ids []string, spell func(string) string) string {
 	all := make([]string, len(ids))
 	for i, id := range ids {
 		all[i] = spell(id)
 	}
-	return strings.Join(all, ", ")
+	return locale.List(all).In(p.Printer)
 }
 
 func (p Panels) where(s Server) string {
-	return cmp.Or(list(s.Channels, markup.Channel), p.Sprintf("every channel"))
+	return cmp.Or(p.list(s.Channels, markup.Channel), p.Sprintf("every channel"))
 }
 
 func (p Panels) who(s Server) string {
@@ -171,7 +175,7 @@ func (p Panels) who(s Server) string {
 	if len(s.Roles) == 0 || slices.Contains(s.Roles, s.ID) {
 		return p.Sprintf("everyone")
 	}
-	return list(s.Roles, markup.Role)
+	return p.list(s.Roles, markup.Role)
 }
 
 // GameIDs lists the games that the Games page offers.
@@ -218,7 +222,7 @@ func (p Panels) gamesOff(s Server) string {
 	case len(p.Catalog):
 		return p.Sprintf("all off")
 	}
-	return p.Sprintf("%s off", strings.Join(names, ", "))
+	return p.Sprintf("%s off", locale.List(names))
 }
 
 // clock is one of a server's clocks, with its setting and its default.

@@ -27,8 +27,8 @@ const (
 type Artist struct{ Boards *board.Artist }
 
 // Card draws a ticket. The name is as typed, or empty if it is deleted.
-func (a Artist) Card(t *records.Ticket, name string) chat.Message {
-	p := locale.Printer(t.Card.Locale)
+func (a Artist) Card(t *records.Ticket, name, language string) chat.Message {
+	p := locale.Printer(language)
 	who := cmp.Or(markup.Escape(markup.Clip(markup.Thin(name, nameEmoji), nameLength)), p.Sprintf("Someone"))
 	var (
 		text    string
@@ -71,8 +71,8 @@ func (a Artist) Card(t *records.Ticket, name string) chat.Message {
 }
 
 // Ping draws the message that pings a ticket's role.
-func (a Artist) Ping(t *records.Ticket) chat.Message {
-	p := locale.Printer(t.Card.Locale)
+func (a Artist) Ping(t *records.Ticket, language string) chat.Message {
+	p := locale.Printer(language)
 	return chat.Message{
 		Content:   p.Sprintf("%s, someone has joined the queue for %s.", markup.Role(t.Ping), a.title(p, t)) + "\n" + terms(p, t),
 		PingRoles: []string{t.Ping},

@@ -2,6 +2,7 @@
 package winners
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"time"
@@ -52,7 +53,7 @@ func (w *Poster) deliver(ctx context.Context, guild string) (*records.Chore, err
 		return nil, err
 	}
 	next := Next(guild, now)
-	return &next, w.Courier.Deliver(ctx, post{w, guild, settings.DailyChannel, settings.Locale, lastClosed(now).Format(time.DateOnly)})
+	return &next, w.Courier.Deliver(ctx, post{w, guild, settings.DailyChannel, cmp.Or(settings.Language, settings.Locale), lastClosed(now).Format(time.DateOnly)})
 }
 
 // post is a server's post for a day: a [delivery.Unique] with one revision.
