@@ -12,7 +12,7 @@ import (
 	"testing"
 )
 
-var titledBlock = regexp.MustCompile("(?s)```go title=\"([^\"]+)\"\n(.*?)```")
+var titledBlock = regexp.MustCompile("(?s)```(?:go|po) title=\"([^\"]+)\"\n(.*?)```")
 
 // TestRecipe makes a separate module of the code in the docs, and of the example.
 // It must compile, and its game must pass this suite.
@@ -37,12 +37,12 @@ func TestRecipe(t *testing.T) {
 	}
 	page := read("docs/adding-a-game.md")
 	blocks := titledBlock.FindAllStringSubmatch(page, -1)
-	if len(blocks) != strings.Count(page, "```go") {
+	if len(blocks) != strings.Count(page, "```go")+strings.Count(page, "```po") {
 		t.Error("a block of Go has no title, so it is not compiled")
 	}
 	for _, block := range blocks {
 		name, code := block[1], block[2]
-		if formatted, err := format.Source([]byte(code)); err != nil || string(formatted) != code {
+		if formatted, err := format.Source([]byte(code)); filepath.Ext(name) == ".go" && (err != nil || string(formatted) != code) {
 			t.Errorf("%s is not formatted: %v", name, err)
 		}
 		files[name] = code
@@ -60,8 +60,8 @@ func TestRecipe(t *testing.T) {
 	}
 	// Listing a package's export data compiles it, and saves linking the program.
 	for want, args := range map[string][]string{
-		"example.com/mybot/reversi": {"list", "-export", ".", "./reversi"},
-		"--- PASS: TestContract":    {"test", "-v", "-vet=off", "./nim"},
+		"example.com/mybot/reversi":           {"list", "-export", ".", "./reversi"},
+		"--- PASS: TestContract/languages/de": {"test", "-v", "-vet=off", "./nim"},
 	} {
 		cmd := exec.CommandContext(t.Context(), "go", args...)
 		cmd.Dir, cmd.Env = module, append(os.Environ(), updateVariable+"=1", "GOWORK=off")

@@ -167,7 +167,7 @@ Solo rank **#1**
 	same(t, "picture without files", picture, nil)
 
 	page, _ = w.stats(viewer(home, "bob"), "ann", 0, true)
-	same(t, "with files", page.text, strings.Replace(want, trend, "", 1))
+	same(t, "with files", page.text, strings.Replace(want, trend, "", 1)+"\n-# The chart shows Lines over 1 rated match.")
 }
 
 func TestTheChartRisesForAWinnerAndFallsForALoser(t *testing.T) {

@@ -251,7 +251,7 @@ func (p Panels) clockLabel(c people.Clock, d time.Duration) string {
 	case people.SlowClock:
 		return p.Sprintf("Slow: %s a move", p.span(d))
 	default:
-		return p.Sprintf("Votes: %s", p.span(d))
+		return locale.Sense(p.Printer, "how long a vote runs", "Votes: %s", p.span(d))
 	}
 }
 
