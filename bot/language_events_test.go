@@ -1,9 +1,9 @@
 package bot
 
 import (
-	"fmt"
 	"time"
 
+	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/play/tournament/format"
 	"github.com/parlor/parlor/internal/playground/playtest"
 	"github.com/parlor/parlor/internal/records"
@@ -35,7 +35,7 @@ func init() {
 				s.eventually("the arena is over", func() bool { return c.record().Phase == records.Over })
 			} else {
 				c.playOut()
-				c.shows(fmt.Sprintf(s.text("👑 **%s** is the champion!"), "Alex"))
+				c.shows(locale.Printer(s.locale).Sprintf("👑 **%s** is the champion!", "Alex"))
 			}
 			s.explore(s.Sam, s.Latest(card), control.BringCard)
 			s.Sam.Slash("tournament list")

@@ -17,6 +17,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/locale"
+	"github.com/parlor/parlor/internal/people"
 	"github.com/parlor/parlor/internal/playground"
 	"github.com/parlor/parlor/internal/playground/playtest"
 	"github.com/parlor/parlor/internal/testing/dicegame"
@@ -337,6 +338,10 @@ var number = regexp.MustCompile(`\b[[:alnum:]]*\d[[:alnum:]]*\b`)
 func (s *tour) picks(c playground.Control) (all [][]string) {
 	switch c.Type {
 	case playground.StringMenu:
+		// Any other pick would take the tour out of its language.
+		if strings.Contains(c.CustomID, "language") {
+			return [][]string{{people.Automatic}}
+		}
 		for _, item := range c.Items {
 			all = append(all, []string{item.Value})
 		}

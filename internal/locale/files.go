@@ -1,51 +1,20 @@
 package locale
 
 import (
-	"bytes"
 	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
 
-	"github.com/chai2010/gettext-go/po"
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/message/catalog"
 )
 
 //go:embed po/*.po
 var files embed.FS
-
-// CountFlag starts the flag of a counted entry that names the argument, from 1, which
-// selects its form. Without the flag that is the first.
-const CountFlag = "count-"
-
-// Entry is the translation of a text.
-type Entry struct {
-	Key string
-	// Forms has the translation or, if CountArg is set, one for each of [Language.Forms].
-	Forms    []string
-	CountArg int
-}
-
-// EntryOf reads an entry of a file, and says whether it is translated. One that a
-// translator has marked as fuzzy is not.
-func EntryOf(m po.Message) (Entry, bool) {
-	e := Entry{Key: Key(m.MsgContext, m.MsgId), Forms: []string{m.MsgStr}}
-	if m.MsgIdPlural != "" {
-		e = Entry{Key: Key(m.MsgContext, m.MsgIdPlural), Forms: m.MsgStrPlural, CountArg: 1}
-		for _, flag := range m.Flags {
-			if arg, err := strconv.Atoi(strings.TrimPrefix(flag, CountFlag)); err == nil {
-				e.CountArg = arg
-			}
-		}
-	}
-	return e, len(e.Forms) > 0 && !slices.Contains(e.Forms, "") && !m.GetFuzzy()
-}
 
 // read returns the translated entries of a file, or none if it is absent.
 func read(folder fs.FS, name string) ([]Entry, error) {
@@ -55,14 +24,7 @@ func read(folder fs.FS, name string) ([]Entry, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	// Notes for translators are half of a file, and of the time that parsing takes.
-	bare := data[:0]
-	for line := range bytes.Lines(data) {
-		if !bytes.HasPrefix(line, []byte("#.")) {
-			bare = append(bare, line...)
-		}
-	}
-	file, err := po.Load(bare)
+	file, err := Parse(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

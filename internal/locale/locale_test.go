@@ -36,15 +36,11 @@ msgstr "Крапивник"
 msgctxt "typed"
 msgid "owl (the bird)"
 msgstr "сова, филин、сыч"
-
-msgid "Four in a row"
-msgstr "Не это"
 `
 
 func folder(name, text string) fstest.MapFS { return fstest.MapFS{name: {Data: []byte(text)}} }
 
 func TestAGamesFileIsPrintedByTheLanguagesRules(t *testing.T) {
-	own := Text("Four in a row").In(Printer("ru"))
 	if err := Add("owls", folder("ru.po", "#, count-2"+russian)); err != nil {
 		t.Fatal(err)
 	}
@@ -64,7 +60,6 @@ func TestAGamesFileIsPrintedByTheLanguagesRules(t *testing.T) {
 		{Count(p, 1, "%d lark", "%d larks", 1), "1 lark"},
 		{strings.Join(Word("owl (the bird)").Synonyms(p), "|"), "сова|филин|сыч"},
 		{strings.Join(Word("lark").Synonyms(p), "|"), ""},
-		{Text("Four in a row").In(p), own},
 		{Printer("ja").Sprintf("(%s)", List{"a", "b", "c"}), "(a、b、c)"},
 		{List{"a", "b"}.In(English.Printer()), "a, b"},
 	} {
@@ -74,9 +69,20 @@ func TestAGamesFileIsPrintedByTheLanguagesRules(t *testing.T) {
 	}
 }
 
+func TestAGameCannotChangeParlorsOwnTranslation(t *testing.T) {
+	own := Text("Accept").In(Printer("es"))
+	if err := Add("rival", folder("es.po", "msgid \"Accept\"\nmsgstr \"Vale\"\n")); err != nil {
+		t.Fatal(err)
+	}
+	if got := Text("Accept").In(Printer("es")); got != own {
+		t.Errorf("%q has become %q", own, got)
+	}
+}
+
 func TestAGamesFaultyFilesAreRefused(t *testing.T) {
 	for want, files := range map[string]fstest.MapFS{
 		"de.po: gettext: line":            folder("de.po", "msgid \"a\"\nnonsense\n"),
+		"line 4 belongs to no entry":      folder("de.po", "msgid \"a\"\nmsgstr \"\"\n\n\"b\"\n"),
 		"has 3 plural forms, and needs 2": folder("de.po", russian),
 		"no file at the top":              folder("po/ru.po", russian),
 	} {

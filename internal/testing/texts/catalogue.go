@@ -22,7 +22,11 @@ type Catalogue struct {
 
 // OpenCatalogue reads the file at a path.
 func OpenCatalogue(path string, l *locale.Language) (Catalogue, error) {
-	file, err := po.LoadFile(path)
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return Catalogue{}, err
+	}
+	file, err := locale.Parse(data)
 	return Catalogue{file, l, path}, err
 }
 
