@@ -39,7 +39,7 @@ func TestLanguageFiles(t *testing.T) {
 			})
 			t.Run("typed words", func(t *testing.T) {
 				wantDistinct(t, l, typing.HostWords)
-				for _, game := range usualGames() {
+				for _, game := range everyGame() {
 					own := game.Info().Words
 					wantDistinct(t, l, typing.GameWords(own)[:len(own)])
 				}

@@ -12,7 +12,7 @@ import (
 
 var (
 	code     = regexp.MustCompile("`[^`]*`|<t:[^>]*>|https?://[\\w./?=&%#-]*\\w")
-	command  = regexp.MustCompile(`(?:^|[^\p{Latin}\d])(/[a-z]+)`)
+	command  = regexp.MustCompile(`(?:^|[^\p{Latin}\d])(/[a-z][a-z0-9]*(?:-[a-z]+)?)`)
 	markdown = regexp.MustCompile(`(?m)^(?:#+|-#|-|>) |\*\*|__|~~|\|\||\]\(|\n|` + "`")
 	emoji    = regexp.MustCompile(`[\x{2300}-\x{23ff}\x{2600}-\x{27bf}\x{2b00}-\x{2bff}\x{1f000}-\x{1faff}]`)
 )
