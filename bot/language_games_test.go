@@ -37,6 +37,14 @@ func init() {
 	}
 }
 
+var _ = addTour("the help of every variant", func(s *tour) {
+	for _, game := range everyGame() {
+		for _, variant := range game.Info().Variants {
+			s.Alex.Slash("help", Args{"game": game.Info().ID + "/" + variant.ID}).Privately()
+		}
+	}
+})
+
 var _ = addTour("roles in mastermind", func(s *tour) {
 	for _, options := range []string{"role:codemaker", "role:codemaker start:middle length:3-5", "role:watch", "role:watch preset:liar", "role:demo colors:5 length:3", "start:middle order:fixed length:3-5 repeats:2"} {
 		s.play(s.Alex.Slash("mastermind "+options).Public(), s.Alex)

@@ -18,7 +18,7 @@ func TestPagesFitOneScreen(t *testing.T) {
 	b.As("Alex")
 	b.Resize(390, 720, 1)
 	for _, l := range locale.All() {
-		if l != locale.English && !everyLanguage {
+		if l != locale.English && !exhaustive {
 			continue
 		}
 		t.Run(l.Code, func(t *testing.T) {

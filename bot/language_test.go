@@ -102,21 +102,25 @@ func TestEveryScreenInAPseudoLanguage(t *testing.T) {
 	}
 }
 
-// everyLanguage says whether to run the tests that take long in each language.
-var everyLanguage = os.Getenv("CI") != "" || os.Getenv("PARLOR_TEST_ALL") != ""
-
-// The stand-in refuses any message, label or command that passes one of Discord's limits.
+// The stand-in refuses any message, label or command that passes one of Discord's limits. Of each
+// game only the first variant is played, since gametest draws them all in each language.
 func TestEveryScreenInEachLanguage(t *testing.T) {
-	if !everyLanguage {
+	if !exhaustive {
 		t.Skip("set PARLOR_TEST_ALL to play every tour in each language")
 	}
 	t.Parallel()
+	played := maps.Clone(tours)
+	for _, game := range everyGame() {
+		for _, variant := range game.Info().Variants[1:] {
+			delete(played, game.Info().ID+" "+variant.ID)
+		}
+	}
 	for _, l := range locale.Translated {
 		t.Run(l.Code, func(t *testing.T) {
-			for _, name := range slices.Sorted(maps.Keys(tours)) {
+			for _, name := range slices.Sorted(maps.Keys(played)) {
 				t.Run(name, func(t *testing.T) {
 					s := openTour(t, discordLocale(l))
-					tours[name](s)
+					played[name](s)
 					for _, text := range s.sent() {
 						if strings.Contains(text, "%!") {
 							t.Errorf("a format is broken in %q", text)

@@ -34,7 +34,7 @@ func TestEveryControlOfTheSettingsTakesManageServer(t *testing.T) {
 
 	pages := []Message{s.Alex.Slash("settings").Privately()}
 	for _, button := range pages[0].Controls() {
-		pages = append(pages, govern(s.Alex, button.Label))
+		pages = append(pages, govern(s.Alex, button.CustomID))
 	}
 	pages = append(pages,
 		championsPage(s.Alex),
