@@ -7,10 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"github.com/parlor/parlor/internal/chat"
+	"github.com/parlor/parlor/internal/locale"
 	"github.com/parlor/parlor/internal/playground"
 	"github.com/parlor/parlor/internal/playground/playtest"
 )
@@ -66,20 +64,20 @@ func TestCommandsAreSentInEachLanguageOfTheCatalogue(t *testing.T) {
 	commands := someCommands()
 	commands[0].Description, commands[0].Options[0].Description = "Tour 100% of it", "A long one"
 	commands[0].Options[0].Choices[0].Name = "Porcupine"
-	for english, translated := range map[string]string{"Tour 100%% of it": "Keliling 100%%", "Porcupine": "Landak", "A long one": strings.Repeat("a", 140)} {
-		if err := message.SetString(language.Indonesian, english, translated); err != nil {
-			t.Fatal(err)
-		}
-	}
+	locale.MakeUp("id", []locale.Entry{
+		{Key: "Tour 100%% of it", Forms: []string{"Keliling 100%%"}},
+		{Key: "Porcupine", Forms: []string{"Landak"}},
+		{Key: "A long one", Forms: []string{strings.Repeat("a", 140)}},
+	})
 	s := newStage(t, playtest.Relaxed())
 	for range 2 {
 		s.must(s.client.Register(t.Context(), commands))
 	}
 	same(t, s.Stats().Registrations, 2) // with the stage's own
-	for locale, want := range map[string][]string{"id": {"Keliling 100%", "Landak", strings.Repeat("a", 99) + "…"}, "fr": {"Tour 100% of it", "Porcupine"}} {
+	for client, want := range map[string][]string{"id": {"Keliling 100%", "Landak", strings.Repeat("a", 99) + "…"}, "fr": {"Tour 100% of it", "Porcupine"}} {
 		for _, text := range want {
-			if texts := s.CommandTexts(locale); !slices.Contains(texts, text) {
-				t.Errorf("%s lacks %q: %q", locale, text, texts)
+			if texts := s.CommandTexts(client); !slices.Contains(texts, text) {
+				t.Errorf("%s lacks %q: %q", client, text, texts)
 			}
 		}
 	}
