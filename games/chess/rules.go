@@ -26,6 +26,7 @@ type rules struct {
 func (rules) Info() games.Info {
 	return games.Info{
 		ID: "chess", Name: "Chess", Emoji: "♟️", Version: 1, Series: true, Pieces: pieces.all,
+		Words:   []string{"king", "queen", "rook", "bishop", "knight", "pawn", "takes (captures)", "castle (the verb)", "kingside", "queenside", "check", "checkmate"},
 		Summary: "Play chess against a friend, the bot or a whole channel",
 		Help: "White moves first. Win by checkmate: attack the king so that it cannot escape.\n" +
 			"Pick a piece, and the board shows where it can go. Or type the move, in any letter case: `/move e4`, `/move Nf3` or `/move g1f3`. " +

@@ -34,6 +34,7 @@ var symbols = []string{"🦊", "🐸", "🐼", "🐙", "🦉", "🐷", "🐳", "
 func (rules) Info() games.Info {
 	return games.Info{
 		ID: "liars-dice", Name: "Liar's Dice", Emoji: "🎲", Version: 1, Series: true, Pieces: pieces.all,
+		Words:   []string{"liar (or: I call the bid)", "times (as in: 3 times 4)", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"},
 		Summary: "Bid on hidden dice and call bluffs, with two to eight players",
 		Help: "Everyone rolls five dice in secret: press **My dice** to see yours. Take turns to bid on all the dice on the table. " +
 			"`/move 3x4` claims at least three fours. Ones are wild: they count as any face, and cannot be bid. " +

@@ -24,6 +24,7 @@ func New() games.Game { return games.New(newRules()) }
 func newRules() rules {
 	about := games.Info{
 		ID: "mill", Name: "Mill", Emoji: "⚪", Series: true, Pieces: pieces.all,
+		Words:   []string{"takes (captures)", "pawn"},
 		Summary: "Nine men's morris and its kin: place men, move them, line up three",
 		Help: "Take turns to place your men on free points, and then to move them. Try to get three of your own on one line. " +
 			"In nine men's morris, such a mill takes an enemy man, and a side with two men left has lost. " +

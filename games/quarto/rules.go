@@ -27,6 +27,7 @@ func New() games.Game {
 	return games.New(rules{kit.TwoPlayer[position]{
 		About: games.Info{
 			ID: "quarto", Name: "Quarto", Emoji: "🔳", Series: true, Pieces: art.all,
+			Words:   []string{"big", "small", "dark", "light (in colour)", "round (in shape)", "square (in shape)", "hollow", "filled", "give (a piece)"},
 			Summary: "Pick your opponent's piece, and line up four that share a trait",
 			Help: "You share 16 pieces. Each is **b**ig or **s**mall, **d**ark or **l**ight, **r**ound or s**q**uare, and **h**ollow or **f**illed. " +
 				"One player picks a piece. The other places it, and picks the next.\n" +

@@ -87,6 +87,7 @@ func (rules) Info() games.Info {
 	}
 	return games.Info{
 		ID: "quiz", Name: "Quiz", Emoji: "🎤", Version: 1, Series: true, HigherScores: true, Pieces: pieces.all,
+		Words:   []string{"agree (or yes)", "disagree (or no)"},
 		Summary: "Tic-tac-toe in which you earn each cell by answering a question",
 		Help: "Tic-tac-toe as the quiz shows play it: right answers earn cells, and three in a row win. " +
 			"A full board with no line is a draw, and so are 30 questions with no winner.\n" +

@@ -69,6 +69,7 @@ func (rules) Info() games.Info {
 			"`/tictactoe` alone plays the bot. Add `opponent` to challenge someone, `symbol` to be X or O, " +
 			"`first_to` for a series, and `variant` for a game with more to it.",
 		Levels: []games.Level{textbook, learner}, Pieces: pieces.all,
+		Words: []string{"board (a small one)", "grid", "layer"},
 	}
 	ids := make([]string, len(variants))
 	for i, v := range variants {
