@@ -52,8 +52,12 @@ func (d Dictionary) English(text string) string {
 	for at := 0; at < len(plain); {
 		i := slices.IndexFunc(d.synonyms, func(s synonym) bool { return s.standsAt(plain, at) })
 		if i < 0 {
-			b.WriteByte(plain[at])
-			at++
+			r, size := utf8.DecodeRuneInString(plain[at:])
+			if column, ok := columnAt(plain, at); ok {
+				r, replaced = column, true
+			}
+			b.WriteRune(r)
+			at += size
 			continue
 		}
 		b.WriteString(" " + d.synonyms[i].english + " ")
@@ -74,17 +78,29 @@ func (s synonym) standsAt(text string, at int) bool {
 	first, _ := utf8.DecodeRuneInString(s.typed)
 	last, _ := utf8.DecodeLastRuneInString(s.typed)
 	after, _ := utf8.DecodeRuneInString(rest)
-	// Beside a digit, a single Latin letter is a part of a cell such as a1.
-	if len(s.typed) == 1 && (unicode.IsDigit(before) || unicode.IsDigit(after)) {
+	// Beside a digit, a single letter is a part of a cell such as a1.
+	if utf8.RuneLen(first) == len(s.typed) && spaced(first) && (unicode.IsDigit(before) || unicode.IsDigit(after)) {
 		return false
 	}
 	return !oneWord(before, first) && !oneWord(last, after)
 }
 
-// oneWord says whether two neighbours are letters of a script that parts its words with spaces.
-func oneWord(a, b rune) bool {
-	spaced := func(r rune) bool {
-		return unicode.IsLetter(r) && !unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lm)
-	}
-	return spaced(a) && spaced(b)
+// cyrillicColumns has the letters that look or sound like the name of a column.
+var cyrillicColumns = map[rune]rune{'а': 'a', 'б': 'b', 'в': 'b', 'с': 'c', 'д': 'd', 'е': 'e', 'ф': 'f', 'г': 'g'}
+
+// columnAt reads a Cyrillic letter that stands alone before a digit, as in a cell that
+// was typed without switching keyboards.
+func columnAt(text string, at int) (column rune, ok bool) {
+	before, _ := utf8.DecodeLastRuneInString(text[:at])
+	letter, size := utf8.DecodeRuneInString(text[at:])
+	after, _ := utf8.DecodeRuneInString(text[at+size:])
+	column, ok = cyrillicColumns[letter]
+	return column, ok && !unicode.Is(unicode.Cyrillic, before) && unicode.IsDigit(after)
 }
+
+// spaced says whether a rune is a letter of a script that parts its words with spaces.
+func spaced(r rune) bool {
+	return unicode.IsLetter(r) && !unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lm)
+}
+
+func oneWord(a, b rune) bool { return spaced(a) && spaced(b) }
