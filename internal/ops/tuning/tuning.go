@@ -40,12 +40,3 @@ func GiveWay() {
 		lowerPriority()
 	}
 }
-
-// GrowStack gives a new goroutine the stack that an interaction takes. Growing it
-// later means copying it several times, with every frame on it adjusted.
-//
-//go:noinline
-func GrowStack() {
-	var frame [10 << 10]byte
-	runtime.KeepAlive(&frame)
-}
