@@ -16,11 +16,11 @@ import (
 // maxGroup bounds the commits that share a transaction, and so its memory.
 const maxGroup = 1024
 
-// For crowdedFor after commits have overlapped, transactions start at least
-// gatherTime apart. On a quick disk each commit would otherwise get one to itself,
-// which takes more CPU than the rest of a move.
+// For crowdedFor after commits have overlapped, groups start at least
+// gatherTime apart. On a quick disk each commit would otherwise get a sync to itself,
+// and syncs would be much of the CPU that a move takes.
 const (
-	gatherTime = time.Millisecond
+	gatherTime = 2 * time.Millisecond
 	crowdedFor = 25 * time.Millisecond
 )
 

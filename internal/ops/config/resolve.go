@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/width"
 )
@@ -132,9 +133,14 @@ var (
 	apiVersion  = regexp.MustCompile(`/v\d+$`)
 	publicKey   = regexp.MustCompile(`^([[:xdigit:]]{64})?$`)
 	postgresURL = regexp.MustCompile(`^($|postgres(ql)?://)`)
-	// webLink fits a link button, and cannot break out of a markdown link.
-	webLink = regexp.MustCompile(`^(https?://[^\pZ\pC<>()/][^\pZ\pC<>()]{0,291})?$`)
+	// webLink cannot break out of a markdown link.
+	webLink = regexp.MustCompile(`^(https?://[^\pZ\pC<>()/][^\pZ\pC<>()]*)?$`)
 )
+
+// isLink says whether a text is empty, or fits a link button.
+func isLink(text string) bool {
+	return utf8.RuneCountInString(text) <= 300 && webLink.MatchString(text)
+}
 
 func checkValues(c Config) error {
 	const linkForm = "should be a web address that starts with https://, of up to 300 characters with no spaces or brackets"
@@ -158,9 +164,9 @@ func checkValues(c Config) error {
 		return bad("backup.every", "should be at least a second")
 	case c.Backup.Keep < 1:
 		return bad("backup.keep", "should be at least 1")
-	case !webLink.MatchString(c.Links.Privacy):
+	case !isLink(c.Links.Privacy):
 		return bad("links.privacy", linkForm)
-	case !webLink.MatchString(c.Links.Report):
+	case !isLink(c.Links.Report):
 		return bad("links.report", linkForm)
 	}
 	return nil

@@ -29,8 +29,11 @@ func (b *bench) fetchPieces(ctx context.Context) error {
 	opts := b.standIn()
 	opts.NoRateLimits, opts.Latency = true, 0
 	return b.with(ctx, b.parlor, opts, func(r *rig) error {
+		// Uploads pause for a second at a time, to keep within Discord's limit.
 		err := r.start(ctx)
-		b.pieces = r.Emoji()
+		for had := -1; err == nil && len(b.pieces) > had; b.pieces = r.Emoji() {
+			had, err = len(b.pieces), sleep(ctx, 2*time.Second)
+		}
 		return err
 	})
 }
