@@ -15,7 +15,7 @@ const (
 	journalSuffix = ".journal"
 	// journalSize bounds the journal, and so the memory that its writes take and the pause
 	// in which they are moved to the file.
-	journalSize = 1 << 20
+	journalSize = 512 << 10
 	// A record is the length of its body, a checksum, and the body: each key and each
 	// value after its length. A value of no length is a deletion.
 	recordHeader = 8
