@@ -20,7 +20,7 @@ const (
 const (
 	// With maxHandling interactions waiting for the store or for Discord, a further
 	// one would be late, and would make the others later.
-	maxHandling = 1024
+	maxHandling = 4096
 	// The ids of at least this many interactions are remembered.
 	remembered = 20_000
 )
