@@ -3,6 +3,7 @@ package bot
 import (
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -106,4 +107,23 @@ func TestEachFurtherGameIsPlayedFromTheQueueAndInATournament(t *testing.T) {
 		winByResignation(c.matchOf(s.Sam.ID).ID, s.Sam, s.Alex)
 		s.General.Wait(has("👑", "Sam"))
 	})
+}
+
+func TestTheFurtherGamesReadAPersonsOwnWords(t *testing.T) {
+	s := open(t, hostingEveryGame())
+	for _, c := range []struct{ language, command, text, stored string }{
+		{"es-419", "chess side:white", "Caballo a f3", `"Nf3"`},
+		{"de", "chess side:white", "Springer c3", `"Nc3"`},
+		{"ru", "chess side:white", "е2е4", `"e4"`},
+		{"ja", "chess side:white", "ナイトh3", `"Nh3"`},
+		{"es-ES", "liars-dice players:2", "nueve cuatros", `"n":9,"f":4`},
+		{"fr", "quarto", "grand clair rond creux", `"BLRH"`},
+	} {
+		s.Sam.SetLocale(c.language)
+		board := s.Sam.Slash(c.command).Public()
+		s.Sam.Slash("move", Args{"text": c.text})
+		if state := string(s.stored(board).State.Data); !strings.Contains(state, c.stored) {
+			t.Errorf("%q was not played as %s: %s", c.text, c.stored, state)
+		}
+	}
 }

@@ -14,6 +14,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/locale"
@@ -364,6 +365,7 @@ func (s *tour) picks(c playground.Control) (all [][]string) {
 // use presses a control as it was drawn, and fills in any form with its example or a name.
 func (s *tour) use(p playtest.Person, m Message, c playground.Control, values ...string) playtest.Answer {
 	s.t.Helper()
+	s.skip(time.Second / 4) // for the limit on actions
 	answer := p.ClickStale(m, c.CustomID, values...)
 	if len(answer.Form.Rows) == 0 {
 		return answer

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/ui/control"
+	"github.com/parlor/parlor/internal/ui/panels"
 )
 
 func TestAChosenNameIsShownWithTheUsernameInOneServer(t *testing.T) {
@@ -76,7 +78,7 @@ func TestAProfileStopsChallengesAndPings(t *testing.T) {
 
 func TestTheDisplayModeCarriesIntoNewGames(t *testing.T) {
 	s := open(t)
-	s.Sam.Pick(s.Sam.Slash("profile").Privately(), "", "Pegs as digits").Privately("Saved")
+	s.Sam.Pick(s.Sam.Slash("profile").Privately(), control.Spell(panels.ProfileVerb, "display"), "Pegs as digits").Privately("Saved")
 	s.Riley.Slash("profile display:colors").Privately("Saved")
 	if got := s.stored(s.Sam.In(s.Lobby).Slash("mastermind").Public()).LookIn(s.Lobby.ID).Display; got != games.ShowDigits {
 		t.Errorf("Sam's board shows %q", got)

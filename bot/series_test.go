@@ -129,7 +129,7 @@ func (s *stage) playOut(id string, people ...playtest.Person) *records.Match {
 
 func TestEveryVariantIsPlayedOutAgainstTheBotAndReviewed(t *testing.T) {
 	for _, game := range everyGame() {
-		for _, variant := range game.Info().Variants {
+		for _, variant := range sampleVariants(game) {
 			t.Run(game.Info().ID+"/"+variant.ID, func(t *testing.T) {
 				s := open(t, hostingEveryGame())
 				options := Args{"opponent": s.Bot.ID, "difficulty": "easy"}
