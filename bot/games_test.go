@@ -112,10 +112,10 @@ func TestEachFurtherGameIsPlayedFromTheQueueAndInATournament(t *testing.T) {
 func TestTheFurtherGamesReadAPersonsOwnWords(t *testing.T) {
 	s := open(t, hostingEveryGame())
 	for _, c := range []struct{ language, command, text, stored string }{
-		{"es-419", "chess side:white", "Caballo a f3", `"Nf3"`},
-		{"de", "chess side:white", "Springer c3", `"Nc3"`},
-		{"ru", "chess side:white", "е2е4", `"e4"`},
-		{"ja", "chess side:white", "ナイトh3", `"Nh3"`},
+		{"es-419", "chess side:white", "Caballo a f3", `"moves":"Nf3`},
+		{"de", "chess side:white", "Springer c3", `"moves":"Nc3`},
+		{"ru", "chess side:white", "е2е4", `"moves":"e4`},
+		{"ja", "chess side:white", "ナイトh3", `"moves":"Nh3`},
 		{"es-ES", "liars-dice players:2", "nueve cuatros", `"n":9,"f":4`},
 		{"fr", "quarto", "grand clair rond creux", `"BLRH"`},
 	} {

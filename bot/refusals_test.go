@@ -67,7 +67,7 @@ func TestBadChallengesAreRefusedWithTheCause(t *testing.T) {
 		"mastermind role:codemaker hints:lying":            "`hints:honest`",
 		"mastermind role:watch opponent:Sam":               "`role`",
 		"mastermind colors:5 length:6 repeats:none":        "`colors:6`",
-		"help game:chess":                                  "no game called `chess`",
+		"help game:backgammon":                                  "no game called `backgammon`",
 	} {
 		s.Alex.Slash(line).Refused(cause)
 	}
