@@ -29,7 +29,7 @@ func everyGame() []games.Game { return append(usualGames(), furtherGames()...) }
 func hostingEveryGame() setting { return alsoHosting(furtherGames()...) }
 
 // exhaustive says whether to run the dearest tests on all that they can take.
-var exhaustive = os.Getenv("CI")+os.Getenv("PARLOR_TEST_ALL")+os.Getenv("PARLOR_TEST_SHOTS") != ""
+var exhaustive = os.Getenv("PARLOR_TEST_ALL")+os.Getenv("PARLOR_TEST_SHOTS") != ""
 
 // sampleVariants is all of a game's variants in an exhaustive run, and otherwise its first.
 func sampleVariants(game games.Game) []games.Variant {

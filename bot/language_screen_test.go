@@ -11,7 +11,7 @@ import (
 )
 
 // TestPagesFitOneScreen measures the pages that everyone opens at 390x720, in English or, with
-// CI or PARLOR_TEST_ALL set, in each language. PARLOR_TEST_SHOTS names a folder for screenshots.
+// PARLOR_TEST_ALL set, in each language. PARLOR_TEST_SHOTS names a folder for screenshots.
 func TestPagesFitOneScreen(t *testing.T) {
 	s := open(t, hostingEveryGame())
 	b := playtest.OpenBrowser(t, s.URL())

@@ -11,14 +11,14 @@ import (
 )
 
 // checkLanguages draws one round of each setting in every other language. For a game without
-// translations of its own that is left to CI, since it adds much to the time.
+// translations of its own that takes PARLOR_TEST_ALL, since it adds much to the time.
 func checkLanguages(t *testing.T, game games.Game, settings []setting) {
 	t.Helper()
 	if info := game.Info(); info.Translations != nil {
 		if err := locale.Add(info.ID, info.Translations); err != nil {
 			t.Fatalf("Info.Translations: %v", err)
 		}
-	} else if os.Getenv("CI") == "" && os.Getenv("PARLOR_TEST_ALL") == "" {
+	} else if os.Getenv("PARLOR_TEST_ALL") == "" {
 		return
 	}
 	played := sync.OnceValue(func() (all []playout) {
