@@ -96,7 +96,7 @@ func TestReleasedMatchesArePlayedToTheEnd(t *testing.T) {
 		t.Run(filepath.Base(folder), func(t *testing.T) {
 			export, err := os.ReadFile(filepath.Join(folder, "export.jsonl"))
 			must(t, err)
-			s := open(t, func(s *stage, _ *playground.Options) { importInto(t, s.path, export) })
+			s := open(t, hostingEveryGame(), func(s *stage, _ *playground.Options) { importInto(t, s.path, export) })
 			var stored []*records.Match
 			s.read(func(tx *records.Tx) {
 				for _, e := range tx.Scan(records.Under("match/"), 1000) {
@@ -242,7 +242,7 @@ func (p *puppets) playOut(id string) *records.Match {
 
 // TestEveryKindOfMatchSurvivesAnExport also writes the data of a new format.
 func TestEveryKindOfMatchSurvivesAnExport(t *testing.T) {
-	s := open(t)
+	s := open(t, hostingEveryGame())
 	p := newPuppets(s)
 	// Slow clocks outlast the playing of all the other matches.
 	begin := func(who playtest.Person, line string, steps int, options ...Args) string {
@@ -273,6 +273,13 @@ func TestEveryKindOfMatchSurvivesAnExport(t *testing.T) {
 	for i, variant := range usualGames()[0].Info().Variants[1:] {
 		challenger := []playtest.Person{s.Riley, s.Jordan}[i%2].In(s.Games)
 		begin(challenger, "tictactoe pace:slow difficulty:easy variant:"+variant.ID, 3)
+	}
+	for _, game := range furtherGames() {
+		info := game.Info()
+		begin(s.Kai, info.ID+" opponent:Noor pace:slow", 6)
+		for _, variant := range info.Variants[1:] {
+			begin(s.Alex.In(s.Blue), info.ID+" pace:slow", 1, Args(variant.Options))
+		}
 	}
 	for _, line := range []string{
 		"needle", "daily", "mastermind preset:liar", "mastermind length:3-5 order:fixed start:middle", "mastermind role:codemaker",
