@@ -19,6 +19,7 @@ func (s *stage) elsewhere() (pair, group, hall playtest.Channel) {
 }
 
 func TestFriendsPlayWhereOnlyOneHasInstalledTheBot(t *testing.T) {
+	t.Parallel()
 	for i, place := range []string{"a DM", "a group DM", "a server"} {
 		t.Run(place, func(t *testing.T) {
 			s := open(t)
@@ -98,6 +99,7 @@ func TestAGuestBoardIsPostedAgainOnlyFiveTimesForOneInteraction(t *testing.T) {
 }
 
 func TestRepliesThatAServerKeepsPrivate(t *testing.T) {
+	t.Parallel()
 	for name, settings := range map[string][]setting{"at once": nil, "deferred": {eachRun(func(s *service) { s.patience = 0 })}} {
 		t.Run(name, func(t *testing.T) {
 			s := open(t, settings...)

@@ -113,6 +113,7 @@ func (h hasty) astray() (channels []playtest.Channel) {
 }
 
 func TestBoardsEndOnTheLatestPositionWhateverFails(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(*chaosSeeds) {
 		t.Run(fmt.Sprint("one bot, seed ", seed), func(t *testing.T) { converge(t, seed, 0) })
 		t.Run(fmt.Sprint("two more beside it, seed ", seed), func(t *testing.T) { converge(t, seed, 2) })

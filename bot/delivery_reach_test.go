@@ -94,6 +94,7 @@ func missedInAPrivateThread(t *testing.T) (s *stage, thread playtest.Channel, bo
 }
 
 func TestABoardThatCouldNotBeRedrawnConvergesAtTheNextChance(t *testing.T) {
+	t.Parallel()
 	result := has("**Alex** ran out of time")
 	caughtUp := func(s *stage) {
 		s.t.Helper()
@@ -203,5 +204,16 @@ func TestARefusedPickResetsTheMenuOfABoardAndKeepsItsDraft(t *testing.T) {
 	refusal.Refused("someone else's match")
 	if now := s.Latest(board); refusal.Type != playground.Update || now.String() != drafted.String() {
 		t.Errorf("after a callback of type %d, the board\n%s\nbecame\n%s", refusal.Type, drafted, now)
+	}
+}
+
+func TestARefusedPickOnADeletedPublicMessageDoesNotBringItBack(t *testing.T) {
+	s := open(t)
+	page := s.Alex.Slash("leaderboard").Public()
+	menu := page.Controls()[len(page.Controls())-1]
+	s.General.DeleteMessage(page.ID)
+	s.Alex.Forge(page, menu.CustomID, "nobody/").Refused("I do not know that leaderboard")
+	if left := s.General.Messages(); len(left) != 1 {
+		t.Errorf("the channel holds\n%s", s.General)
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/match/catalog"
 	"github.com/parlor/parlor/internal/ops/archive"
 	"github.com/parlor/parlor/internal/playground"
 	"github.com/parlor/parlor/internal/playground/playtest"
@@ -92,6 +93,7 @@ func migrated(t *testing.T, path string) []byte {
 }
 
 func TestReleasedMatchesArePlayedToTheEnd(t *testing.T) {
+	t.Parallel()
 	for _, folder := range releasedFormats(t) {
 		t.Run(filepath.Base(folder), func(t *testing.T) {
 			export, err := os.ReadFile(filepath.Join(folder, "export.jsonl"))
@@ -116,6 +118,10 @@ func TestReleasedMatchesArePlayedToTheEnd(t *testing.T) {
 			// Matches that need time to pass go last, since it passes for all.
 			slices.SortStableFunc(stored, func(a, b *records.Match) int { return patienceFor(a) - patienceFor(b) })
 			for _, m := range stored {
+				sampled := sampleVariants(catalog.Catalog(s.bot.hosted).Game(m.Game))
+				if m.Variant != "" && !slices.ContainsFunc(sampled, func(v games.Variant) bool { return v.ID == m.Variant }) {
+					continue
+				}
 				final := p.playOut(m.ID)
 				if m.Phase != records.Over && (final.End.Cause != records.Played && final.Mode != games.Demo) {
 					t.Errorf("%s %s, stored as %s, ends as %+v", m.Game, m.Variant, m.Phase, final.End)

@@ -17,6 +17,7 @@ import (
 )
 
 func TestAMatchOutlastsTheGatewaysTroubles(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		trouble    func(*stage)
 		identifies int

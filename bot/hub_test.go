@@ -47,6 +47,7 @@ func shelved(m Message) (ids []string) {
 }
 
 func TestHubStartsEveryVariantEachWayInThreeTaps(t *testing.T) {
+	t.Parallel()
 	kinds := func(m *records.Match, kind records.SideKind) int { return len(m.Seats(kind)) }
 	level := func(l games.Level) func(*records.Match) bool {
 		return func(m *records.Match) bool {
@@ -150,6 +151,7 @@ func TestHubPostsAPublicBoardThatPlays(t *testing.T) {
 }
 
 func TestHubDoubleTapStartsOneMatch(t *testing.T) {
+	t.Parallel()
 	for _, way := range []string{"Medium", "Play together", "Open to anyone", "Find an opponent"} {
 		t.Run(way, func(t *testing.T) {
 			s := open(t)

@@ -35,6 +35,7 @@ func TestAChallengeBecomesABoardAndEndsInTheStats(t *testing.T) {
 }
 
 func TestAClickedMoveIsStoredFirstAndCostsOneCall(t *testing.T) {
+	t.Parallel()
 	for name, moves := range map[string]int{"against a person": 1, "with the bot's reply": 2} {
 		t.Run(name, func(t *testing.T) {
 			s := open(t)

@@ -128,6 +128,7 @@ func TestSomeMatchesStayInTheirChannel(t *testing.T) {
 }
 
 func TestAPairingFallsBackToItsChannelAndPingsOnce(t *testing.T) {
+	t.Parallel()
 	for name, spoil := range map[string]func(*stage){
 		"no thread":  func(s *stage) { s.General.Deny(s.Bot, playground.CreatePublicThreads) },
 		"no posting": func(s *stage) { s.General.Deny(s.Bot, playground.SendInThreads) },
@@ -149,6 +150,7 @@ func TestAPairingFallsBackToItsChannelAndPingsOnce(t *testing.T) {
 
 // The bot stops while a call of each step has taken effect and is unanswered.
 func TestAPairingHasOneThreadWhereverTheBotStops(t *testing.T) {
+	t.Parallel()
 	for name, stop := range map[string]struct {
 		route playground.Route
 		nth   int

@@ -31,6 +31,7 @@ func oneOf[T any](rng *rand.Rand, all ...T) T { return all[rng.IntN(len(all))] }
 // interaction without an answer, and on a message that Discord would refuse. The
 // seed fixes what people try, but the bot draws its own secrets and seats.
 func TestACrowdActingAtRandomBreaksNothing(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(2) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			s := open(t, hostingEveryGame())

@@ -19,6 +19,7 @@ func TestARestartRegistersNothing(t *testing.T) {
 }
 
 func TestTheBotPlaysWhileItsCommandsCannotBeRegistered(t *testing.T) {
+	t.Parallel()
 	for name, fault := range map[string]playground.Fault{
 		"rate limited": {Limit: playground.RouteLimit, RetryAfter: 3500 * time.Millisecond},
 		"down":         {Status: http.StatusServiceUnavailable},

@@ -285,6 +285,7 @@ func TestTheRoleCatchesUpAfterAFaultAndOnceAnAdminHasMendedIt(t *testing.T) {
 }
 
 func TestASeasonIsAnnouncedWhereItEndedIfTheResultsChannelIsLost(t *testing.T) {
+	t.Parallel()
 	for name, lose := range map[string]func(*stage){
 		"deleted": func(s *stage) { s.Games.Delete() },
 		"denied":  func(s *stage) { s.Games.Deny(s.Bot, playground.SendMessages) },

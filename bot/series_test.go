@@ -128,6 +128,7 @@ func (s *stage) playOut(id string, people ...playtest.Person) *records.Match {
 }
 
 func TestEveryVariantIsPlayedOutAgainstTheBotAndReviewed(t *testing.T) {
+	t.Parallel()
 	for _, game := range everyGame() {
 		for _, variant := range sampleVariants(game) {
 			t.Run(game.Info().ID+"/"+variant.ID, func(t *testing.T) {

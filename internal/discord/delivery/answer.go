@@ -93,6 +93,11 @@ func (a *Answer) answered() bool {
 // send returns the message that it made or changed. If that has an editor and no
 // id, the message may be there all the same.
 func (a *Answer) send(ctx context.Context, r chat.Response) (handle, error) {
+	return a.sendOr(ctx, r, true)
+}
+
+// sendOr is send, in which a message that is gone is posted anew only with replaceGone.
+func (a *Answer) sendOr(ctx context.Context, r chat.Response, replaceGone bool) (handle, error) {
 	if a.timer != nil {
 		a.timer.Stop()
 	}
@@ -104,7 +109,7 @@ func (a *Answer) send(ctx context.Context, r chat.Response) (handle, error) {
 		}}
 	}
 	msg, err := a.deliver(ctx, r)
-	if r.Kind == chat.Update && (errors.Is(err, discord.ErrMessageGone) || errors.Is(err, discord.ErrNoAccess)) {
+	if r.Kind == chat.Update && (replaceGone && errors.Is(err, discord.ErrMessageGone) || errors.Is(err, discord.ErrNoAccess)) {
 		// The message was deleted under the click, or lies in an archived thread that
 		// the bot may not reopen. A new one stands in for it.
 		r.Kind, r.Message.Private, r.Message.Kept = chat.Reply, a.ix.Private, nil

@@ -136,7 +136,10 @@ func (a *Answer) Refuse(ctx context.Context, snap Snapshot, refusal chat.Message
 // Restore answers a click with its message much as it stood, which resets the
 // message's menus. A private message that is kept fresh stays so.
 func (a *Answer) Restore(ctx context.Context, m chat.Message) error {
-	_, err := a.send(ctx, chat.Response{Kind: chat.Update, Message: m})
+	_, err := a.sendOr(ctx, chat.Response{Kind: chat.Update, Message: m}, a.ix.Private)
+	if errors.Is(err, discord.ErrMessageGone) && !a.ix.Private {
+		return nil // a public message that was deleted has no menu to reset
+	}
 	c := a.courier
 	c.mu.Lock()
 	defer c.mu.Unlock()
