@@ -87,6 +87,7 @@ func TestMatchesInADeletedChannelOrThreadCountForNothing(t *testing.T) {
 		}
 	}
 	homeless(inChannel)
+	s.eventually("the post's match has moved, which restarts its clock", func() bool { return s.stored(inPost).Moved })
 	// No event tells of a channel's threads. The clock's warning finds it gone.
 	s.skip(4 * time.Minute)
 	homeless(inItsThread)

@@ -48,12 +48,12 @@ func forEachFurtherGame(t *testing.T, test func(s *stage, t *testing.T, game str
 }
 
 // moveUntil has people type moves, or vote for them, until a match meets a condition.
-func (s *stage) moveUntil(id string, done func(*records.Match) bool, people ...playtest.Person) *records.Match {
+func (s *stage) moveUntil(id string, done func(*records.Match) bool, people ...playtest.Person) {
 	s.t.Helper()
 	for {
 		m := s.peek(id).Match
 		if done(m) {
-			return m
+			return
 		}
 		mover := slices.IndexFunc(people, func(p playtest.Person) bool { return m.Turn(m.SeatOf(p.ID, p.Here.ID)) != nil })
 		if mover < 0 {
@@ -80,7 +80,7 @@ func TestEachFurtherGameIsPlayedAsASeries(t *testing.T) {
 }
 
 func TestEachFurtherGameIsPlayedBetweenChannels(t *testing.T) {
-	forEachFurtherGame(t, func(s *stage, t *testing.T, game string) {
+	forEachFurtherGame(t, func(s *stage, _ *testing.T, game string) {
 		first, second := s.teams(game)
 		id := s.matchID(first.board)
 		s.moveUntil(id, bothHaveMoved, first.members[0], second.members[0])

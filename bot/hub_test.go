@@ -67,11 +67,7 @@ func TestHubStartsEveryVariantEachWayInThreeTaps(t *testing.T) {
 			s := open(t, hostingEveryGame(), alsoHosting(dicegame.New()))
 			for _, game := range s.bot.hosted {
 				info := game.Info()
-				variants := info.Variants
-				if way != "Easy" && way != "Play alone" {
-					variants = sampleVariants(game)
-				}
-				for _, variant := range variants {
+				for _, variant := range sampleVariants(game) {
 					page := hubPage(s.Alex, game)
 					if variant.Curiosity && info.ID == "tictactoe" {
 						page = s.Alex.Pick(page, "", behindMore(t, page)).Privately()

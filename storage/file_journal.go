@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 )
 
 const (
@@ -61,7 +62,7 @@ func (j *journal) append(writes []Write) error {
 	if err := j.create(); err != nil {
 		return err
 	}
-	record := append(j.record[:0], make([]byte, recordHeader)...)
+	record := slices.Grow(j.record[:0], recordHeader+size)[:recordHeader]
 	for _, w := range writes {
 		record = append(binary.AppendUvarint(record, uint64(len(w.Key))), w.Key...)
 		record = append(binary.AppendUvarint(record, uint64(len(w.New))), w.New...)

@@ -65,7 +65,10 @@ func Key(sense, format string) string {
 }
 
 // ListSense and ListFormat are the text that gives a language's comma.
-const ListSense, ListFormat = "two items of a list", "%s, %s"
+const (
+	ListSense  = "two items of a list"
+	ListFormat = "%s, %s"
+)
 
 // List is items that are printed already, to be joined with a language's commas.
 type List []string

@@ -139,7 +139,7 @@ func (c Catalog) Suggest(printer *message.Printer, text string, keep func(Pick) 
 			curious = append(curious, choice)
 		}
 	}
-	all := append(usual, curious...)
+	all := slices.Concat(usual, curious)
 	return all[:min(len(all), chat.MaxChoices)]
 }
 

@@ -43,7 +43,7 @@ func (t Text) Compare(translation string) error {
 	if n := fixedLength(translation); t.Use.Limit > 0 && n > t.Use.Limit {
 		return fmt.Errorf("it has %d characters, and %s takes %d", n, t.Use.What, t.Use.Limit)
 	}
-	if t.Sense == locale.ListSense && !(strings.HasPrefix(translation, "%s") && strings.HasSuffix(translation, "%s")) {
+	if t.Sense == locale.ListSense && (!strings.HasPrefix(translation, "%s") || !strings.HasSuffix(translation, "%s")) {
 		return errors.New("only the comma between the two items can change")
 	}
 	return nil

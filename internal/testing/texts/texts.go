@@ -144,7 +144,7 @@ func (x *extractor) add(at ast.Node, text Text) {
 		text.CountArg = countedArg(text.Key)
 	}
 	old, known := x.found[text.ID()]
-	places := append(old.Places, x.place(at))
+	places := append(slices.Clip(old.Places), x.place(at))
 	if known && (old.One != text.One || old.CountArg != text.CountArg) {
 		x.fault(at, "%q is counted differently at %s", text.Key, old.At)
 	}
