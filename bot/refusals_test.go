@@ -58,16 +58,16 @@ func TestAStaleClickRedrawsTheBoard(t *testing.T) {
 func TestBadChallengesAreRefusedWithTheCause(t *testing.T) {
 	s := open(t, hostingEveryGame())
 	for line, cause := range map[string]string{
-		"tictactoe opponent:Alex":                          "yourself",
-		"tictactoe opponent:" + s.OtherBot.ID:              "is a bot",
-		"tictactoe opponent:Sam open:true":                 "one of the two",
-		"tictactoe opponent:Sam difficulty:easy":           "`difficulty`",
-		"tictactoe variant:gomoku difficulty:textbook":     "textbook",
-		"liars-dice players:3 first_to:2": "two sides",
-		"mastermind role:codemaker hints:lying":            "`hints:honest`",
-		"mastermind role:watch opponent:Sam":               "`role`",
-		"mastermind colors:5 length:6 repeats:none":        "`colors:6`",
-		"help game:backgammon":                                  "no game called `backgammon`",
+		"tictactoe opponent:Alex":                      "yourself",
+		"tictactoe opponent:" + s.OtherBot.ID:          "is a bot",
+		"tictactoe opponent:Sam open:true":             "one of the two",
+		"tictactoe opponent:Sam difficulty:easy":       "`difficulty`",
+		"tictactoe variant:gomoku difficulty:textbook": "textbook",
+		"liars-dice players:3 first_to:2":              "two sides",
+		"mastermind role:codemaker hints:lying":        "`hints:honest`",
+		"mastermind role:watch opponent:Sam":           "`role`",
+		"mastermind colors:5 length:6 repeats:none":    "`colors:6`",
+		"help game:backgammon":                         "no game called `backgammon`",
 	} {
 		s.Alex.Slash(line).Refused(cause)
 	}

@@ -108,16 +108,19 @@ func (b *bench) run(ctx context.Context) (err error) {
 		return err
 	}
 	b.printf("%d cores, %s, %s for a sync in %s, %v added to each call\n", runtime.NumCPU(), runtime.Version(), millis(sync), b.Dir, b.Latency)
-	scenarios := map[string]func(context.Context) error{
-		"steady": b.steady, "leisurely": b.leisurely, "disk": b.disk, "ramp": b.ramp, "experts": b.experts, "tournament": b.tournament,
-		"votes": b.votes, "export": b.export, "idle": b.idle, "soak": b.soak, "swiss": b.swiss,
-	}
 	for _, name := range b.Run {
-		if err := scenarios[name](ctx); err != nil {
+		if err := b.scenarios()[name](ctx); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
 	return nil
+}
+
+func (b *bench) scenarios() map[string]func(context.Context) error {
+	return map[string]func(context.Context) error{
+		"steady": b.steady, "leisurely": b.leisurely, "disk": b.disk, "ramp": b.ramp, "experts": b.experts, "tournament": b.tournament,
+		"votes": b.votes, "export": b.export, "idle": b.idle, "soak": b.soak, "swiss": b.swiss,
+	}
 }
 
 // build compiles the two bots as a release would.

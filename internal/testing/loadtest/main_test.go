@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -11,24 +12,22 @@ import (
 )
 
 // tiny is a benchmark that is over in moments, and in which no click is late.
-func tiny(t *testing.T) (*bench, *strings.Builder) {
+func tiny(t *testing.T) *bench {
 	t.Helper()
 	if runtime.GOOS != "linux" {
 		t.Skip("the benchmark reads /proc")
 	}
-	out := new(strings.Builder)
-	b := &bench{out: out, answerWithin: time.Minute}
+	b := &bench{answerWithin: time.Minute}
 	_, err := kong.Must(&b.options).Parse(append(strings.Fields(`--matches=2 --most-matches=5 --pace=10ms --span=60ms --latency=2ms
-		--experts=1 --voters=5 --idle-matches=45 --interactions=100 --entrants=4 --ponder=1ms --megabytes=1 --plain
-		--run=steady,leisurely,disk,ramp,experts,tournament,votes,export,idle,soak,swiss --dir`), t.TempDir()))
+		--experts=1 --voters=5 --idle-matches=45 --interactions=100 --entrants=4 --ponder=1ms --megabytes=1 --plain --dir`), t.TempDir()))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return b, out
+	return b
 }
 
 func TestBothBotsGetTheSameClicksAndParlorPlaysThemOut(t *testing.T) {
-	b, out := tiny(t)
+	b := tiny(t)
 	b.dir = b.Dir
 	if err := b.build(t.Context()); err != nil {
 		t.Fatal(err)
@@ -63,18 +62,23 @@ func TestBothBotsGetTheSameClicksAndParlorPlaysThemOut(t *testing.T) {
 		}
 	}
 
-	b.Binary = b.parlor.command[0]
-	if err := b.run(t.Context()); err != nil {
-		t.Fatalf("%v\n%s", err, out)
-	}
-	for _, want := range []string{
-		`no click late or lost: 0 of [1-9]\d*, and 0 faults`, `baseline 2 `, `Parlor afterwards `, `other people `,
-		`50, Parlor +50 `, `played 3 rounds`, `1 MB `, `45 matches `, `heap and goroutines end flat`, `none lost on time: 6 of 6`,
+	// The scenarios mostly wait, so they run side by side.
+	var running sync.WaitGroup
+	for name, want := range map[string]string{
+		"steady": `no click late or lost: 0 of [1-9]\d*, and 0 faults`, "leisurely": `leisurely: 20 matches(?s:.*)CPU per move`,
+		"disk": `three syncs|not measured`, "ramp": `baseline 2 (?s:.*)Parlor afterwards `, "experts": `other people `,
+		"tournament": `played 3 rounds`, "votes": `50, Parlor +50 `, "export": `1 MB `, "idle": `45 matches `,
+		"soak": `heap and goroutines end flat`, "swiss": `none lost on time: 6 of 6`,
 	} {
-		if !regexp.MustCompile(want).MatchString(out.String()) {
-			t.Errorf("the report lacks %q:\n%s", want, out)
-		}
+		running.Go(func() {
+			one, out := *b, new(strings.Builder)
+			one.out = out
+			if err := one.scenarios()[name](t.Context()); err != nil || !regexp.MustCompile(want).MatchString(out.String()) {
+				t.Errorf("the report of %s lacks %q (%v):\n%s", name, want, err, out)
+			}
+		})
 	}
+	running.Wait()
 }
 
 func TestPercentilesAreByNearestRank(t *testing.T) {
