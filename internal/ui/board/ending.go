@@ -139,7 +139,7 @@ func (d *drawing) places() {
 			if s.Rating != nil {
 				entry += " " + rating(s.Rating)
 			}
-			// A line breaks only between entries.
+			// No line breaks between the words of an entry.
 			ranked = append(ranked, strings.ReplaceAll(entry, " ", "\u00a0"))
 		}
 	}

@@ -14,8 +14,8 @@ import (
 	"github.com/parlor/parlor/internal/ui/hub"
 )
 
-// namedGames is how many games' commands the overview has room for.
-const namedGames = 8
+// gameLetters is how many letters of the games' commands the overview has room for.
+const gameLetters = 99
 
 // Help draws the pages of /help.
 type Help struct {
@@ -45,8 +45,12 @@ func (h Help) Overview() chat.Message {
 		m.Content = h.Sprintf("Every game is switched off in this server. An admin can switch them on with `/settings`.")
 	} else {
 		play := chat.Button{ID: hub.HomeID(), Label: h.Sprintf("Play"), Style: chat.Primary}
-		direct := h.mentions(on[:min(len(on), namedGames)]...)
-		if len(on) > namedGames {
+		named := len(on)
+		for len(" /"+strings.Join(on[:named], " /")) > gameLetters {
+			named--
+		}
+		direct := h.mentions(on[:named]...)
+		if named < len(on) {
 			direct += " …"
 		}
 		m.Sections = []chat.Section{
