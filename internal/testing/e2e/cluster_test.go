@@ -50,6 +50,7 @@ func (s *site) balance(all ...*process) {
 	if err := s.SetEndpoints(urls...); err != nil {
 		s.t.Fatal(err)
 	}
+	s.Ready() // a slow start leaves the commands to be registered afterwards
 }
 
 // metric sums a counter over processes.
