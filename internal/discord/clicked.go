@@ -3,13 +3,13 @@ package discord
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"mime"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/goccy/go-json"
 
 	"github.com/parlor/parlor/internal/chat"
 	"github.com/parlor/parlor/internal/chat/markup"

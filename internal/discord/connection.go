@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
@@ -16,6 +15,7 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/goccy/go-json"
 	"github.com/gorilla/websocket"
 )
 
@@ -223,7 +223,7 @@ func (c *connection) receive(data []byte) error {
 	// Only in an interaction is a field of another type a fault: other events use
 	// the same names differently.
 	err := json.Unmarshal(data, &f)
-	if _, broken := errors.AsType[*json.SyntaxError](err); broken {
+	if isBroken(err) {
 		c.log.Warn("skipped a gateway frame that is not JSON", "shard", c.id)
 		return nil
 	}

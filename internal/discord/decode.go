@@ -2,7 +2,6 @@ package discord
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -10,6 +9,7 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/goccy/go-json"
 
 	"github.com/parlor/parlor/internal/chat"
 )
@@ -91,11 +91,11 @@ type wireAnswer struct {
 // unrestricted is what holds where Discord reports no permissions.
 const unrestricted = ^(chat.Administrator | chat.ManageGuild | chat.ManageThreads | chat.ManageEvents | chat.ManageRoles)
 
-// interaction converts w, given the error of unmarshalling it: encoding/json
+// interaction converts w, given the error of unmarshalling it: the decoder
 // goes on past a field of the wrong type, so the id and the token survive. It
 // returns nil if there is nobody to apologise to.
 func (w *wireInteraction) interaction(err error, now time.Time, log *slog.Logger) *chat.Interaction {
-	if !isID(w.ID) || !isToken(w.Token) {
+	if isBroken(err) || !isID(w.ID) || !isToken(w.Token) {
 		log.Warn("dropped an interaction without a usable id and token")
 		return nil
 	}
@@ -108,6 +108,13 @@ func (w *wireInteraction) interaction(err error, now time.Time, log *slog.Logger
 		return &chat.Interaction{ID: w.ID, Token: w.Token, Received: now, Kind: chat.KindUnreadable}
 	}
 	return ix
+}
+
+// isBroken says whether an error is that of a text that is not JSON. What came before
+// the fault has been decoded all the same.
+func isBroken(err error) bool {
+	_, broken := errors.AsType[*json.SyntaxError](err)
+	return broken
 }
 
 func (w *wireInteraction) fill(ix *chat.Interaction) error {

@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"encoding/json"
 	"log/slog"
 	"os"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/goccy/go-json"
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
@@ -56,16 +56,18 @@ func decodeCases() map[string]decodeCase {
 			ID: "2", Token: "t", Kind: chat.KindCommand, Command: "help", User: chat.User{ID: "5", Name: "ann", Username: "ann"},
 			Channel: chat.Channel{ID: "3", Member: unrestricted, App: unrestricted},
 		}},
-		"a member of unknown rights": {`{` + strings.Replace(inGuild, `"32"`, `"all"`, 1) + `,"type":2,"data":{"name":"help"}}`, unreadable},
-		"a new type":                 {`{` + inDM + `,"type":99}`, unreadable},
-		"a type past a byte":         {`{` + inDM + `,"type":258,"data":{"name":"help"}}`, unreadable},
-		"data of another shape":      {`{"data":[1],"type":3,` + inDM + `}`, unreadable},
-		"no data":                    {`{` + inDM + `,"type":3}`, unreadable},
-		"no user":                    {`{"id":"2","token":"t","type":2,"channel_id":"3","data":{"name":"help"}}`, unreadable},
-		"an object for a value":      {`{` + inDM + `,"type":2,"data":{"name":"m","options":[{"name":"n","value":{}}]}}`, unreadable},
-		"a token that is a path":     {`{"id":"2","token":"../x","type":3}`, nil},
-		"no id":                      {`{"token":"t","type":3}`, nil},
-		"not JSON":                   {`{"id":"2","token":"t"`, nil},
+		"a member of unknown rights":      {`{` + strings.Replace(inGuild, `"32"`, `"all"`, 1) + `,"type":2,"data":{"name":"help"}}`, unreadable},
+		"a new type":                      {`{` + inDM + `,"type":99}`, unreadable},
+		"a type past a byte":              {`{` + inDM + `,"type":258,"data":{"name":"help"}}`, unreadable},
+		"data of another shape":           {`{"data":[1],"type":3,` + inDM + `}`, unreadable},
+		"no data":                         {`{` + inDM + `,"type":3}`, unreadable},
+		"no user":                         {`{"id":"2","token":"t","type":2,"channel_id":"3","data":{"name":"help"}}`, unreadable},
+		"an object for a value":           {`{` + inDM + `,"type":2,"data":{"name":"m","options":[{"name":"n","value":{}}]}}`, unreadable},
+		"a token that is a path":          {`{"id":"2","token":"../x","type":3}`, nil},
+		"no id":                           {`{"token":"t","type":3}`, nil},
+		"a wrong type, and then not JSON": {`{"id":"2","token":"t","data":[1],`, nil},
+		"more after the JSON":             {`{` + inDM + `,"type":2,"data":{"name":"help"}} x`, nil},
+		"not JSON":                        {`{"id":"2","token":"t"`, nil},
 	}
 }
 

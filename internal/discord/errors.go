@@ -1,13 +1,13 @@
 package discord
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/goccy/go-json"
 )
 
 const tokenRemedy = "copy a new one from the Bot page of Discord's developer portal into DISCORD_TOKEN or discord.token"

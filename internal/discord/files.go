@@ -3,13 +3,14 @@ package discord
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/goccy/go-json"
 
 	"github.com/parlor/parlor/internal/chat"
 )

@@ -2,10 +2,11 @@ package records
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/goccy/go-json"
 
 	"github.com/parlor/parlor/storage"
 )

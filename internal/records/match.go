@@ -1,9 +1,10 @@
 package records
 
 import (
-	"encoding/json"
 	"slices"
 	"time"
+
+	"github.com/goccy/go-json"
 
 	"github.com/parlor/parlor/games"
 )

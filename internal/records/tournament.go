@@ -1,9 +1,10 @@
 package records
 
 import (
-	"encoding/json"
 	"slices"
 	"time"
+
+	"github.com/goccy/go-json"
 )
 
 var tournamentKinds = []kind{
