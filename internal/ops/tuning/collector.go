@@ -6,16 +6,16 @@ import (
 	"runtime/metrics"
 )
 
-// headroom is about how much a small heap may grow between two collections. Go
-// allows as much as is live, which is so little that it would collect ten times a
-// second under load. A higher GOGC would also multiply the heap of an overload.
-const headroom = 12 << 20
+// smallHeap is about the size that a heap may reach before it is collected. Go allows
+// twice what is live, which is so little that it would collect ten times a second under
+// load. A higher GOGC would also multiply the heap of an overload.
+const smallHeap = 40 << 20
 
-// percentFor is the GOGC that leaves the headroom over so many live bytes. It goes
+// percentFor is the GOGC that lets so many live bytes grow to a small heap. It goes
 // in steps, since each change stops the world. Go itself starts from 4 MiB.
 func percentFor(live uint64) int {
 	const step = 25
-	return max(100, int(100*headroom/max(live, 4<<20))/step*step)
+	return max(100, int(100*smallHeap/max(live, 4<<20))/step*step-100)
 }
 
 // paceCollector sets GOGC, which was last set to was, now and after every collection.

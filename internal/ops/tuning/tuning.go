@@ -17,17 +17,18 @@ var (
 // Thinkers is how many bots may think at once. One core is left to clicks.
 func Thinkers() int { return max(1, cores-1) }
 
-// Apply tunes the whole process, but for what GOGC or GOMAXPROCS have set.
+// Apply tunes the whole process, but for what GOGC, GOMAXPROCS or a timer slack have set.
 //
 // Go's scheduler runs as many threads as there are cores. It counts one that thinks,
-// and for a while one that syncs the store, so clicks would queue behind those. With
-// a further place for each, the kernel decides, and it knows who is to give way.
+// so clicks would queue behind it. With a further place for each thinker, the kernel
+// decides, and it knows who is to give way.
 func Apply() {
+	relaxTimers()
 	if os.Getenv("GOGC") == "" {
 		paceCollector(100)
 	}
 	if os.Getenv("GOMAXPROCS") == "" {
-		runtime.GOMAXPROCS(cores + Thinkers() + 1)
+		runtime.GOMAXPROCS(cores + Thinkers())
 		spare.Store(true)
 	}
 }

@@ -23,7 +23,7 @@ func TestOnlyThinkersGiveWay(t *testing.T) {
 		variable         string
 		places, niceness int
 	}{
-		"tuned":             {"", cores + Thinkers() + 1, min(usual+nicer, nicest)},
+		"tuned":             {"", cores + Thinkers(), min(usual+nicer, nicest)},
 		"GOMAXPROCS is set": {"2", cores, usual},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -47,18 +47,24 @@ func TestOnlyThinkersGiveWay(t *testing.T) {
 	}
 }
 
-// wantOthersAt holds so many threads at once that every idle one is among them,
-// and new ones are made.
 func wantOthersAt(t *testing.T, want int) {
+	onManyThreads(func() {
+		if got := ownNiceness(t); got != want {
+			t.Errorf("another thread's niceness is %d, want %d", got, want)
+		}
+	})
+}
+
+// onManyThreads holds so many threads at once that every idle one is among them,
+// and new ones are made.
+func onManyThreads(check func()) {
 	const threads = 40
 	var held, done sync.WaitGroup
 	held.Add(threads)
 	for range threads {
 		done.Go(func() {
 			runtime.LockOSThread() // it ends with the goroutine
-			if got := ownNiceness(t); got != want {
-				t.Errorf("another thread's niceness is %d, want %d", got, want)
-			}
+			check()
 			held.Done()
 			held.Wait()
 		})

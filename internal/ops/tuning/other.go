@@ -3,3 +3,5 @@
 package tuning
 
 func lowerPriority() {}
+
+func relaxTimers() {}
