@@ -5,7 +5,6 @@ import (
 	"errors"
 	"net"
 	"net/http"
-	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -22,7 +21,7 @@ const eventTimeout = time.Minute
 func (s *service) intake(ctx context.Context, listener net.Listener) error {
 	handling, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
-	var inHand sync.WaitGroup
+	inHand := newCrew()
 	sources, ctx := errgroup.WithContext(ctx)
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(drainTime, abandon) })()
 
@@ -47,14 +46,14 @@ func (s *service) intake(ctx context.Context, listener net.Listener) error {
 				case <-ctx.Done():
 				}
 			}
-			return s.client.Listen(ctx, shards, s.events(handling, &inHand))
+			return s.client.Listen(ctx, shards, s.events(handling, inHand))
 		})
 	}
 	if listener != nil {
 		sources.Go(func() error { return s.serve(ctx, listener, endpoint) })
 	}
 	err := sources.Wait()
-	inHand.Wait()
+	inHand.finish()
 	return err
 }
 
@@ -64,10 +63,10 @@ func (s *service) receive(ctx context.Context, ix *chat.Interaction) {
 	s.handle(ctx, ix)
 }
 
-// events starts a goroutine for each event, since the gateway must not wait.
-func (s *service) events(ctx context.Context, inHand *sync.WaitGroup) discord.Events {
+// events hands each event to a goroutine, since the gateway must not wait.
+func (s *service) events(ctx context.Context, inHand *crew) discord.Events {
 	follow := func(what string, work func(context.Context) error) {
-		inHand.Go(func() {
+		inHand.start(func() {
 			ctx, cancel := context.WithTimeout(ctx, eventTimeout)
 			defer cancel()
 			if err := work(ctx); err != nil {
@@ -76,7 +75,7 @@ func (s *service) events(ctx context.Context, inHand *sync.WaitGroup) discord.Ev
 		})
 	}
 	return discord.Events{
-		Interaction: func(ix *chat.Interaction) { inHand.Go(func() { s.receive(ctx, ix) }) },
+		Interaction: func(ix *chat.Interaction) { inHand.start(func() { s.receive(ctx, ix) }) },
 		ChannelGone: func(guild, channel string) {
 			follow("channel deleted", func(ctx context.Context) (err error) {
 				for _, gone := range s.channelGone {
