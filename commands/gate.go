@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"hash/maphash"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -38,10 +39,13 @@ type gate struct {
 	// they would be a third of the heap, and the collector would visit each.
 	seen, seenBefore map[uint64]struct{}
 	minute           time.Time
-	tallies          map[string]tally
+	// tallies has this minute's, by the hash of each person's id.
+	tallies map[uint64]tally
 }
 
-type tally struct{ actions, challenges int }
+type tally struct{ actions, challenges int32 }
+
+var tallySeed = maphash.MakeSeed()
 
 // firstSight says whether this process has yet to see an interaction. Discord
 // may deliver one twice.
@@ -100,11 +104,12 @@ func (g *gate) count(user string, now time.Time, add tally) (tally, time.Time) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.tallies == nil || now.Sub(g.minute) >= time.Minute {
-		g.minute, g.tallies = now, make(map[string]tally)
+		g.minute, g.tallies = now, make(map[uint64]tally)
 	}
-	t := g.tallies[user]
+	key := maphash.String(tallySeed, user)
+	t := g.tallies[key]
 	t.actions += add.actions
 	t.challenges += add.challenges
-	g.tallies[user] = t
+	g.tallies[key] = t
 	return t, g.minute.Add(time.Minute)
 }

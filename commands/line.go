@@ -11,6 +11,8 @@ import (
 const (
 	// lineWidth is how many interactions may wait for a core at once.
 	lineWidth = 32
+	// One that has come this promptly to a core has no work ahead of it to wait for.
+	promptly = time.Millisecond
 	// An interaction is turned away if it leaves the line more than longestWait after
 	// it came, with shortLine or more behind it.
 	shortLine   = 256
@@ -43,7 +45,9 @@ func (l *line) pass(received time.Time) error {
 	l.open.Do(func() { l.places = make(chan struct{}, lineWidth) })
 	l.waiting.Add(1)
 	l.places <- struct{}{}
-	runtime.Gosched()
+	if time.Since(received) > promptly {
+		runtime.Gosched()
+	}
 	<-l.places
 	switch waited := time.Since(received); {
 	case l.waiting.Add(-1) < shortLine || waited <= longestWait:
