@@ -51,7 +51,18 @@ func (s *fileStore) value(b *bolt.Bucket, key string) []byte {
 	return b.Get([]byte(key))
 }
 
+// fromJournal is what a key holds, if the journal has it. That takes no transaction.
+func (s *fileStore) fromJournal(key string) (value []byte, ok bool) {
+	s.reading.RLock()
+	defer s.reading.RUnlock()
+	e, ok := s.journaled.Get(Entry{Key: key})
+	return e.Value, ok
+}
+
 func (s *fileStore) Get(ctx context.Context, key string) (value []byte, err error) {
+	if value, ok := s.fromJournal(key); ok && ctx.Err() == nil {
+		return bytes.Clone(value), nil
+	}
 	err = s.view(ctx, func(b *bolt.Bucket) error {
 		value = bytes.Clone(s.value(b, key))
 		return nil

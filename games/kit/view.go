@@ -25,8 +25,11 @@ func Paragraph(parts ...string) string {
 // Rows lays out n buttons, from 1 to 5 across.
 func Rows(n, across int, button func(i int) games.Button) []games.Row {
 	rows := make([]games.Row, (n+across-1)/across)
-	for i := range n {
-		rows[i/across].Buttons = append(rows[i/across].Buttons, button(i))
+	for r := range rows {
+		rows[r].Buttons = make([]games.Button, min(across, n-r*across))
+		for i := range rows[r].Buttons {
+			rows[r].Buttons[i] = button(r*across + i)
+		}
 	}
 	return rows
 }

@@ -50,7 +50,7 @@ type wireMedia struct {
 
 // encodeFrame returns the container that holds all of a message.
 func encodeFrame(m chat.Message) wireComponent {
-	var parts []wireComponent
+	parts := make([]wireComponent, 0, len(m.Sections)+len(m.Rows)+2)
 	addText := func(text string) {
 		if !isBlank(text) {
 			parts = append(parts, encodeText(text))

@@ -1,19 +1,24 @@
 package markup
 
-import "regexp"
+import (
+	"regexp"
+	"strings"
+)
 
-var customEmoji = regexp.MustCompile(`<:(\w{2,32}):([1-9]\d{0,19})>`)
+var (
+	customEmoji    = regexp.MustCompile(`<:\w{2,32}:[1-9]\d{0,19}>`)
+	oneCustomEmoji = regexp.MustCompile("^" + customEmoji.String() + "$")
+)
 
 // Custom spells an uploaded emoji, for a text or as a control's emoji.
 func Custom(name, id string) string { return "<:" + name + ":" + id + ">" }
 
 // ParseCustom reads a text that is one uploaded emoji and nothing else.
 func ParseCustom(text string) (name, id string, ok bool) {
-	match := customEmoji.FindStringSubmatch(text)
-	if match == nil || match[0] != text {
+	if !oneCustomEmoji.MatchString(text) {
 		return "", "", false
 	}
-	return match[1], match[2], true
+	return strings.Cut(text[len("<:"):len(text)-len(">")], ":")
 }
 
 // ReplaceCustom replaces each uploaded emoji in a text.

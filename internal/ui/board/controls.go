@@ -78,8 +78,8 @@ func (d *drawing) gameRows(rows []games.Row, playing bool) []chat.Row {
 	out := make([]chat.Row, 0, chat.MaxRows)
 	press := control.Press{Match: d.m.ID, Position: d.m.Position()}
 	for r, row := range rows {
-		var buttons []chat.Button
-		menu := chat.Menu{ID: press.MenuID(r * chat.MaxButtons), Placeholder: row.Menu}
+		buttons := make([]chat.Button, 0, min(len(row.Buttons), chat.MaxButtons))
+		var items []chat.Item
 		for i, b := range row.Buttons {
 			press.Action, press.Value = b.Action, b.Value
 			disabled := b.Disabled || b.Action == "" || !playing
@@ -91,13 +91,13 @@ func (d *drawing) gameRows(rows []games.Row, playing bool) []chat.Row {
 					ID: press.ButtonID(r*chat.MaxButtons + i), Label: b.Label, Emoji: b.Emoji, Style: chat.Style(b.Style), Disabled: disabled,
 				})
 			case !disabled:
-				menu.Items = append(menu.Items, chat.Item{Value: press.ItemValue(), Label: b.Label, Emoji: b.Emoji})
+				items = append(items, chat.Item{Value: press.ItemValue(), Label: b.Label, Emoji: b.Emoji})
 			}
 		}
 		if len(buttons) > 0 {
 			out = append(out, chat.Row{Buttons: buttons})
-		} else if len(menu.Items) > 0 {
-			out = append(out, chat.Row{Menu: &menu})
+		} else if len(items) > 0 {
+			out = append(out, chat.Row{Menu: &chat.Menu{ID: press.MenuID(r * chat.MaxButtons), Placeholder: row.Menu, Items: items}})
 		}
 	}
 	return out

@@ -53,7 +53,10 @@ func (d *drawing) name(seat games.Seat) string {
 		}
 		return name
 	}
-	name := cmp.Or(d.shorten(s.Name, personName), d.sprintf("Someone"))
+	name := d.shorten(s.Name, personName)
+	if name == "" {
+		name = d.sprintf("Someone")
+	}
 	if bots := d.m.Seats(records.Bot); s.Kind == records.Bot && len(bots) > 1 && len(d.m.Sides) > 2 {
 		name += " " + strconv.Itoa(1+slices.Index(bots, seat))
 	}

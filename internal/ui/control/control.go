@@ -21,7 +21,8 @@ type ID struct {
 // Spell returns the id for a verb and its arguments. Only the last argument
 // may hold a colon, and is then read with [ID.Rest].
 func Spell(verb string, args ...string) string {
-	return strings.Join(append([]string{version, verb}, args...), ":")
+	parts := append(make([]string, 0, 8), version, verb)
+	return strings.Join(append(parts, args...), ":")
 }
 
 // Parse reads an id, and reports whether it is of a version that it knows.
