@@ -48,7 +48,7 @@ type fileStore struct {
 	// journaled has the latest value of each key that is in the journal. It is changed with
 	// both writing and reading held.
 	reading   sync.RWMutex
-	journaled entryTree
+	journaled overlay
 
 	// damage is set once a page proves unreadable. Nothing is written after that.
 	damage atomic.Pointer[error]
@@ -59,7 +59,7 @@ type fileStore struct {
 // Parlor's is refused and left as it is. Opening checks only so much of a big
 // file: damage that is met later fails that call, and all commits from then on.
 func OpenFile(path string) (Store, error) {
-	s := &fileStore{path: path, queue: make(chan *commit, maxGroup), stopped: make(chan struct{}), journaled: newEntryTree()}
+	s := &fileStore{path: path, queue: make(chan *commit, maxGroup), stopped: make(chan struct{}), journaled: newOverlay()}
 	before, _ := os.Stat(path) // open reports what matters of a failure
 	err := s.open()
 	if after, _ := os.Stat(path); before != nil && after != nil && !os.SameFile(before, after) {

@@ -84,8 +84,8 @@ func TestTheJournalIsBoundedAndGoesAtTheEnd(t *testing.T) {
 		commitBusily(t, s, swap(numberedKey(i), "", want[numberedKey(i)]))
 	}
 	journal := readFile(t, s.path+journalSuffix)
-	if len(journal) > journalSize || s.journaled.Len() == 0 {
-		t.Errorf("the journal has %d bytes, and %d keys", len(journal), s.journaled.Len())
+	if len(journal) > journalSize || s.journaled.len() == 0 {
+		t.Errorf("the journal has %d bytes, and %d keys", len(journal), s.journaled.len())
 	}
 	// Records of earlier fillings lie beyond the latest.
 	wantContents(t, afterACrash(t, readFile(t, s.path), journal), want)

@@ -4,32 +4,8 @@ import (
 	"bytes"
 	"context"
 
-	"github.com/google/btree"
 	bolt "go.etcd.io/bbolt"
 )
-
-// entryTree holds entries in key order. A nil value stands for a key that is absent.
-type entryTree struct{ *btree.BTreeG[Entry] }
-
-func newEntryTree() entryTree {
-	const degree = 16
-	return entryTree{btree.NewG(degree, func(a, b Entry) bool { return a.Key < b.Key })}
-}
-
-// first returns up to limit of the entries in a range that have a value, and those
-// without one that lie among them.
-func (t entryTree) first(r Range, limit int) (entries []Entry) {
-	t.AscendGreaterOrEqual(Entry{Key: r.From}, func(e Entry) bool {
-		if limit <= 0 || r.To != "" && e.Key >= r.To {
-			return false
-		}
-		if entries = append(entries, e); e.Value != nil {
-			limit--
-		}
-		return true
-	})
-	return entries
-}
 
 // view reads the file, and with it [fileStore.journaled], as of one moment.
 func (s *fileStore) view(ctx context.Context, read func(*bolt.Bucket) error) error {
@@ -45,8 +21,8 @@ func (s *fileStore) view(ctx context.Context, read func(*bolt.Bucket) error) err
 
 // value is what a key holds. It is valid only within the view.
 func (s *fileStore) value(b *bolt.Bucket, key string) []byte {
-	if e, ok := s.journaled.Get(Entry{Key: key}); ok {
-		return e.Value
+	if value, ok := s.journaled.get(key); ok {
+		return value
 	}
 	return b.Get([]byte(key))
 }
@@ -55,8 +31,7 @@ func (s *fileStore) value(b *bolt.Bucket, key string) []byte {
 func (s *fileStore) fromJournal(key string) (value []byte, ok bool) {
 	s.reading.RLock()
 	defer s.reading.RUnlock()
-	e, ok := s.journaled.Get(Entry{Key: key})
-	return e.Value, ok
+	return s.journaled.get(key)
 }
 
 func (s *fileStore) Get(ctx context.Context, key string) (value []byte, err error) {

@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"bytes"
 	"context"
 	"iter"
 	"math"
@@ -19,7 +18,7 @@ type snapshot struct {
 	// from is the first key not yet read.
 	from string
 	// originals has the first value, or nil, of each changed key not yet read.
-	originals entryTree
+	originals overlay
 }
 
 // note must be called before the writes can be seen.
@@ -27,8 +26,8 @@ func (s *snapshot) note(writes []Write) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, w := range writes {
-		if w.Key >= s.from && !s.originals.Has(Entry{Key: w.Key}) {
-			s.originals.ReplaceOrInsert(Entry{w.Key, bytes.Clone(w.Old)})
+		if _, noted := s.originals.get(w.Key); w.Key >= s.from && !noted {
+			s.originals.set(w.Key, w.Old)
 		}
 	}
 }
@@ -43,8 +42,8 @@ func (s *snapshot) undo(page []Entry, last bool) []Entry {
 		read.To = s.from
 	}
 	merged := s.originals.first(read, math.MaxInt)
-	for range merged {
-		s.originals.DeleteMin()
+	for _, e := range merged {
+		s.originals.delete(e.Key)
 	}
 	s.mu.Unlock()
 	if len(merged) == 0 {
@@ -59,7 +58,7 @@ func (s *snapshot) undo(page []Entry, last bool) []Entry {
 
 func (s *fileStore) Snapshot(ctx context.Context) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		view := &snapshot{originals: newEntryTree()}
+		view := &snapshot{originals: newOverlay()}
 		s.writing.Lock()
 		s.snapshots = append(s.snapshots, view)
 		s.writing.Unlock()

@@ -115,21 +115,37 @@ func (s *fileStore) writeGroup(group []*commit, busy bool) error {
 	for _, open := range s.snapshots {
 		open.note(writes)
 	}
-	if busy && s.journal.append(writes) == nil {
-		s.remember(writes)
+	if busy && s.journalize(writes) {
 		return nil
 	}
 	// Readers would see the journal's values on top of these newer ones, so it goes first.
-	if err = s.checkpoint(); err == nil {
-		err = s.store(writes)
+	if err := s.checkpoint(); err != nil {
+		return s.explainWrite(err)
 	}
-	return s.explainWrite(err)
+	if busy && s.journalize(writes) {
+		return nil
+	}
+	return s.explainWrite(s.store(writes))
+}
+
+// journalize makes writes durable in the journal, and says whether it could.
+func (s *fileStore) journalize(writes []Write) bool {
+	if s.journal.append(writes) != nil {
+		return false
+	}
+	s.remember(writes)
+	return true
 }
 
 // admit returns the changes of the commits that may be made, and gives each of the others
 // its reason.
 func (s *fileStore) admit(group []*commit) (writes []Write, err error) {
-	changed := map[string][]byte{}
+	most := 0
+	for _, c := range group {
+		most += len(c.writes)
+	}
+	writes = make([]Write, 0, most)
+	changed := make(map[string][]byte, most)
 	err = s.view(context.Background(), func(b *bolt.Bucket) error {
 		unexpected := func(w Write) bool {
 			value, ok := changed[w.Key]
@@ -158,7 +174,7 @@ func (s *fileStore) remember(writes []Write) {
 	s.reading.Lock()
 	defer s.reading.Unlock()
 	for _, w := range writes {
-		s.journaled.ReplaceOrInsert(Entry{Key: w.Key, Value: bytes.Clone(w.New)})
+		s.journaled.set(w.Key, w.New)
 	}
 }
 
@@ -167,17 +183,16 @@ func (s *fileStore) checkpoint() error {
 	if !s.journal.used {
 		return nil
 	}
-	writes := make([]Write, 0, s.journaled.Len())
-	s.journaled.Ascend(func(e Entry) bool {
+	writes := make([]Write, 0, s.journaled.len())
+	for _, e := range s.journaled.first(Range{}, math.MaxInt) {
 		writes = append(writes, Write{Key: e.Key, New: e.Value})
-		return true
-	})
+	}
 	if err := s.store(writes); err != nil {
 		return err
 	}
 	s.reading.Lock()
 	defer s.reading.Unlock()
-	s.journaled.Clear(true)
+	s.journaled.clear()
 	return nil
 }
 
