@@ -11,11 +11,15 @@ import (
 // load. A higher GOGC would also multiply the heap of an overload.
 const smallHeap = 40 << 20
 
+// leastPercent is how much a larger heap may grow. Most of that is what the bot knows of
+// the boards in play, and at Go's 100, ten thousand of them would take over 64 MiB.
+const leastPercent = 75
+
 // percentFor is the GOGC that lets so many live bytes grow to a small heap. It goes
 // in steps, since each change stops the world. Go itself starts from 4 MiB.
 func percentFor(live uint64) int {
 	const step = 25
-	return max(100, int(100*smallHeap/max(live, 4<<20))/step*step-100)
+	return max(leastPercent, int(100*smallHeap/max(live, 4<<20))/step*step-100)
 }
 
 // paceCollector sets GOGC, which was last set to was, now and after every collection.
