@@ -140,7 +140,7 @@ func (r *router) play(ctx context.Context, q *request, id string, position recor
 		return reply{}, err
 	}
 	m := scene.Match
-	view := live.View{Note: q.printer.Sprintf("✅ You played %s.", markup.Code(string(move)))}
+	var view live.View
 	switch voted := m.Sides[m.SeatOf(q.User.ID, q.Channel.ID)].Kind == records.Team; {
 	case voted && q.onBoard():
 		return confirmed(q, scene, live.View{Vote: move}), nil
@@ -148,6 +148,8 @@ func (r *router) play(ctx context.Context, q *request, id string, position recor
 		view = live.View{Vote: move}
 	case !discreet && !q.Private && !m.Policy.Private:
 		return shown(q, scene), nil
+	default:
+		view = live.View{Note: q.printer.Sprintf("✅ You played %s.", markup.Code(string(move)))}
 	}
 	rep, err := r.privately(ctx, q, scene, view)
 	return rep.besides(scene), err
