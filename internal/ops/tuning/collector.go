@@ -13,7 +13,7 @@ const smallHeap = 40 << 20
 
 // leastPercent is how much a larger heap may grow. Most of that is what the bot knows of
 // the boards in play, and at Go's 100, ten thousand of them would take over 64 MiB.
-const leastPercent = 75
+const leastPercent = 50
 
 // percentFor is the GOGC that lets so many live bytes grow to a small heap. It goes
 // in steps, since each change stops the world. Go itself starts from 4 MiB.

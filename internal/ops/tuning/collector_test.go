@@ -11,7 +11,7 @@ import (
 )
 
 func TestOnlyASmallHeapMayMoreThanDouble(t *testing.T) {
-	for live, want := range map[uint64]int{0: 900, 4 << 20: 900, 10 << 20: 300, 15 << 20: 150, 20 << 20: 100, 1 << 40: 75} {
+	for live, want := range map[uint64]int{0: 900, 4 << 20: 900, 10 << 20: 300, 15 << 20: 150, 20 << 20: 100, 1 << 40: 50} {
 		if got := percentFor(live); got != want {
 			t.Errorf("GOGC for %d live bytes is %d, want %d", live, got, want)
 		}
@@ -30,7 +30,7 @@ func TestTheCollectorFollowsTheHeapUnlessGOGCIsSet(t *testing.T) {
 		fmt.Println("GOGC:", small, large, collect())
 		return
 	}
-	for gogc, want := range map[string]string{"": "GOGC: 900 75 900", "50": "GOGC: 50 50 50"} {
+	for gogc, want := range map[string]string{"": "GOGC: 900 50 900", "80": "GOGC: 80 80 80"} {
 		cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
 		cmd.Env = append(os.Environ(), child+"=1", "GOGC="+gogc)
 		if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), want) {
