@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"time"
 )
 
 // smallHeap is about the size that a heap may reach before it is collected. Go allows
@@ -15,25 +16,64 @@ const smallHeap = 40 << 20
 // the boards in play, and at Go's 100, ten thousand of them would take over 64 MiB.
 const leastPercent = 50
 
-// percentFor is the GOGC that lets so many live bytes grow to a small heap. It goes
-// in steps, since each change stops the world. Go itself starts from 4 MiB.
+// In an overload, CPU is scarcer than memory. So while collecting takes more than
+// mostShare of the cores, a heap may grow further, by up to mostPercent. The share is
+// taken over shareSpan or longer, since single collections vary.
+const (
+	mostShare   = 1.0 / 8
+	mostPercent = 150
+	shareSpan   = time.Second
+)
+
+// percentStep is the unit of GOGC, since each change of it stops the world.
+const percentStep = 25
+
+// percentFor is the GOGC that lets so many live bytes grow to a small heap. Go itself
+// starts from 4 MiB.
 func percentFor(live uint64) int {
-	const step = 25
-	return max(leastPercent, int(100*smallHeap/max(live, 4<<20))/step*step-100)
+	return max(leastPercent, int(100*smallHeap/max(live, 4<<20))/percentStep*percentStep-100)
 }
 
-// paceCollector sets GOGC, which was last set to was, now and after every collection.
-func paceCollector(was int) {
-	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}, {Name: "/gc/scan/globals:bytes"}}
+// reliefFor is the GOGC at which collecting would take mostShare of the cores, given the
+// share that it took at another.
+func reliefFor(percent int, share float64) int {
+	return min(mostPercent, int(float64(percent)*share/mostShare)/percentStep*percentStep)
+}
+
+// pace is what one collection passes on to the next.
+type pace struct {
+	// percent is GOGC, and relief the least that it may be for now.
+	percent, relief int
+	// spent is the seconds of CPU that collecting had taken at since.
+	spent float64
+	since time.Time
+}
+
+// next returns the pace after a collection.
+func (p pace) next(now time.Time, live uint64, spent float64) pace {
+	if span := now.Sub(p.since); span >= shareSpan {
+		p.relief = reliefFor(p.percent, (spent-p.spent)/span.Seconds()/float64(cores))
+		p.spent, p.since = spent, now
+	}
+	p.percent = max(percentFor(live), p.relief)
+	return p
+}
+
+// paceCollector sets GOGC now, and after every collection.
+func paceCollector(was pace) {
+	samples := []metrics.Sample{
+		{Name: "/cpu/classes/gc/total:cpu-seconds"},
+		{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}, {Name: "/gc/scan/globals:bytes"},
+	}
 	metrics.Read(samples)
 	var live uint64
-	for _, s := range samples {
+	for _, s := range samples[1:] {
 		live += s.Value.Uint64()
 	}
-	percent := percentFor(live)
-	if percent != was {
-		debug.SetGCPercent(percent)
+	p := was.next(time.Now(), live, samples[0].Value.Float64())
+	if p.percent != was.percent {
+		debug.SetGCPercent(p.percent)
 	}
 	// An object with a pointer has an allocation to itself, which the next collection frees.
-	runtime.AddCleanup(new(*byte), paceCollector, percent)
+	runtime.AddCleanup(new(*byte), paceCollector, p)
 }

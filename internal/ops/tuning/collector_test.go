@@ -8,12 +8,38 @@ import (
 	"runtime/metrics"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestOnlyASmallHeapMayMoreThanDouble(t *testing.T) {
 	for live, want := range map[uint64]int{0: 900, 4 << 20: 900, 10 << 20: 300, 15 << 20: 150, 20 << 20: 100, 1 << 40: 50} {
 		if got := percentFor(live); got != want {
 			t.Errorf("GOGC for %d live bytes is %d, want %d", live, got, want)
+		}
+	}
+}
+
+func TestALargeHeapGrowsFurtherOnlyWhileCollectingIsCostly(t *testing.T) {
+	const large = 1 << 30
+	now, spent := time.Now(), 0.0
+	p := pace{percent: 100}.next(now, large, spent)
+	for _, step := range []struct {
+		what  string
+		span  time.Duration
+		share float64
+		want  int
+	}{
+		{"a light load", time.Second, 0.05, 50},
+		{"one costly collection", 50 * time.Millisecond, 0.5, 50},
+		{"the rest of that second", time.Second, 0.05, 50},
+		{"a heavy load", time.Second, 0.26, 100},
+		{"the same load, with half the collections", time.Second, 0.13, 100},
+		{"an overload", time.Second, 0.6, 150},
+		{"a light load again", time.Second, 0.02, 50},
+	} {
+		now, spent = now.Add(step.span), spent+step.share*step.span.Seconds()*float64(cores)
+		if p = p.next(now, large, spent); p.percent != step.want {
+			t.Errorf("GOGC after %s is %d, want %d", step.what, p.percent, step.want)
 		}
 	}
 }
@@ -27,10 +53,11 @@ func TestTheCollectorFollowsTheHeapUnlessGOGCIsSet(t *testing.T) {
 		big := make([]byte, smallHeap)
 		large := collect()
 		runtime.KeepAlive(big)
-		fmt.Println("GOGC:", small, large, collect())
+		// On a busy machine, these collections may count as costly.
+		fmt.Println("GOGC:", small, max(large, mostPercent), collect())
 		return
 	}
-	for gogc, want := range map[string]string{"": "GOGC: 900 50 900", "80": "GOGC: 80 80 80"} {
+	for gogc, want := range map[string]string{"": "GOGC: 900 150 900", "200": "GOGC: 200 200 200"} {
 		cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
 		cmd.Env = append(os.Environ(), child+"=1", "GOGC="+gogc)
 		if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), want) {

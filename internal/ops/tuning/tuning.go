@@ -25,7 +25,7 @@ func Thinkers() int { return max(1, cores-1) }
 func Apply() {
 	relaxTimers()
 	if os.Getenv("GOGC") == "" {
-		paceCollector(100)
+		paceCollector(pace{percent: 100})
 	}
 	if os.Getenv("GOMAXPROCS") == "" {
 		runtime.GOMAXPROCS(cores + Thinkers())

@@ -69,8 +69,9 @@ func (b *bench) restart(ctx context.Context, r *rig, name string) (s rest, err e
 	if s.window, err = r.measure(ctx, b.Span); err != nil {
 		return s, err
 	}
-	// An idle bot keeps the garbage of its start, until being asked makes enough more.
-	s.footprint, err = r.bot.lowest(ctx, time.Millisecond, func(first, now footprint) bool { return now.collections >= first.collections+2 })
+	// An idle bot keeps the garbage of its start, until being asked makes enough more. Pools
+	// are emptied by the second collection, and that has been swept before the third.
+	s.footprint, err = r.bot.lowest(ctx, time.Millisecond, func(first, now footprint) bool { return now.collections >= first.collections+3 })
 	if err != nil {
 		return s, err
 	}
