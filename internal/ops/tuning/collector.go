@@ -18,11 +18,11 @@ const leastPercent = 50
 
 // In an overload, CPU is scarcer than memory. So while collecting takes more than
 // mostShare of the cores, a heap may grow further, by up to mostPercent. The share is
-// taken over shareSpan or longer, since single collections vary.
+// taken over shareSpan or longer, since a short burst is no overload.
 const (
-	mostShare   = 1.0 / 8
+	mostShare   = 1.0 / 5
 	mostPercent = 150
-	shareSpan   = time.Second
+	shareSpan   = 3 * time.Second
 )
 
 // percentStep is the unit of GOGC, since each change of it stops the world.
@@ -62,15 +62,16 @@ func (p pace) next(now time.Time, live uint64, spent float64) pace {
 // paceCollector sets GOGC now, and after every collection.
 func paceCollector(was pace) {
 	samples := []metrics.Sample{
-		{Name: "/cpu/classes/gc/total:cpu-seconds"},
+		{Name: "/cpu/classes/gc/total:cpu-seconds"}, {Name: "/cpu/classes/gc/mark/idle:cpu-seconds"},
 		{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}, {Name: "/gc/scan/globals:bytes"},
 	}
 	metrics.Read(samples)
 	var live uint64
-	for _, s := range samples[1:] {
+	for _, s := range samples[2:] {
 		live += s.Value.Uint64()
 	}
-	p := was.next(time.Now(), live, samples[0].Value.Float64())
+	// What is collected on an idle core keeps no click waiting.
+	p := was.next(time.Now(), live, samples[0].Value.Float64()-samples[1].Value.Float64())
 	if p.percent != was.percent {
 		debug.SetGCPercent(p.percent)
 	}

@@ -29,13 +29,13 @@ func TestALargeHeapGrowsFurtherOnlyWhileCollectingIsCostly(t *testing.T) {
 		share float64
 		want  int
 	}{
-		{"a light load", time.Second, 0.05, 50},
-		{"one costly collection", 50 * time.Millisecond, 0.5, 50},
-		{"the rest of that second", time.Second, 0.05, 50},
-		{"a heavy load", time.Second, 0.26, 100},
-		{"the same load, with half the collections", time.Second, 0.13, 100},
-		{"an overload", time.Second, 0.6, 150},
-		{"a light load again", time.Second, 0.02, 50},
+		{"a light load", shareSpan, 0.1, 50},
+		{"a burst", shareSpan / 10, 0.5, 50},
+		{"a light load after the burst", shareSpan, 0.1, 50},
+		{"a heavy load", shareSpan, 0.42, 100},
+		{"the same load, with half the collections", shareSpan, 0.21, 100},
+		{"an overload", shareSpan, 0.6, 150},
+		{"a light load again", shareSpan, 0.03, 50},
 	} {
 		now, spent = now.Add(step.span), spent+step.share*step.span.Seconds()*float64(cores)
 		if p = p.next(now, large, spent); p.percent != step.want {
