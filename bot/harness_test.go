@@ -171,7 +171,11 @@ func (s *stage) matchID(m Message) string {
 // stored returns the match of a message as it is on disk, or nil.
 func (s *stage) stored(m Message) (match *records.Match) {
 	s.t.Helper()
-	s.read(func(tx *records.Tx) { match = records.MatchKey(s.matchID(m)).Get(tx) })
+	s.read(func(tx *records.Tx) {
+		if match = records.MatchKey(s.matchID(m)).Get(tx); match != nil {
+			match.NoteRedrawn(tx)
+		}
+	})
 	return match
 }
 

@@ -43,6 +43,10 @@ type change struct {
 	host   *Host
 	tx     *records.Tx
 	before records.Entries
+	// boardBefore is the first board, as it was stored.
+	boardBefore records.Board
+	// obsolete is a redraw that the change has replaced or dropped.
+	obsolete records.Redraw
 	// unreadable says why a match that has started has no Round.
 	unreadable error
 	// actor is the seat whose interaction this is, if it is one.
@@ -68,6 +72,7 @@ func (h *Host) load(tx *records.Tx, id string) (*change, error) {
 	}
 	c := h.begin(tx, m)
 	h.time.extend(m)
+	m.NoteRedrawn(tx)
 	c.stored = records.MatchKey(id).Raw(tx)
 	switch {
 	case c.game == nil:
@@ -98,6 +103,7 @@ func (c *change) save() error {
 		}
 		m.State = snapshot
 	}
+	c.planRedraw()
 	records.SaveMatch(c.tx, m, c.before)
 	c.stored = records.MatchKey(m.ID).Raw(c.tx)
 	return nil
@@ -122,6 +128,9 @@ func (h *Host) commit(ctx context.Context, id string, act func(*change) error) (
 		return Scene{}, err
 	}
 	h.decoded.keep(c.Scene)
+	if c.obsolete.By != 0 {
+		h.dequeueSoon(c.obsolete.Wakeup(id))
+	}
 	if c.finished {
 		h.opts.Finished(c.Match)
 	}
@@ -137,7 +146,9 @@ func (h *Host) edit(tx *records.Tx, id string, act func(*change) error) (c *chan
 	if c, err = h.load(tx, id); err != nil {
 		return nil, err
 	}
-	c.before = c.Match.Entries()
+	if c.before = c.Match.Entries(); len(c.Match.Boards) > 0 {
+		c.boardBefore = c.Match.Boards[0]
+	}
 	if err := act(c); err != nil {
 		return nil, err
 	}

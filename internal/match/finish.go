@@ -27,7 +27,7 @@ func (c *change) finish(end records.End) {
 	}
 	end.Walkover = played && m.Policy.NoShowLoses && !end.Void && end.Cause != records.Played && m.Movers() < 2
 	m.Phase, m.End = records.Over, &end
-	m.Turns, m.Notices, m.NextRound = nil, nil, 0
+	m.Turns, m.Notices, m.NextRound, m.Wake = nil, nil, 0, 0
 	m.Expires = c.now.Add(keepUnplayed)
 	if played && !m.ForShow() {
 		m.Expires = c.now.Add(KeepFinished)

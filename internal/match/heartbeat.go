@@ -86,7 +86,7 @@ func (h *Host) beat(ctx context.Context) (shift time.Duration, err error) {
 
 // redrawDueSoon redraws the boards that would soon show a deadline as past.
 func (h *Host) redrawDueSoon(ctx context.Context) {
-	soon, _, err := h.wakeups(ctx, h.time.now().Add(redrawWithin), redrawLimit)
+	soon, _, err := h.wakeups(ctx, records.MatchQueue, h.time.now().Add(redrawWithin), redrawLimit)
 	if err == nil {
 		ids := make([]string, len(soon))
 		for i, w := range soon {

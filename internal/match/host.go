@@ -35,7 +35,7 @@ type Options struct {
 	// Bot is the bot's own account.
 	Bot chat.User
 	// Owed is called with a match whose boards or notices are owed. It must
-	// not block, and reports back through [Host.Delivered].
+	// not block, and reports back through [Host.Delivered] or [Host.Redrawn].
 	Owed func(Scene)
 	// Finished is called once for each match that this process ends.
 	Finished func(*records.Match)
@@ -43,12 +43,13 @@ type Options struct {
 
 // Host is safe for concurrent use.
 type Host struct {
-	opts    Options
-	time    matchClock
-	locks   locks
-	pool    *pool.Pool
-	reviews reviewCache
-	decoded decodedMatches
+	opts     Options
+	time     matchClock
+	locks    locks
+	pool     *pool.Pool
+	reviews  reviewCache
+	decoded  decodedMatches
+	receipts redrawReceipts
 	// nudge makes the sweeper look at the queue again, and playable the
 	// heartbeat at the intake.
 	nudge, playable chan struct{}

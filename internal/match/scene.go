@@ -50,6 +50,7 @@ func (h *Host) Read(tx *records.Tx, id string) (Scene, error) {
 	if m, round := h.decoded.find(id, stored); m != nil {
 		scene := h.begin(tx, m).Scene
 		h.time.extend(m)
+		m.NoteRedrawn(tx)
 		scene.Round, scene.stored = round, stored
 		return scene, nil
 	}

@@ -2,6 +2,7 @@ package match
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -25,7 +26,9 @@ const (
 func (h *Host) sweeper(ctx context.Context) {
 	failing := false
 	for {
-		wait, err := h.sweep(ctx)
+		wait, err := h.sweep(ctx, records.MatchQueue, h.wake)
+		redrawWait, redrawErr := h.sweep(ctx, records.RedrawQueue, h.takeOverRedraw)
+		wait, err = min(wait, redrawWait), errors.Join(err, redrawErr)
 		if err != nil && !failing && ctx.Err() == nil {
 			h.opts.Log.Error("wake-ups are failing, and will be tried again", "error", err)
 		}
@@ -42,13 +45,13 @@ func (h *Host) sweeper(ctx context.Context) {
 	}
 }
 
-// sweep wakes the matches that are due, and says how long to wait.
-func (h *Host) sweep(ctx context.Context) (time.Duration, error) {
+// sweep sees to what is due in a queue, and says how long to wait.
+func (h *Host) sweep(ctx context.Context, queue records.Queue, wake func(context.Context, records.Wakeup) error) (time.Duration, error) {
 	ctx, cancel := context.WithTimeout(ctx, sweepTimeout)
 	defer cancel()
-	due, next, err := h.wakeups(ctx, h.time.now(), sweepBatch)
+	due, next, err := h.wakeups(ctx, queue, h.time.now(), sweepBatch)
 	if err == nil {
-		err = each(due, func(w records.Wakeup) error { return h.wake(ctx, w) })
+		err = each(due, func(w records.Wakeup) error { return wake(ctx, w) })
 	}
 	switch {
 	case len(due) == sweepBatch:
@@ -63,12 +66,12 @@ func (h *Host) sweep(ctx context.Context) (time.Duration, error) {
 
 // wakeups returns up to limit wake-ups that are due by a time, and the time of
 // the one after them, if it saw one.
-func (h *Host) wakeups(ctx context.Context, by records.Instant, limit int) (due []records.Wakeup, next records.Instant, err error) {
+func (h *Host) wakeups(ctx context.Context, queue records.Queue, by records.Instant, limit int) (due []records.Wakeup, next records.Instant, err error) {
 	err = records.View(ctx, h.opts.Store, func(tx *records.Tx) error {
 		// Most of the time nothing is due, and one key shows that.
-		due = records.MatchQueue.Next(tx, 1)
+		due = queue.Next(tx, 1)
 		if len(due) > 0 && due[0].At <= by {
-			due = records.MatchQueue.Next(tx, limit)
+			due = queue.Next(tx, limit)
 		}
 		return nil
 	})

@@ -72,10 +72,10 @@ func (q Queue) Move(tx *Tx, id string, from, to Instant) {
 		return
 	}
 	if from != 0 {
-		q.key(from, id).Delete(tx)
+		RemoveFlag(tx, q.key(from, id))
 	}
 	if to != 0 {
-		q.key(to, id).Put(tx, true)
+		AddFlag(tx, q.key(to, id))
 	}
 }
 

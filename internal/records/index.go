@@ -106,10 +106,10 @@ func reindex(tx *Tx, id string, before, after Entries) {
 		l.Add(tx, id)
 	}
 	for _, k := range without(before.flags, after.flags) {
-		k.Delete(tx)
+		RemoveFlag(tx, k)
 	}
 	for _, k := range without(after.flags, before.flags) {
-		k.Put(tx, true)
+		AddFlag(tx, k)
 	}
 	for _, user := range without(before.people, after.people) {
 		List(CurrentKey(user)).Remove(tx, id)

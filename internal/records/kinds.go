@@ -51,6 +51,7 @@ var coreKinds = []kind{
 	record[[]string]("user/*/current"),
 	record[bool]("user/*/blocker/*"),
 	record[bool]("user/*/guild/*"),
+	record[bool]("due/redraw/*/*/*"),
 
 	flagIndex("due/match/*/*"),
 	flagIndex("guild/*/live/*"),

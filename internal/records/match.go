@@ -79,8 +79,10 @@ type Match struct {
 	Expires Instant `json:"expires,omitempty"`
 	// Archive is when the threads of a finished match are archived.
 	Archive Instant `json:"archive,omitempty"`
-	// Deliver is when to make up for boards and notices that are still owed.
+	// Deliver is when to make up for boards and notices that are still owed. Redraw
+	// takes its place where only an edit is.
 	Deliver Instant  `json:"deliver,omitempty"`
+	Redraw  Redraw   `json:"redraw,omitzero"`
 	Notices []Notice `json:"notices,omitempty"`
 	// Reminders are the turn pings and time warnings that stand in a channel.
 	Reminders []Reminder `json:"reminders,omitempty"`
@@ -313,8 +315,11 @@ func (m *Match) Rivals() int { return len(m.Sides) - len(m.Seats(Bot)) }
 // Owes says whether a message is out of date, a notice unsent, a reminder stale or a
 // thread waiting.
 func (m *Match) Owes() bool {
-	owed := func(b Board) bool { return b.Shown < b.Rev || b.OwesThread() || len(m.StaleReminders(b.Channel)) > 0 }
-	return len(m.Notices) > 0 || slices.ContainsFunc(m.Boards, owed) || slices.ContainsFunc(m.Cards, owed)
+	return len(m.Notices) > 0 || slices.ContainsFunc(m.Boards, m.owes) || slices.ContainsFunc(m.Cards, m.owes)
+}
+
+func (m *Match) owes(b Board) bool {
+	return b.Shown < b.Rev || b.OwesThread() || len(m.StaleReminders(b.Channel)) > 0
 }
 
 // SeatOf returns the seat for which a person acts in a channel, or NoSeat.

@@ -31,6 +31,8 @@ type Tx struct {
 	err   error
 	// damaged has the stored entries that [Tx.SetAside] has moved.
 	damaged []storage.Entry
+	// presuming lets [AddFlag] and [RemoveFlag] write without reading.
+	presuming bool
 }
 
 // maxAttempts is far above what contention needs, since each round of conflicts
@@ -42,7 +44,7 @@ const maxAttempts = 200
 // An error other than [ErrUnsure] means that the change was not committed.
 func Update(ctx context.Context, store storage.Store, change func(*Tx) error) error {
 	for attempt := 1; ; attempt++ {
-		tx := &Tx{ctx: ctx, store: store}
+		tx := &Tx{ctx: ctx, store: store, presuming: attempt == 1}
 		if err := tx.run(change); err != nil {
 			tx.commitSetAside()
 			return err
@@ -106,14 +108,18 @@ func (tx *Tx) cell(key string) *storage.Write {
 	if cell, ok := tx.cells[key]; ok {
 		return cell
 	}
-	cell := &storage.Write{Key: key}
-	if tx.err == nil {
-		var err error
-		if cell.Old, err = tx.store.Get(tx.ctx, key); err != nil {
-			tx.Fail(fmt.Errorf("read %s: %w", key, err))
-		}
-		cell.New = cell.Old
+	if tx.err != nil {
+		return tx.addCell(key, nil)
 	}
+	value, err := tx.store.Get(tx.ctx, key)
+	if err != nil {
+		tx.Fail(fmt.Errorf("read %s: %w", key, err))
+	}
+	return tx.addCell(key, value)
+}
+
+func (tx *Tx) addCell(key string, stored []byte) *storage.Write {
+	cell := &storage.Write{Key: key, Old: stored, New: stored}
 	if tx.cells == nil {
 		tx.cells = make(map[string]*storage.Write)
 	}

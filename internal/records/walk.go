@@ -72,6 +72,7 @@ func sweepRange(ctx context.Context, store storage.Store, r storage.Range, visit
 			entries []storage.Entry
 		)
 		err := Update(ctx, store, func(tx *Tx) error {
+			tx.presuming = false // a sweep cannot expect the indexes to be sound
 			last, entries = tx, tx.Scan(r, Batch)
 			for _, e := range entries {
 				visit(tx, e)

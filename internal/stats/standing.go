@@ -208,11 +208,11 @@ func (o owner) movePlaces(tx *records.Tx, l Ladder, kind Kind, before, after map
 		if place := o.place(l, kind, s); obsolete[place] {
 			delete(obsolete, place)
 		} else {
-			place.Put(tx, true)
+			records.AddFlag(tx, place)
 		}
 	}
 	for place := range obsolete {
-		place.Delete(tx)
+		records.RemoveFlag(tx, place)
 	}
 }
 

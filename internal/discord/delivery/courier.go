@@ -161,7 +161,7 @@ func (c *Courier) Converge(snap Snapshot) {
 	defer c.mu.Unlock()
 	public := c.entry(snap.Subject)
 	// With nothing to send, a receipt may still be missing.
-	if public.owe(snap) || public.recording == nil {
+	if public.owe(snap) || public.recording == nil && !public.confirm(snap) {
 		c.wake(public)
 	}
 	// Everyone whose ballot was in a commit reports its revision.

@@ -46,7 +46,8 @@ func (a *Answer) show(ctx context.Context, kind chat.ResponseKind, snap Snapshot
 		}
 		if c.apply(e); urgent || e.dirty || snap.Awaited {
 			c.wake(e)
-		} else if !e.private {
+		} else if !e.private && (!e.confirm(snap) || snap.Final) {
+			// A final entry is kept that long for whoever reports the same revision.
 			c.recordSoon(e)
 		}
 	}()

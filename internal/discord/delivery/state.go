@@ -72,6 +72,8 @@ type state struct {
 	// on. owed is the latest that this process has been asked to show: a later one
 	// is the business of whoever made it.
 	shown, missed, owed int
+	// confirmed is the latest revision whose receipt went through [Snapshot.Confirm].
+	confirmed int
 	// dirty is set when the message may not show what shown says.
 	dirty bool
 	// unnamed has the calls that may have posted the subject, though Discord did
@@ -352,6 +354,13 @@ func (s *state) receipt(stored Progress) (r Receipt, news bool) {
 		r.Shown, r.Missed = max(s.shown, s.missed), s.shown < s.missed
 	}
 	return r, !s.private && (len(r.Notices)+len(r.Deleted) > 0 || r.Message != stored.Message || r.supersedes(stored))
+}
+
+// confirms says whether [Snapshot.Confirm] says all that there is to record.
+func (s *state) confirms(snap Snapshot) bool {
+	r, _ := s.receipt(snap.Stored)
+	return snap.Confirm != nil && !s.private && len(r.Notices)+len(r.Deleted) == 0 &&
+		r.Progress == Progress{Message: snap.Stored.Message, Shown: snap.Rev}
 }
 
 // acknowledged takes in that a receipt is stored.

@@ -66,6 +66,9 @@ type Snapshot struct {
 	Draw   func() chat.Message
 	// Current says whether Rev is still the latest revision.
 	Current func(context.Context) (bool, error)
+	// Confirm, if set, stands for the receipt that Rev is on the stored message, and costs
+	// much less. It does not block.
+	Confirm func()
 	// Notices are the new messages that the channel is owed besides.
 	Notices []Notice
 	// Stale has the messages of fleeting notices that are now to be deleted.

@@ -36,6 +36,19 @@ func (c *Courier) wake(e *entry) {
 	c.workers.Go(func() { c.work(e) })
 }
 
+// confirm gives the cheap receipt for a snapshot, and says whether that will do. The
+// caller holds the mutex.
+func (e *entry) confirm(snap Snapshot) bool {
+	if !e.confirms(snap) {
+		return false
+	}
+	if e.confirmed != snap.Rev {
+		e.confirmed = snap.Rev
+		snap.Confirm()
+	}
+	return true
+}
+
 // recordSoon stores what a message shows once it lies still. The caller holds the
 // mutex.
 func (c *Courier) recordSoon(e *entry) {
@@ -46,8 +59,11 @@ func (c *Courier) recordSoon(e *entry) {
 	e.recording = time.AfterFunc(recordDelay, func() {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		e.recording = nil
-		c.wake(e)
+		if e.recording = nil; e.confirmed == e.shown && !e.dirty {
+			c.retire(e)
+		} else {
+			c.wake(e)
+		}
 	})
 }
 
@@ -96,12 +112,17 @@ func (c *Courier) goOn(e *entry, willing bool) bool {
 		e.wanted = false
 		return true
 	}
-	// Where the channel route is blocked, the entry's tokens are still of use.
 	e.working = false
+	c.retire(e)
+	return false
+}
+
+// retire forgets an entry of which nothing more is expected. The caller holds the mutex.
+func (c *Courier) retire(e *entry) {
+	// Where the channel route is blocked, the entry's tokens are still of use.
 	if e.idle() && (e.ended || e.final && !e.wanted && (e.private || c.clock.Now().After(e.blocked))) {
 		c.forget(e)
 	}
-	return false
 }
 
 // queue waits in the backlog, if the entry belongs there. It says whether the
@@ -238,7 +259,10 @@ func (c *Courier) record(ctx context.Context, e *entry, snap Snapshot) error {
 		receipt Receipt
 		news    bool
 	)
-	c.locked(e, func(time.Time) { receipt, news = e.receipt(snap.Stored) })
+	c.locked(e, func(time.Time) {
+		receipt, news = e.receipt(snap.Stored)
+		news = news && !e.confirm(snap)
+	})
 	if !news {
 		return nil
 	}

@@ -238,7 +238,11 @@ func matchOf(m playtest.Message) records.Key[*records.Match] {
 
 func (s *site) stored(m playtest.Message) (match *records.Match) {
 	s.t.Helper()
-	s.inStore(func(tx *records.Tx) { match = matchOf(m).Get(tx) })
+	s.inStore(func(tx *records.Tx) {
+		if match = matchOf(m).Get(tx); match != nil {
+			match.NoteRedrawn(tx)
+		}
+	})
 	return match
 }
 

@@ -124,10 +124,10 @@ func cutLeases(tx *records.Tx) {
 		chore.Add(tx)
 	}
 	for id, m := range records.Values[*records.Match](tx, "match/") {
-		if m.Deliver != 0 {
+		if m.NoteRedrawn(tx); m.Deliver != 0 || m.Redraw.By != 0 {
 			m = records.MatchKey(id).Get(tx)
 			before := m.Entries()
-			m.Deliver = matchNow(tx)
+			m.Deliver, m.Redraw = matchNow(tx), records.Redraw{}
 			records.SaveMatch(tx, m, before)
 		}
 	}

@@ -96,6 +96,9 @@ func (s boardSubject) snapshot(scene match.Scene) delivery.Snapshot {
 	b := m.Posting(s.channel)
 	snap := s.revision(scene, s, func() chat.Message { return s.draw(scene, b) })
 	snap.Stored = delivery.Progress{Message: b.Message, Shown: b.Shown, Missed: b.Missed}
+	if m.Redraw.By != 0 && m.Board(s.channel) != nil {
+		snap.Confirm = func() { s.courier.host.Redrawn(scene) }
+	}
 	snap.Stage = s.stage(scene)
 	snap.Awaited, snap.Stale = m.Held, m.StaleReminders(s.channel)
 	if snap.TokensOnly = b.Guest; m.Rivals() > 1 {

@@ -48,6 +48,12 @@ func New(o Options) *Courier {
 	return &Courier{Courier: delivery.New(o.Client, o.Clock, o.Log, o.Patience), client: o.Client, host: o.Host, artist: o.Artist, log: o.Log}
 }
 
+// Close is [delivery.Courier.Close], and also stores the receipts that the host holds.
+func (c *Courier) Close(ctx context.Context) {
+	c.Courier.Close(ctx)
+	c.host.StoreRedrawn(ctx)
+}
+
 // Owed sees to a match's boards, threads, notices and private views. It does not block.
 func (c *Courier) Owed(scene match.Scene) {
 	for _, b := range slices.Concat(scene.Match.Boards, scene.Match.Cards) {
