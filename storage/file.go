@@ -27,8 +27,9 @@ const (
 )
 
 type fileStore struct {
-	path string
-	db   *bolt.DB
+	path    string
+	db      *bolt.DB
+	readers readers
 
 	// gate is held for reading while a commit is queued, so that the queue is
 	// never closed under a sender.
@@ -65,6 +66,7 @@ func OpenFile(path string) (Store, error) {
 	if after, _ := os.Stat(path); before != nil && after != nil && !os.SameFile(before, after) {
 		// It was compacted while we waited for its lock, so we hold the discarded file.
 		if err == nil {
+			s.readers.pause()
 			_ = s.db.Close()
 		}
 		return OpenFile(path)
@@ -108,6 +110,7 @@ func (s *fileStore) open() error {
 		err = s.update(tidy)
 	}
 	if err != nil {
+		s.readers.pause()
 		_ = s.db.Close() // the first error is the one to report
 	}
 	return err
@@ -212,6 +215,7 @@ func (s *fileStore) Close() error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	_ = s.closeJournal() // if this fails, the journal stays for the next start
+	s.readers.pause()
 	if s.freeListUnsaved && s.damage.Load() == nil {
 		s.db.NoFreelistSync, s.freeListUnsaved = false, false
 		// If this fails, the next start is slower and nothing is lost.

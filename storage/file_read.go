@@ -7,39 +7,40 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// view reads the file, and with it [fileStore.journaled], as of one moment.
-func (s *fileStore) view(ctx context.Context, read func(*bolt.Bucket) error) error {
+// read reads the file, and with it [fileStore.journaled], as of one moment.
+func (s *fileStore) read(ctx context.Context, read func(*reader) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	s.reading.RLock()
 	defer s.reading.RUnlock()
 	return s.guard(func() error {
-		return s.db.View(func(tx *bolt.Tx) error { return read(tx.Bucket([]byte(dataBucket))) })
+		r, err := s.readers.take(s.db)
+		if err != nil {
+			return err
+		}
+		defer s.readers.release(r)
+		r.open()
+		return read(r)
 	})
 }
 
-// value is what a key holds. It is valid only within the view.
-func (s *fileStore) value(b *bolt.Bucket, key string) []byte {
+// view is read for those who need only the bucket.
+func (s *fileStore) view(ctx context.Context, read func(*bolt.Bucket) error) error {
+	return s.read(ctx, func(r *reader) error { return read(r.bucket) })
+}
+
+// value is what a key holds. It is valid only within the read.
+func (s *fileStore) value(r *reader, key string) []byte {
 	if value, ok := s.journaled.get(key); ok {
 		return value
 	}
-	return b.Get([]byte(key))
-}
-
-// fromJournal is what a key holds, if the journal has it. That takes no transaction.
-func (s *fileStore) fromJournal(key string) (value []byte, ok bool) {
-	s.reading.RLock()
-	defer s.reading.RUnlock()
-	return s.journaled.get(key)
+	return r.get(key)
 }
 
 func (s *fileStore) Get(ctx context.Context, key string) (value []byte, err error) {
-	if value, ok := s.fromJournal(key); ok && ctx.Err() == nil {
-		return bytes.Clone(value), nil
-	}
-	err = s.view(ctx, func(b *bolt.Bucket) error {
-		value = bytes.Clone(s.value(b, key))
+	err = s.read(ctx, func(r *reader) error {
+		value = bytes.Clone(s.value(r, key))
 		return nil
 	})
 	return value, err
@@ -47,8 +48,8 @@ func (s *fileStore) Get(ctx context.Context, key string) (value []byte, err erro
 
 func (s *fileStore) Scan(ctx context.Context, r Range, limit int) ([]Entry, error) {
 	var entries []Entry
-	err := s.view(ctx, func(b *bolt.Bucket) error {
-		newer, c := s.journaled.first(r, limit), b.Cursor()
+	err := s.read(ctx, func(file *reader) error {
+		newer, c := s.journaled.first(r, limit), file.cursor
 		for k, v := c.Seek([]byte(r.From)); len(entries) < limit; {
 			var e Entry
 			switch inFile := within(k, r.To); {

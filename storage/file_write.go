@@ -146,11 +146,11 @@ func (s *fileStore) admit(group []*commit) (writes []Write, err error) {
 	}
 	writes = make([]Write, 0, most)
 	changed := make(map[string][]byte, most)
-	err = s.view(context.Background(), func(b *bolt.Bucket) error {
+	err = s.read(context.Background(), func(r *reader) error {
 		unexpected := func(w Write) bool {
 			value, ok := changed[w.Key]
 			if !ok {
-				value = s.value(b, w.Key)
+				value = s.value(r, w.Key)
 			}
 			return !bytes.Equal(value, w.Old)
 		}
@@ -229,6 +229,8 @@ func (s *fileStore) update(change func(*bolt.Tx) (changed bool, err error)) erro
 	if damage := s.damage.Load(); damage != nil {
 		return *damage
 	}
+	s.readers.pause()
+	defer s.readers.resume()
 	return s.guard(func() error {
 		tx, err := s.db.Begin(true)
 		if err != nil {

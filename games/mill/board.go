@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/kit"
@@ -59,8 +60,13 @@ type board struct {
 	neighbours [maxPoints]points
 	partners   [maxPoints][]points
 
-	// moves spells every action, by from, to and take, so that a search builds no
-	// strings. actions is its inverse.
+	// spelling takes a megabyte, so it is made when the board is first played on.
+	spelling func() *spelling
+}
+
+// spelling has every action's move, by from, to and take, so that a search builds no
+// strings. actions is its inverse.
+type spelling struct {
 	moves   [maxPoints + 1][maxPoints][]games.Move
 	actions map[games.Move]action
 }
@@ -93,7 +99,7 @@ var (
 // end. The points are named after the grid's cells or, without one, numbered.
 func newBoard(grid *kit.Grid, layout, lines string) *board {
 	rows := strings.Fields(layout)
-	b := &board{size: image.Pt(len(rows[0]), len(rows)), actions: map[games.Move]action{}}
+	b := &board{size: image.Pt(len(rows[0]), len(rows))}
 	for cell, mark := range strings.Join(rows, "") {
 		if mark != 'o' {
 			continue
@@ -118,35 +124,41 @@ func newBoard(grid *kit.Grid, layout, lines string) *board {
 			b.partners[at] = append(b.partners[at], line&^at.set())
 		}
 	}
-	for to := range b.every.all() {
-		b.spellMoves(nowhere, to, to.set())
-		for from := range (b.every &^ to.set()).all() {
-			b.spellMoves(from, to, from.set()|to.set())
-		}
-	}
+	b.spelling = sync.OnceValue(b.spellAll)
 	return b
 }
 
-func (b *board) spellMoves(from, to point, used points) {
+func (b *board) spellAll() *spelling {
+	s := &spelling{actions: map[games.Move]action{}}
+	for to := range b.every.all() {
+		s.add(b, nowhere, to, to.set())
+		for from := range (b.every &^ to.set()).all() {
+			s.add(b, from, to, from.set()|to.set())
+		}
+	}
+	return s
+}
+
+func (s *spelling) add(b *board, from, to point, used points) {
 	plain := b.names[to]
 	if from != nowhere {
 		plain = b.names[from] + "-" + plain
 	}
 	moves := make([]games.Move, maxPoints+1)
 	moves[nowhere] = games.Move(plain)
-	b.actions[moves[nowhere]] = action{from, to, nowhere}
+	s.actions[moves[nowhere]] = action{from, to, nowhere}
 	for take := range (b.every &^ used).all() {
 		moves[take] = games.Move(plain + "x" + b.names[take])
-		b.actions[moves[take]] = action{from, to, take}
+		s.actions[moves[take]] = action{from, to, take}
 	}
-	b.moves[from][to] = moves
+	s.moves[from][to] = moves
 }
 
-func (b *board) spell(a action) games.Move { return b.moves[a.from][a.to][a.take] }
+func (b *board) spell(a action) games.Move { return b.spelling().moves[a.from][a.to][a.take] }
 
 // action reads a move as it is spelled. Any other text involves no points.
 func (b *board) action(move games.Move) action {
-	if a, ok := b.actions[move]; ok {
+	if a, ok := b.spelling().actions[move]; ok {
 		return a
 	}
 	return noAction

@@ -92,7 +92,7 @@ func TestReadingAgreesWithTheLegalMoves(t *testing.T) {
 		played(t, "star", "1 2 3 4 8 6 8-4 6-9"), played(t, "mojo", "1 2"), played(t, "check-lines", "1 2 3 4 5 6 7 8 9 10"),
 	} {
 		p, accepted := s.Position, 0
-		for move, a := range p.Rules.actions {
+		for move, a := range p.Rules.spelling().actions {
 			if (a.from != nowhere || p.placing()) && p.checkPath(a) == nil && p.checkTake(a) == nil {
 				accepted++
 				if got, err := p.read(string(move)); got != move || !strings.Contains(movesFrom(s, string(move))+" ", string(move)+" ") {

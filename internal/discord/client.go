@@ -125,8 +125,8 @@ func New(o Options) (*Client, error) {
 	}, nil
 }
 
-// newTransport keeps enough connections for a burst of a thousand clicks,
-// where HTTP/2 is not on offer.
+// newTransport keeps enough spare connections for the ups and downs of a heavy load,
+// where HTTP/2 is not on offer. Each takes about 20 KiB.
 func newTransport() *http.Transport {
 	return &http.Transport{
 		Proxy:               http.ProxyFromEnvironment,
@@ -135,7 +135,7 @@ func newTransport() *http.Transport {
 		ForceAttemptHTTP2:   true,
 		// Without pings, every call would go on using a link that died silently.
 		HTTP2:               &http.HTTP2Config{SendPingTimeout: 10 * time.Second, PingTimeout: 5 * time.Second},
-		MaxIdleConnsPerHost: 1024,
+		MaxIdleConnsPerHost: 128,
 		IdleConnTimeout:     time.Minute,
 		DisableCompression:  true,
 		ReadBufferSize:      1 << 10,

@@ -62,7 +62,7 @@ func (h *Host) begin(tx *records.Tx, m *records.Match) *change {
 }
 
 func (h *Host) load(tx *records.Tx, id string) (*change, error) {
-	m, found := records.MatchKey(id).Find(tx)
+	m, found := records.FindMatch(tx, id)
 	if !found {
 		return nil, ErrGone
 	}

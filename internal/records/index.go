@@ -2,78 +2,127 @@ package records
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 )
+
+// index is a family of keys that point to matches.
+type index int
+
+// Those before missedBoards hold a flag for each match, and the others a list.
+const (
+	mentions index = iota
+	guildMentions
+	guildMatches
+	challenges
+	missedBoards
+	privateMatches
+	channelMatches
+	userMatches
+	shows
+)
+
+// entry is a match's place in an index. Its key is spelled only when it changes.
+type entry struct {
+	index index
+	// of is the person, channel or server or, for a challenge, the start of the key.
+	of string
+}
+
+func (e entry) isList() bool { return e.index >= missedBoards }
+
+func (e entry) key(match string) string {
+	switch e.index {
+	case mentions:
+		return Mentions(e.of) + match
+	case guildMentions:
+		return GuildMentions(e.of) + match
+	case guildMatches:
+		return GuildMatches(e.of) + match
+	case challenges:
+		return e.of + match
+	case missedBoards:
+		return string(MissedBoards(e.of))
+	case privateMatches:
+		return string(PrivateMatches(e.of))
+	case channelMatches:
+		return string(ChannelMatches(e.of))
+	case userMatches:
+		return string(UserMatches(e.of))
+	case shows:
+	}
+	return string(Shows(e.of))
+}
 
 // Entries are the index entries that a match calls for. Take them before
 // changing a match, so that [SaveMatch] can write the difference.
 type Entries struct {
-	wake   Instant
-	lists  []List
-	flags  []Key[bool]
-	code   string
-	people []string
+	wake Instant
+	all  []entry
+	code string
 }
+
+func (e *Entries) add(to index, of string) { e.all = append(e.all, entry{to, of}) }
 
 // Entries derives the match's index entries. A nil match has none.
 func (m *Match) Entries() Entries {
 	if m == nil {
 		return Entries{}
 	}
-	e := Entries{wake: m.Wake, code: m.Code, people: m.People()}
-	for _, user := range e.people {
-		e.flags = append(e.flags, Key[bool](Mentions(user)+m.ID))
+	const usual = 8 // for two people in a channel
+	e := Entries{wake: m.Wake, code: m.Code, all: make([]entry, 0, usual)}
+	for _, user := range m.People() {
+		e.add(mentions, user)
 	}
-	for _, s := range m.Sides {
+	for i := range m.Sides {
+		s := &m.Sides[i]
 		if s.Guild != "" && s.Guild != Departed {
-			e.flags = append(e.flags, Key[bool](GuildMentions(s.Guild)+m.ID))
+			e.add(guildMentions, s.Guild)
 		}
-	}
-	for _, s := range m.Sides {
 		if prefix := s.challenges(); prefix != "" {
-			e.flags = append(e.flags, Key[bool](fmt.Sprintf("%s%014d/%s", prefix, m.LastAsked(), m.ID)))
+			e.add(challenges, fmt.Sprintf("%s%014d/", prefix, m.LastAsked()))
 		}
 	}
 	for _, b := range m.Boards {
 		if b.Missed {
-			e.lists = append(e.lists, MissedBoards(b.Channel))
+			e.add(missedBoards, b.Channel)
 		}
 	}
 	if m.Phase == Over {
 		return e
 	}
 	if m.Policy.Private {
-		e.lists = append(e.lists, PrivateMatches(m.Creator))
+		e.add(privateMatches, m.Creator)
 		return e
 	}
 	for _, b := range m.Boards {
-		e.lists = append(e.lists, ChannelMatches(b.Channel))
-		e.flags = append(e.flags, Key[bool](GuildMatches(b.Guild)+m.ID))
+		e.add(channelMatches, b.Channel)
+		e.add(guildMatches, b.Guild)
 	}
 	for _, card := range m.Cards {
-		e.lists = append(e.lists, ChannelMatches(card.Channel))
+		e.add(channelMatches, card.Channel)
 	}
 	if m.Creator != "" {
-		e.lists = append(e.lists, UserMatches(m.Creator))
+		e.add(userMatches, m.Creator)
 	}
-	for _, s := range m.Sides {
-		if s.User != "" && !s.Awaited && !s.Left && s.User != m.Creator {
-			e.lists = append(e.lists, UserMatches(s.User))
+	for i := range m.Sides {
+		if s := &m.Sides[i]; s.User != "" && !s.Awaited && !s.Left && s.User != m.Creator {
+			e.add(userMatches, s.User)
 		}
 	}
 	if m.ForShow() && m.Guild() != "" {
-		e.lists = append(e.lists, Shows(m.Guild()))
+		e.add(shows, m.Guild())
 	}
 	return e
 }
 
 // People returns everyone whom the match names, sorted.
 func (m *Match) People() []string {
-	people := []string{m.Creator}
-	for _, s := range m.Sides {
-		people = append(people, s.User)
-		people = slices.AppendSeq(people, maps.Keys(s.Voters))
+	people := append(make([]string, 0, 1+len(m.Sides)), m.Creator)
+	for i := range m.Sides {
+		people = append(people, m.Sides[i].User)
+		for voter := range m.Sides[i].Voters {
+			people = append(people, voter)
+		}
 	}
 	slices.Sort(people)
 	return slices.DeleteFunc(slices.Compact(people), func(user string) bool { return user == "" })
@@ -99,20 +148,22 @@ func DamagedKey(id string) Key[string] { return Key[string]("damaged/" + id) }
 
 func reindex(tx *Tx, id string, before, after Entries) {
 	MatchQueue.Move(tx, id, before.wake, after.wake)
-	for _, l := range without(before.lists, after.lists) {
-		l.Remove(tx, id)
+	for _, e := range without(before.all, after.all) {
+		if e.isList() {
+			List(e.key(id)).Remove(tx, id)
+		} else {
+			RemoveFlag(tx, Key[bool](e.key(id)))
+		}
+		if e.index == mentions {
+			List(CurrentKey(e.of)).Remove(tx, id)
+		}
 	}
-	for _, l := range without(after.lists, before.lists) {
-		l.Add(tx, id)
-	}
-	for _, k := range without(before.flags, after.flags) {
-		RemoveFlag(tx, k)
-	}
-	for _, k := range without(after.flags, before.flags) {
-		AddFlag(tx, k)
-	}
-	for _, user := range without(before.people, after.people) {
-		List(CurrentKey(user)).Remove(tx, id)
+	for _, e := range without(after.all, before.all) {
+		if e.isList() {
+			List(e.key(id)).Add(tx, id)
+		} else {
+			AddFlag(tx, Key[bool](e.key(id)))
+		}
 	}
 	if before.code != after.code {
 		if before.code != "" {

@@ -62,7 +62,10 @@ func (k Key[T]) Delete(tx *Tx) { tx.Delete(string(k)) }
 
 // TryDecode reads the value of a scanned entry. If that does not decode, it sets
 // the entry aside and returns the zero T and false.
-func TryDecode[T any](tx *Tx, e storage.Entry) (value T, ok bool) {
+func TryDecode[T any](tx *Tx, e storage.Entry) (value T, ok bool) { return decodeOver(tx, e, value) }
+
+// decodeOver is [TryDecode] into a value that has been given room.
+func decodeOver[T any](tx *Tx, e storage.Entry, value T) (T, bool) {
 	err := json.Unmarshal(e.Value, &value)
 	switch {
 	case err == nil:

@@ -7,10 +7,22 @@ import (
 	"github.com/goccy/go-json"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/storage"
 )
 
 // MatchKey holds a match. Write it through [SaveMatch].
 func MatchKey(id string) Key[*Match] { return Key[*Match]("match/" + id) }
+
+// FindMatch is [Key.Find] for a match, but allocates half as much for the usual one.
+func FindMatch(tx *Tx, id string) (m *Match, found bool) {
+	key := MatchKey(id)
+	if !key.Exists(tx) {
+		return nil, false
+	}
+	room := &Match{Sides: make([]Side, 0, 2), Boards: make([]Board, 0, 1), Turns: make([]Turn, 0, 1)}
+	m, found = decodeOver(tx, storage.Entry{Key: string(key), Value: key.Raw(tx)}, room)
+	return m, found && tx.err == nil
+}
 
 // Phase is how far a match has come.
 type Phase string

@@ -55,7 +55,7 @@ func dropStaleEntries(tx *Tx, e storage.Entry) {
 	for _, id := range owners(tx, e.Key) {
 		want := MatchKey(id).Get(tx).Entries()
 		switch {
-		case slices.Contains(want.lists, List(e.Key)), slices.Contains(want.flags, Key[bool](e.Key)):
+		case slices.ContainsFunc(want.all, func(in entry) bool { return in.key(id) == e.Key }):
 		case want.code != "" && e.Key == string(CodeKey(want.code)):
 		case want.wake != 0 && e.Key == string(MatchQueue.key(want.wake, id)):
 		case bytes.HasPrefix(e.Value, []byte("[")):

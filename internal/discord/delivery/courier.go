@@ -3,6 +3,7 @@ package delivery
 import (
 	"context"
 	"log/slog"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -38,7 +39,9 @@ type Courier struct {
 	mu      sync.Mutex
 	closed  bool
 	backlog backlog
+	// A topic is in one of topics and resting, or in neither.
 	topics  map[string]*topic
+	resting map[string]*resting
 	// private finds the entry of a private message by the message's id.
 	private map[string]*entry
 	errands map[Place]bool
@@ -89,7 +92,7 @@ func New(client *discord.Client, clk clock.Clock, log *slog.Logger, patience tim
 	c := &Courier{
 		client: client, clock: clk, log: log, patience: patience,
 		closing: make(chan struct{}), topics: make(map[string]*topic), private: make(map[string]*entry),
-		errands: make(map[Place]bool),
+		resting: make(map[string]*resting), errands: make(map[Place]bool),
 	}
 	c.ctx, c.abandon = context.WithCancel(context.Background())
 	return c
@@ -128,8 +131,11 @@ func (c *Courier) tidy() {
 		}
 		if len(t.public)+len(t.private) == 0 && now.After(t.awaited) {
 			delete(c.topics, name)
+		} else {
+			c.letRest(name)
 		}
 	}
+	maps.DeleteFunc(c.resting, func(_ string, r *resting) bool { return now.After(r.until) })
 }
 
 // Close finishes the paints in flight, stores what is shown and deletes the fleeting
@@ -160,6 +166,7 @@ func (c *Courier) Converge(snap Snapshot) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	public := c.entry(snap.Subject)
+	defer c.letRest(public.Topic)
 	// With nothing to send, a receipt may still be missing.
 	if public.owe(snap) || public.recording == nil && !public.confirm(snap) {
 		c.wake(public)
@@ -202,7 +209,7 @@ func (c *Courier) Deliver(ctx context.Context, subject Subject) error {
 
 func (c *Courier) topic(name string) *topic {
 	if c.topics[name] == nil {
-		c.topics[name] = new(topic)
+		c.topics[name] = c.rouse(name)
 	}
 	return c.topics[name]
 }
