@@ -43,6 +43,11 @@ func (o overlay) clear() {
 	o.keys.Clear(true)
 }
 
+// all yields the entries in key order.
+func (o overlay) all(yield func(key string, value []byte) bool) {
+	o.keys.Ascend(func(key string) bool { return yield(key, o.values[key]) })
+}
+
 // first returns up to limit of the entries in a range that have a value, and those
 // without one that lie among them, in key order.
 func (o overlay) first(r Range, limit int) (entries []Entry) {

@@ -56,24 +56,30 @@ func (r *reader) open() {
 	}
 }
 
-func (rs *readers) release(r *reader) {
-	rs.mu.Lock()
-	defer rs.mu.Unlock()
-	if rs.spare == nil && r.era == rs.era && rs.era%2 == 0 {
-		rs.spare = r
-	} else {
+// close ends a reader, if there is one. It may wait for a write, which waits for the other
+// readers, so the caller must not hold the readers' mutex.
+func (r *reader) close() {
+	if r != nil {
 		_ = r.tx.Rollback() // it fails only if the transaction is over
 	}
+}
+
+func (rs *readers) release(r *reader) {
+	rs.mu.Lock()
+	if r.era == rs.era && rs.era%2 == 0 {
+		rs.spare, r = r, rs.spare
+	}
+	rs.mu.Unlock()
+	r.close()
 }
 
 // pause comes before the file is written or closed, and resume after a write.
 func (rs *readers) pause() {
 	rs.mu.Lock()
-	defer rs.mu.Unlock()
-	if rs.era |= 1; rs.spare != nil {
-		_ = rs.spare.tx.Rollback()
-		rs.spare = nil
-	}
+	r := rs.spare
+	rs.spare, rs.era = nil, rs.era|1
+	rs.mu.Unlock()
+	r.close()
 }
 
 func (rs *readers) resume() {

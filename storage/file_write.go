@@ -184,8 +184,8 @@ func (s *fileStore) checkpoint() error {
 		return nil
 	}
 	writes := make([]Write, 0, s.journaled.len())
-	for _, e := range s.journaled.first(Range{}, math.MaxInt) {
-		writes = append(writes, Write{Key: e.Key, New: e.Value})
+	for key, value := range s.journaled.all {
+		writes = append(writes, Write{Key: key, New: value})
 	}
 	if err := s.store(writes); err != nil {
 		return err

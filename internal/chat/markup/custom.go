@@ -5,20 +5,30 @@ import (
 	"strings"
 )
 
-var (
-	customEmoji    = regexp.MustCompile(`<:\w{2,32}:[1-9]\d{0,19}>`)
-	oneCustomEmoji = regexp.MustCompile("^" + customEmoji.String() + "$")
-)
+var customEmoji = regexp.MustCompile(`<:\w{2,32}:[1-9]\d{0,19}>`)
 
 // Custom spells an uploaded emoji, for a text or as a control's emoji.
 func Custom(name, id string) string { return "<:" + name + ":" + id + ">" }
 
-// ParseCustom reads a text that is one uploaded emoji and nothing else.
+// ParseCustom reads a text that is one uploaded emoji and nothing else. Every button
+// passes through it, so it does without the pattern.
 func ParseCustom(text string) (name, id string, ok bool) {
-	if !oneCustomEmoji.MatchString(text) {
+	text, opened := strings.CutPrefix(text, "<:")
+	text, closed := strings.CutSuffix(text, ">")
+	name, id, _ = strings.Cut(text, ":")
+	if !opened || !closed || !madeOf(name, wordLetters, 2, 32) || !madeOf(id, digits, 1, 20) || id[0] == '0' {
 		return "", "", false
 	}
-	return strings.Cut(text[len("<:"):len(text)-len(">")], ":")
+	return name, id, true
+}
+
+const (
+	digits      = "0123456789"
+	wordLetters = digits + "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+)
+
+func madeOf(text, letters string, least, most int) bool {
+	return len(text) >= least && len(text) <= most && strings.TrimLeft(text, letters) == ""
 }
 
 // ReplaceCustom replaces each uploaded emoji in a text.

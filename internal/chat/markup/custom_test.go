@@ -1,6 +1,22 @@
 package markup
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
+
+func TestOneUploadedEmojiIsReadAsInAText(t *testing.T) {
+	for _, name := range []string{"", "a", "a_Z9", "a-b", "éé", "a:b", strings.Repeat("a", 32), strings.Repeat("a", 33)} {
+		for _, id := range []string{"", "0", "7", "07", "70", "7a", "7:7", strings.Repeat("9", 20), strings.Repeat("9", 21)} {
+			whole := Custom(name, id)
+			for _, text := range []string{whole, whole[1:], whole[:len(whole)-1], whole + "\n"} {
+				if _, _, ok := ParseCustom(text); ok != (customEmoji.FindString(text) == text) {
+					t.Errorf("ParseCustom(%q) says %t, unlike the pattern", text, ok)
+				}
+			}
+		}
+	}
+}
 
 func TestUploadedEmoji(t *testing.T) {
 	emoji := Custom("a1b2c", "1234567890123456789")
