@@ -135,7 +135,7 @@ func newTransport() *http.Transport {
 		ForceAttemptHTTP2:   true,
 		// Without pings, every call would go on using a link that died silently.
 		HTTP2:               &http.HTTP2Config{SendPingTimeout: 10 * time.Second, PingTimeout: 5 * time.Second},
-		MaxIdleConnsPerHost: 128,
+		MaxIdleConnsPerHost: 512,
 		IdleConnTimeout:     time.Minute,
 		DisableCompression:  true,
 		ReadBufferSize:      1 << 10,

@@ -20,8 +20,8 @@ const leastPercent = 50
 // mostShare of the cores, a heap may grow further, by up to mostPercent. The share is
 // taken over shareSpan or longer, since a short burst is no overload.
 const (
-	mostShare   = 1.0 / 5
-	mostPercent = 150
+	mostShare   = 1.0 / 16
+	mostPercent = 200
 	shareSpan   = 3 * time.Second
 )
 

@@ -29,13 +29,13 @@ func TestALargeHeapGrowsFurtherOnlyWhileCollectingIsCostly(t *testing.T) {
 		share float64
 		want  int
 	}{
-		{"a light load", shareSpan, 0.1, 50},
-		{"a burst", shareSpan / 10, 0.5, 50},
-		{"a light load after the burst", shareSpan, 0.1, 50},
-		{"a heavy load", shareSpan, 0.42, 100},
-		{"the same load, with half the collections", shareSpan, 0.21, 100},
-		{"an overload", shareSpan, 0.6, 150},
-		{"a light load again", shareSpan, 0.03, 50},
+		{"a light load", shareSpan, 0.03, 50},
+		{"a burst", shareSpan / 10, 0.4, 50},
+		{"a light load after the burst", shareSpan, 0.03, 50},
+		{"a heavy load", shareSpan, 0.13, 100},
+		{"the same load, with half the collections", shareSpan, 0.065, 100},
+		{"an overload", shareSpan, 0.3, 200},
+		{"a light load again", shareSpan, 0.01, 50},
 	} {
 		now, spent = now.Add(step.span), spent+step.share*step.span.Seconds()*float64(cores)
 		if p = p.next(now, large, spent); p.percent != step.want {
@@ -57,7 +57,7 @@ func TestTheCollectorFollowsTheHeapUnlessGOGCIsSet(t *testing.T) {
 		fmt.Println("GOGC:", small, max(large, mostPercent), collect())
 		return
 	}
-	for gogc, want := range map[string]string{"": "GOGC: 900 150 900", "200": "GOGC: 200 200 200"} {
+	for gogc, want := range map[string]string{"": "GOGC: 900 200 900", "300": "GOGC: 300 300 300"} {
 		cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
 		cmd.Env = append(os.Environ(), child+"=1", "GOGC="+gogc)
 		if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), want) {
