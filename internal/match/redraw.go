@@ -2,14 +2,20 @@ package match
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/parlor/parlor/internal/records"
 )
 
-// redrawnFor is how long the receipts of redraws gather, to share one commit.
-const redrawnFor = 100 * time.Millisecond
+const (
+	// redrawnFor is how long the receipts of redraws gather, to share a sync.
+	redrawnFor = 100 * time.Millisecond
+	// receiptsPerCommit is small, since one receipt that is already stored has the whole
+	// commit read its keys one by one.
+	receiptsPerCommit = 32
+)
 
 // planRedraw queues a [records.Redraw] in place of the match's time of delivery, if the
 // change allows that. A redraw that no longer covers what is owed gives its time back.
@@ -88,7 +94,8 @@ func (h *Host) StoreRedrawn(ctx context.Context) {
 	made := r.made
 	r.made = nil
 	r.mu.Unlock()
-	if err := h.dequeueRedraws(ctx, made); err != nil {
+	commits := slices.Collect(slices.Chunk(made, receiptsPerCommit))
+	if err := each(commits, func(redraws []records.Wakeup) error { return h.dequeueRedraws(ctx, redraws) }); err != nil {
 		h.opts.Log.Debug("the receipts of redraws were not stored", "boards", len(made), "error", err)
 	}
 }

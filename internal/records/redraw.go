@@ -10,8 +10,9 @@ import (
 const RedrawQueue Queue = "redraw"
 
 // Redraw is a revision that a match's only board is owed, and the time by which it is to
-// be shown. It is in the [RedrawQueue] until then, and a redraw that has left the queue
-// was made. So the receipt for most moves is one deleted key, and leaves the match alone.
+// be shown. It is in the [RedrawQueue] until then. If it has left the queue while the match
+// still names it, it was made. So the receipt for most moves is one deleted key, and leaves
+// the match alone.
 type Redraw struct {
 	Rev int     `json:"rev"`
 	By  Instant `json:"by"`
@@ -34,10 +35,15 @@ func (m *Match) NoteRedrawn(tx *Tx) {
 	if m.Redraw.By == 0 || len(m.Boards) != 1 {
 		return
 	}
-	if w := m.Redraw.Wakeup(m.ID); !RedrawQueue.key(w.At, w.ID).Exists(tx) {
-		m.Boards = slices.Clone(m.Boards)
-		m.Boards[0].Shown, m.Redraw = max(m.Boards[0].Shown, m.Redraw.Rev), Redraw{}
+	if w := m.Redraw.Wakeup(m.ID); RedrawQueue.key(w.At, w.ID).Exists(tx) {
+		return
 	}
+	// A redraw that the match has given up since it was read leaves the queue unmade.
+	if tx.viewing && tx.changedSince(string(MatchKey(m.ID))) {
+		return
+	}
+	m.Boards = slices.Clone(m.Boards)
+	m.Boards[0].Shown, m.Redraw = max(m.Boards[0].Shown, m.Redraw.Rev), Redraw{}
 }
 
 // OwesOnlyRedraw says whether all that is owed is an edit of the match's one board, and

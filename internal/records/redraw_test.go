@@ -24,8 +24,32 @@ func TestARedrawCountsOnceItHasLeftTheQueue(t *testing.T) {
 	}
 }
 
+func TestARedrawThatIsGivenUpDuringAReadDoesNotCount(t *testing.T) {
+	for _, givenUp := range []bool{false, true} {
+		store, key := newStore(t), MatchKey("m")
+		stored := &Match{ID: "m", Boards: []Board{{Message: "1", Rev: 3, Shown: 1}}, Redraw: Redraw{Rev: 3, By: 500}}
+		update(t, store, func(tx *Tx) { key.Put(tx, stored) })
+		err := View(t.Context(), store, func(tx *Tx) error {
+			m := key.Get(tx)
+			if givenUp {
+				stored.Redraw, stored.Deliver = Redraw{}, 900
+				update(t, store, func(tx *Tx) { key.Put(tx, stored) })
+			}
+			if m.NoteRedrawn(tx); m.Owes() != givenUp {
+				t.Errorf("given up: %t, and the board is %+v", givenUp, m.Boards[0])
+			}
+			return nil
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
 func TestARedrawCoversNothingButAPlainEdit(t *testing.T) {
-	plain := func() *Match { return &Match{Sides: make([]Side, 2), Boards: []Board{{Message: "1", Rev: 3, Shown: 2}}} }
+	plain := func() *Match {
+		return &Match{Sides: make([]Side, 2), Boards: []Board{{Message: "1", Rev: 3, Shown: 2}}}
+	}
 	if !plain().OwesOnlyRedraw() {
 		t.Error("a plain edit is not covered")
 	}

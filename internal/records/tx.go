@@ -33,6 +33,8 @@ type Tx struct {
 	damaged []storage.Entry
 	// presuming lets [AddFlag] and [RemoveFlag] write without reading.
 	presuming bool
+	// viewing is set if no commit follows, which would show that a read was out of date.
+	viewing bool
 }
 
 // maxAttempts is far above what contention needs, since each round of conflicts
@@ -63,7 +65,7 @@ func Update(ctx context.Context, store storage.Store, change func(*Tx) error) er
 
 // View runs read, and discards anything that it writes.
 func View(ctx context.Context, store storage.Store, read func(*Tx) error) error {
-	tx := &Tx{ctx: ctx, store: store}
+	tx := &Tx{ctx: ctx, store: store, viewing: true}
 	err := tx.run(read)
 	tx.commitSetAside()
 	return err
@@ -116,6 +118,14 @@ func (tx *Tx) cell(key string) *storage.Write {
 		tx.Fail(fmt.Errorf("read %s: %w", key, err))
 	}
 	return tx.addCell(key, value)
+}
+
+// changedSince says whether the store no longer holds what the transaction read at a key.
+func (tx *Tx) changedSince(key string) bool {
+	read := tx.cell(key).Old
+	value, err := tx.store.Get(tx.ctx, key)
+	tx.Fail(err)
+	return !bytes.Equal(value, read)
 }
 
 func (tx *Tx) addCell(key string, stored []byte) *storage.Write {

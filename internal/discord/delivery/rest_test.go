@@ -74,3 +74,17 @@ func TestOnlyARevisionOnTheStoredMessageIsConfirmed(t *testing.T) {
 		}
 	}
 }
+
+func TestNothingIsConfirmedWhileAnotherPaintIsUnderWay(t *testing.T) {
+	for what, change := range map[string]func(*entry){
+		"a worker's edit": func(e *entry) { e.landed = make(chan struct{}) },
+		"another answer":  func(e *entry) { e.answering++ },
+	} {
+		e, snap := &entry{state: afterAClick(t)}, stored(3, "10", 2)
+		snap.Confirm = func() { t.Errorf("it was confirmed during %s", what) }
+		e.shown = snap.Rev
+		if change(e); !e.confirms(snap) || e.confirm(snap) {
+			t.Errorf("during %s, the state is %+v", what, e.state)
+		}
+	}
+}

@@ -39,7 +39,8 @@ func (c *Courier) wake(e *entry) {
 // confirm gives the cheap receipt for a snapshot, and says whether that will do. The
 // caller holds the mutex.
 func (e *entry) confirm(snap Snapshot) bool {
-	if !e.confirms(snap) {
+	// A paint that is still under way may land on top of this one.
+	if e.landed != nil || e.answering > 0 || !e.confirms(snap) {
 		return false
 	}
 	if e.confirmed != snap.Rev {
