@@ -56,7 +56,7 @@ func TestAWarningNamesTheOpponentAndGoesOnceItIsStale(t *testing.T) {
 
 func TestATurnPingLeadsToTheLatestBoardAndGivesWayToTheWarning(t *testing.T) {
 	s := open(t)
-	s.challenge(s.Alex, s.Sam, Args{"pace": "slow"})
+	s.settled(s.challenge(s.Alex, s.Sam, Args{"pace": "slow"}))
 	board := s.Alex.Slash("move text:5").Public()
 	ping := s.General.Wait(has("your turn in ⭕ Tic-tac-toe against **Alex**"))
 	if link, _ := ping.Control("Go to the board"); link.URL != linkTo(s, board) {
