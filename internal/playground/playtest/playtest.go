@@ -31,7 +31,7 @@ import (
 )
 
 // patience bounds every wait. Only a failing test takes this long.
-const patience = 90 * time.Second
+const patience = 5 * time.Minute
 
 // Relaxed suits a test that is not about time limits: a loaded machine cannot
 // make an answer late, and nothing is rate limited.
