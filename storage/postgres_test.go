@@ -156,7 +156,7 @@ func TestPostgresHalfSentCommitHoldsNoLock(t *testing.T) {
 		proxy := pgtest.NewProxy(t, address)
 		victim, key := openPostgres(t, proxy.URL), numberedKey(sent)
 		commitAll(t, victim, swap(key, "", "1"))
-		proxy.SilenceWithin(sent)
+		proxy.SilenceWithin(sent, key)
 		victim.wait = 200 * time.Millisecond
 		err := victim.Commit(t.Context(), []Write{swap(key, "1", strings.Repeat("v", 4000))})
 		if _, ok := errors.AsType[inDoubt](err); !ok {

@@ -253,7 +253,9 @@ func TestASurvivorGoesOnAfterAHalfSentCommit(t *testing.T) {
 	survivor.url()
 	board := challenge(s.Alex, s.Sam, 1, 4, 2, 5)
 
-	link.SilenceWithin(1400)
+	// Only a match's last commit writes the players' cards, so other work gets through.
+	link.SilenceWithin(1400, "/card/")
+	challenge(s.Riley.In(s.Games), s.Jordan, 1)
 	mark(s.Alex, board, 3).Refused("Sorry", "cannot tell")
 	s.balance(survivor)
 	mark(s.Alex, board, 3).Public("**Alex** wins")

@@ -1,7 +1,9 @@
 package pgtest
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/hex"
 	"io"
 	"net"
 	"sync"
@@ -19,8 +21,9 @@ type Proxy struct {
 	mu    sync.Mutex
 	state state
 	conns map[net.Conn]bool
-	// longest, if set, is the most that a client may send at once before the proxy falls silent.
+	// longest, if set, is how much of a request with the mark passes before the proxy falls silent.
 	longest int
+	mark    []byte
 }
 
 type state int
@@ -66,12 +69,13 @@ func (p *Proxy) Cut() { p.enter(cut) }
 // told that a client has closed its connection.
 func (p *Proxy) Silence() { p.enter(silent) }
 
-// SilenceWithin passes only the first n bytes of the next request that is longer,
-// and then falls silent.
-func (p *Proxy) SilenceWithin(n int) {
+// SilenceWithin passes only the first n bytes of the next commit that is longer and
+// holds a text, in a key or a value. Then it falls silent.
+func (p *Proxy) SilenceWithin(n int, text string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.longest = n
+	// Only a commit spells its bytes in hex.
+	p.longest, p.mark = n, hex.AppendEncode(nil, []byte(text))
 }
 
 // Restore lets new connections through again. Those from before are closed.
@@ -138,7 +142,7 @@ func (v valve) Write(data []byte) (int, error) {
 	p, n := v.proxy, len(data)
 	p.mu.Lock()
 	switch {
-	case p.state == passing && v.toServer && p.longest > 0 && n > p.longest:
+	case p.state == passing && v.toServer && p.longest > 0 && n > p.longest && bytes.Contains(data, p.mark):
 		n, p.state, p.longest = p.longest, silent, 0
 	case p.state == silent:
 		n = 0
