@@ -2,6 +2,7 @@ package bot
 
 import (
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -56,7 +57,7 @@ func TestAWarningNamesTheOpponentAndGoesOnceItIsStale(t *testing.T) {
 
 func TestATurnPingLeadsToTheLatestBoardAndGivesWayToTheWarning(t *testing.T) {
 	s := open(t)
-	s.settled(s.challenge(s.Alex, s.Sam, Args{"pace": "slow"}))
+	s.challenge(s.Alex, s.Sam, Args{"pace": "slow"})
 	board := s.Alex.Slash("move text:5").Public()
 	ping := s.General.Wait(has("your turn in ⭕ Tic-tac-toe against **Alex**"))
 	if link, _ := ping.Control("Go to the board"); link.URL != linkTo(s, board) {
@@ -67,6 +68,27 @@ func TestATurnPingLeadsToTheLatestBoardAndGivesWayToTheWarning(t *testing.T) {
 	s.General.WaitGone(ping)
 	if s.settled(board); len(s.General.Messages()) != 2 || !s.General.Messages()[1].Has("⏰") {
 		t.Errorf("the channel holds:\n%s", s.General)
+	}
+}
+
+func TestATurnPingWaitsForTheBoardOfItsMove(t *testing.T) {
+	d := new(disk)
+	s := open(t, on(d))
+	old := s.challenge(s.Alex, s.Sam, Args{"pace": "slow"})
+	s.settled(old)
+	// A late report of the old board has a worker read the move before it is answered.
+	before := s.peek(s.matchID(old))
+	before.Match.Boards[0].Shown = 0
+	meanwhile := sync.OnceFunc(func() {
+		s.bot.courier.Owed(before)
+		time.Sleep(300 * time.Millisecond)
+	})
+	d.afterMatch.Store(&meanwhile)
+
+	board := s.Alex.Slash("move text:5").Public()
+	ping := s.General.Wait(has("your turn in ⭕ Tic-tac-toe against **Alex**"))
+	if link, _ := ping.Control("Go to the board"); link.URL != linkTo(s, board) {
+		t.Errorf("the ping does not lead to the board:\n%s", ping)
 	}
 }
 

@@ -38,7 +38,7 @@ func (d *receiptDisk) Commit(ctx context.Context, writes []storage.Write) error 
 		d.refused.Add(1)
 		return syscall.EIO
 	}
-	if slices.ContainsFunc(writes, func(w storage.Write) bool { return strings.HasPrefix(w.Key, "match/") }) {
+	if slices.ContainsFunc(writes, writesMatch) {
 		d.matchWrites.Add(1)
 	}
 	return d.Store.Commit(ctx, writes)

@@ -28,6 +28,8 @@ type disk struct {
 	// With tight set only small commits fit, as in the free pages of a full disk.
 	tight   atomic.Bool
 	stalled sync.RWMutex
+	// afterMatch, if set, runs once a match is stored and before its writer is told.
+	afterMatch atomic.Pointer[func()]
 }
 
 // on puts a stage's store on a disk.
@@ -58,11 +60,16 @@ func (d *disk) Commit(ctx context.Context, writes []storage.Write) error {
 		return syscall.ENOSPC
 	}
 	err := d.Store.Commit(ctx, writes)
+	if after := d.afterMatch.Load(); after != nil && slices.ContainsFunc(writes, writesMatch) {
+		(*after)()
+	}
 	if err == nil && d.unsure.Load() {
 		return syscall.EIO
 	}
 	return err
 }
+
+func writesMatch(w storage.Write) bool { return strings.HasPrefix(w.Key, "match/") }
 
 // raw returns a value as it is stored.
 func (s *stage) raw(key string) []byte {

@@ -205,6 +205,10 @@ func (s *state) next(now time.Time, snap Snapshot) step {
 	return stepPaint
 }
 
+// reported says whether whoever made a revision is done with it. Until then its notices
+// wait, since an answer may be about to replace the message that they link to.
+func (s *state) reported(snap Snapshot) bool { return snap.Rev <= max(s.owed, s.shown) }
+
 func (s *state) retryLater(now time.Time) { s.wanted, s.nextPaint = true, now.Add(editGap) }
 
 // route returns the ways to the message that are open now.

@@ -205,6 +205,9 @@ func (c *Courier) act(ctx context.Context, e *entry, snap Snapshot) (wait bool, 
 			return
 		}
 		next, r, unnamed = e.next(now, snap), e.route(now), slices.Clone(e.unnamed)
+		if !e.reported(snap) {
+			snap.Notices = nil
+		}
 		if next == stepPaint {
 			e.landed = make(chan struct{})
 		}
