@@ -38,6 +38,9 @@ type spec struct {
 	mu       sync.Mutex
 	compiler *jsonschema.Compiler
 	schemas  map[string]*jsonschema.Schema
+	// registered has the lists of commands that have passed. Every start of a bot sends
+	// one, and it takes far longer to check than any other request.
+	registered sync.Map
 }
 
 var loadSpec = sync.OnceValues(func() (*spec, error) {
@@ -70,6 +73,21 @@ func (s *spec) check(call playground.Call) error {
 	if len(call.Body) == 0 || call.Route == playground.RouteUnknown {
 		return nil
 	}
+	if call.Route != playground.RouteCommands {
+		return s.validate(call)
+	}
+	list := call.Method + call.Pattern + string(call.Body)
+	if _, passed := s.registered.Load(list); passed {
+		return nil
+	}
+	err := s.validate(call)
+	if err == nil {
+		s.registered.Store(list, true)
+	}
+	return err
+}
+
+func (s *spec) validate(call playground.Call) error {
 	body, err := jsonschema.UnmarshalJSON(bytes.NewReader(call.Body))
 	if err != nil {
 		return err
