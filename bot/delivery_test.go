@@ -99,7 +99,7 @@ func (s *stage) started(action *playground.Action, err error) *playground.Action
 func cellID(board Message, cell int) string { return board.Controls()[cell-1].CustomID }
 
 func TestAnAnswerThatFailsOnceArrivesOnce(t *testing.T) {
-	s := open(t)
+	s := open(t, eachRun(func(bot *service) { bot.callbackWait = 0 }))
 	var people []playtest.Person
 	faults := map[string]playground.Fault{}
 	for i, fault := range append(passingFaults(), playground.Fault{Hang: true, Applied: true}) {

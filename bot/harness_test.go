@@ -110,8 +110,9 @@ func (s *stage) start() {
 	}
 	bot := newService(cfg, usualGames())
 	bot.clock, bot.log, bot.out = s.clock, newLogger(s.log, LogConfig{Level: "debug"}), io.Discard
-	// The stand-in is relaxed, so a loaded machine need not change the kind of an answer.
-	bot.patience = time.Minute
+	// The stand-in is relaxed, so a loaded machine need not change the kind of an answer,
+	// or have one sent again.
+	bot.patience, bot.callbackWait = time.Minute, time.Minute
 	for _, adjust := range s.prepare {
 		adjust(bot)
 	}

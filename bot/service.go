@@ -37,6 +37,8 @@ type service struct {
 	log      *slog.Logger
 	out      io.Writer
 	patience time.Duration
+	// callbackWait, if set, replaces the client's own limit on an attempt to answer.
+	callbackWait time.Duration
 	// arrival, if set, is closed when someone comes to play. Until then the bot stays off the gateway, so no clock runs.
 	arrival <-chan struct{}
 	// installEmoji, if set, takes every piece at the start, so that none has to be uploaded.
@@ -79,7 +81,9 @@ func (s *service) run(ctx context.Context) (err error) {
 		defer func() { _ = listener.Close() }() // a second Close is harmless
 	}
 	s.metrics = newMetrics()
-	s.client, err = discord.New(discord.Options{Token: s.cfg.Discord.Token, APIURL: s.cfg.Discord.APIURL, Log: s.log, Observe: s.metrics.call})
+	s.client, err = discord.New(discord.Options{
+		Token: s.cfg.Discord.Token, APIURL: s.cfg.Discord.APIURL, CallbackWait: s.callbackWait, Log: s.log, Observe: s.metrics.call,
+	})
 	if err != nil {
 		return err
 	}

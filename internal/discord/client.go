@@ -13,6 +13,7 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -41,6 +42,8 @@ type Options struct {
 	// Token is the bot's, with or without "Bot ". APIURL has no version, and is
 	// Discord's own if empty.
 	Token, APIURL string
+	// CallbackWait, if set, is how long an attempt to answer an interaction may take.
+	CallbackWait time.Duration
 	// Log may be nil.
 	Log *slog.Logger
 	// Observe, if set, is told of every attempt at a call. The route is one of some
@@ -117,9 +120,11 @@ func New(o Options) (*Client, error) {
 	if o.Observe == nil {
 		o.Observe = func(string, int, time.Duration) {}
 	}
+	waits := defaultWaits()
+	waits.callback = cmp.Or(o.CallbackWait, waits.callback)
 	return &Client{
 		token: token, base: strings.TrimRight(o.APIURL, "/") + "/v" + apiVersion,
-		log: o.Log, observe: o.Observe, waits: defaultWaits(),
+		log: o.Log, observe: o.Observe, waits: waits,
 		transport: newTransport(), asBot: newSession("Bot " + token), anonymous: newSession(""),
 		limits: newLimits(), pictures: newPictureMemory(),
 	}, nil
