@@ -8,6 +8,7 @@ import (
 )
 
 func TestOnePersonHoldsATournamentOnAPhone(t *testing.T) {
+	// This one keeps the race detector, for the simulated members.
 	s := newSite(t, playtest.Relaxed())
 	address := "127.0.0.1:0"
 	start := func() *process {

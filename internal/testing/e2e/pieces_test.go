@@ -7,7 +7,7 @@ import (
 )
 
 func TestThePlaygroundsFirstBoardHasItsPieces(t *testing.T) {
-	s := newSite(t, playtest.Relaxed())
+	s := newPlaygroundSite(t)
 	b := playtest.OpenBrowser(t, s.launch(nil, "playground", "--listen", "127.0.0.1:0").says(playgroundURL))
 	b.Resize(320, 720, 1)
 	b.Send("/connect4")

@@ -17,10 +17,10 @@ import (
 const firstCellMarked = `!!pane.querySelector('.rows .control')?.querySelector('.emoji')`
 
 func TestThePlaygroundGoesOnAfterARestart(t *testing.T) {
-	s := newSite(t, playtest.Relaxed())
+	s := newPlaygroundSite(t)
 	address := "127.0.0.1:0"
 	start := func() *process {
-		p := s.launch([]string{"PARLOR_BOARDS_STYLE=plain"}, "playground", "--listen", address, "--data", "parlor.db")
+		p := s.launch(nil, "playground", "--listen", address, "--data", "parlor.db")
 		address = strings.TrimPrefix(p.says(playgroundURL), "http://")
 		return p
 	}

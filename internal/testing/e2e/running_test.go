@@ -115,7 +115,7 @@ func TestTheLogAndTheMetricsDescribeTheBot(t *testing.T) {
 
 func TestDotenvAndShellSyntaxReachTheBot(t *testing.T) {
 	s := newSite(t, playtest.Relaxed())
-	s.env = []string{"PARLOR_DISCORD_API_URL=" + s.APIURL(), "HOME=" + filepath.Join(s.dir, "home")}
+	s.env = []string{"PARLOR_DISCORD_API_URL=" + s.APIURL(), "PARLOR_BOARDS_STYLE=plain", "HOME=" + filepath.Join(s.dir, "home")}
 	s.write(".env", []byte("BOT_SECRET="+playground.Token+"\nPARLOR_STORAGE_PATH=~/parlor.db # on the volume\n"))
 	s.write("config.toml", []byte("[discord]\ntoken = \"${BOT_SECRET}\"\n"))
 	if s.serve().stop(); !s.holds("home/parlor.db") || s.holds("~") {

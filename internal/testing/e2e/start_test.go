@@ -115,7 +115,7 @@ func TestATokenAloneServesAndPrintsTheInviteLink(t *testing.T) {
 const playgroundURL = `playground is open at (http://127\.0\.0\.1:\d+\S*)\n`
 
 func TestWithNothingConfiguredThePlaygroundOpens(t *testing.T) {
-	s := newSite(t, playtest.Relaxed())
+	s := newPlaygroundSite(t)
 	s.env = nil
 	p := s.launch(nil)
 	if status, _ := fetch(t, p.says(playgroundURL)); status != http.StatusOK {
@@ -134,7 +134,7 @@ func TestWithNothingConfiguredThePlaygroundOpens(t *testing.T) {
 }
 
 func TestAWholeGameInABrowser(t *testing.T) {
-	s := newSite(t, playtest.Relaxed())
+	s := newPlaygroundSite(t)
 	p := s.launch(nil, "playground", "--listen", "127.0.0.1:0")
 	b := playtest.OpenBrowser(t, p.says(playgroundURL))
 	b.As("Alex")
