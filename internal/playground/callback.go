@@ -2,7 +2,6 @@ package playground
 
 import (
 	"encoding/json"
-	"hash/crc32"
 	"net/http"
 	"slices"
 	"strconv"
@@ -70,22 +69,13 @@ func (s *Server) postCallback(r *request) (any, *apiError) {
 	return object{"interaction": interaction, "resource": resource}, nil
 }
 
-// retryAfter is the least time after which a bot may take its callback for lost.
-const retryAfter = 2 * time.Second
-
-// retries says whether a second callback is the first one over again, from a bot that
-// gave up waiting on a stalled machine.
-func (g *grant) retries(r *request) bool {
-	return crc32.ChecksumIEEE(r.Body) == g.answer && !time.Now().Before(g.retryFrom)
-}
-
 // acknowledge applies the first answer to an interaction. One that is refused
 // does not use up the acknowledgement.
 func (s *Server) acknowledge(r *request) (Answer, *apiError) {
 	g := r.grant
 	if g.callback != 0 {
 		err := refuse(http.StatusBadRequest, 40060, "Interaction has already been acknowledged.")
-		if !g.mayRepeat && !g.retries(r) {
+		if !g.mayRepeat {
 			err.bug = "the interaction was answered twice"
 		}
 		return Answer{}, err
@@ -116,7 +106,6 @@ func (s *Server) acknowledge(r *request) (Answer, *apiError) {
 	}
 	answer.Type, answer.Latency, answer.Private = body.Type, latency, answer.Message.Private
 	g.callback, g.original, g.action = body.Type, answer.Message.ID, nil
-	g.answer, g.retryFrom = crc32.ChecksumIEEE(r.Body), a.sent.Add(retryAfter)
 	if answer.Message.Thinking {
 		s.thinking[g.original] = a
 	}

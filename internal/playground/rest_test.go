@@ -240,17 +240,6 @@ func TestCallbackTable(t *testing.T) {
 	}
 }
 
-func TestALateRetryOfTheSameAnswerIsNoFault(t *testing.T) {
-	a, w := startAPI(t, playtest.Relaxed())
-	action := a.command()
-	a.want(204, 0, "POST", callback(action), `{"type":4,"data":`+hello+`}`)
-	time.Sleep(2 * time.Second)
-	a.want(400, 40060, "POST", callback(action), `{"type":4,"data":`+hello+`}`)
-	equal(t, "violations after a retry", len(w.TakeViolations()), 0)
-	a.want(400, 40060, "POST", callback(action), `{"type":5}`)
-	a.violated("answered twice")
-}
-
 func TestOneAnswerInTime(t *testing.T) {
 	a, w := startAPI(t, playtest.Relaxed())
 	action := a.command()

@@ -32,9 +32,6 @@ type grant struct {
 	// mayRepeat excuses a second answer: the bot got the interaction twice, or a
 	// fault hid from it whether the first arrived.
 	mayRepeat bool
-	// answer is the checksum of the first answer, which may be sent again from retryFrom.
-	answer    uint32
-	retryFrom time.Time
 
 	original  string
 	followUps []string
