@@ -8,8 +8,7 @@ import (
 )
 
 func TestOnePersonHoldsATournamentOnAPhone(t *testing.T) {
-	// This one keeps the race detector, for the simulated members.
-	s := newSite(t, playtest.Relaxed())
+	s := newPlaygroundSite(t)
 	address := "127.0.0.1:0"
 	start := func() *process {
 		p := s.launch(nil, "playground", "--listen", address, "--data", "parlor.db")

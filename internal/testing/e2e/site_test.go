@@ -27,22 +27,8 @@ import (
 // patience bounds every wait. Only a failing test takes this long.
 const patience = 3 * time.Minute
 
-// A build makes the program, once, and returns its path.
-type build func() (string, error)
-
-// TestMain sets these. The usual build follows GOFLAGS, and the quick one never has the
-// race detector.
-var usualBuild, quickBuild build
-
-func newBuild(path string, flags ...string) build {
-	return sync.OnceValues(func() (string, error) {
-		args := slices.Concat([]string{"build", "-buildvcs=false", "-ldflags=-s -X main.version=v1.2.3", "-o", path}, flags, []string{"../../.."})
-		if out, err := exec.Command("go", args...).CombinedOutput(); err != nil {
-			return "", fmt.Errorf("go build: %w\n%s", err, out)
-		}
-		return path, nil
-	})
-}
+// binary builds the program, once, and returns its path. TestMain sets it.
+var binary func() (string, error)
 
 func TestMain(m *testing.M) {
 	// These tests mostly wait on real clocks, so more can run than there are cores.
@@ -54,8 +40,14 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	defer os.RemoveAll(dir)
-	usualBuild = newBuild(filepath.Join(dir, "usual", "parlor.exe"))
-	quickBuild = newBuild(filepath.Join(dir, "quick", "parlor.exe"), "-race=false")
+	binary = sync.OnceValues(func() (string, error) {
+		path := filepath.Join(dir, "parlor.exe")
+		out, err := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -X main.version=v1.2.3", "-o", path, "../../..").CombinedOutput()
+		if err != nil {
+			return "", fmt.Errorf("go build: %w\n%s", err, out)
+		}
+		return path, nil
+	})
 	m.Run()
 }
 
@@ -68,25 +60,27 @@ type site struct {
 	// else holds no token.
 	env     []string
 	storage config.Storage
-	build   build
 }
 
 // newSite starts a stand-in, and marks the test as parallel.
 func newSite(t *testing.T, options playground.Options) *site {
 	t.Helper()
 	t.Parallel()
-	s := &site{World: playtest.Start(t, options), t: t, dir: t.TempDir(), build: usualBuild}
-	s.env = []string{"PARLOR_DISCORD_API_URL=" + s.APIURL(), "DISCORD_TOKEN=" + playground.Token, "PARLOR_BOARDS_STYLE=plain"}
-	s.storage.Path = filepath.Join(s.dir, "parlor.db")
-	return s
+	return startSite(t, options)
 }
 
-// newPlaygroundSite is a site for the playground, which draws every piece as it starts.
-// Under the race detector that takes ten times as long, and starves the other tests.
+// newPlaygroundSite is a site whose test runs alone. The playground draws every piece as
+// it starts, which under the race detector would starve the other tests.
 func newPlaygroundSite(t *testing.T) *site {
 	t.Helper()
-	s := newSite(t, playtest.Relaxed())
-	s.build = quickBuild
+	return startSite(t, playtest.Relaxed())
+}
+
+func startSite(t *testing.T, options playground.Options) *site {
+	t.Helper()
+	s := &site{World: playtest.Start(t, options), t: t, dir: t.TempDir()}
+	s.env = []string{"PARLOR_DISCORD_API_URL=" + s.APIURL(), "DISCORD_TOKEN=" + playground.Token, "PARLOR_BOARDS_STYLE=plain"}
+	s.storage.Path = filepath.Join(s.dir, "parlor.db")
 	return s
 }
 
@@ -118,7 +112,7 @@ func (t *transcript) String() string {
 // launch runs the program with more variables, and does not wait.
 func (s *site) launch(env []string, args ...string) *process {
 	s.t.Helper()
-	path, err := s.build()
+	path, err := binary()
 	if err != nil {
 		s.t.Fatal(err)
 	}
