@@ -2,6 +2,7 @@ package playground
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -228,9 +229,20 @@ func valueOr[T any](p *T, absent T) T {
 	return *p
 }
 
-// Has says whether the content holds all of these texts.
+var (
+	shortNumber = regexp.MustCompile(`^\d{1,9}$`)
+	timeOrID    = regexp.MustCompile(`<t:\d+|\d{17,}`)
+)
+
+// Has says whether the content holds all of these texts. A short number does not count
+// within a timestamp or an id, whose digits differ from run to run.
 func (m Message) Has(texts ...string) bool {
-	return !slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(m.Content, text) })
+	return !slices.ContainsFunc(texts, func(text string) bool {
+		if shortNumber.MatchString(text) {
+			return !strings.Contains(timeOrID.ReplaceAllString(m.Content, " "), text)
+		}
+		return !strings.Contains(m.Content, text)
+	})
 }
 
 // String draws the message for a test's log. Disabled controls are in round
