@@ -22,8 +22,10 @@ func (s *stage) chores() (all []records.Chore) {
 
 // choresRest says that no chore is due or claimed.
 func (s *stage) choresRest() bool {
+	// The chores are read first, or a lease of an hour could end past the horizon.
+	chores := s.chores()
 	horizon := records.Unix(s.clock.Now().Add(time.Hour))
-	return !slices.ContainsFunc(s.chores(), func(c records.Chore) bool { return c.At <= horizon })
+	return !slices.ContainsFunc(chores, func(c records.Chore) bool { return c.At <= horizon })
 }
 
 // pass moves the clock ahead, and waits for the chores that this brings due.
