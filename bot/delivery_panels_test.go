@@ -300,11 +300,9 @@ func TestAMoveOnAPanelCostsOneCallAndOneForTheBoardAndEachOtherPanel(t *testing.
 	board := s.challenge(s.Alex, s.Sam, Args{"variant": "quantum"})
 	alex := entangle(s.Alex, board, 1, 2)
 	sam := mark(s.Sam, s.General.WaitOn(board, has("**Sam** to move")), 3).Privately()
-	s.settled(board)
-	routes := routesOf(s.CallsDuring(func() {
+	routes := routesOf(s.costOf(board, func() {
 		mark(s.Sam, sam, 4).Privately()
 		s.redrawn(alex, has("**Alex** to move"))
-		s.settled(board)
 	}))
 	if len(routes) != 2 || routes[playground.RouteCallback] != 1 || routes[playground.RouteTokenEdit] != 2 {
 		t.Errorf("the calls were %v", routes)

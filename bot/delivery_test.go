@@ -256,8 +256,7 @@ func TestARedrawThatKeepsFailingIsTakenUpAgain(t *testing.T) {
 func TestATimeoutRedrawsTheBoardAfterItsTokenHasExpired(t *testing.T) {
 	s := open(t)
 	board := alternate(s.Alex, s.Sam, s.challenge(s.Alex, s.Sam, Args{"pace": "slow"}), 1, 4)
-	s.settled(board)
-	calls := s.CallsDuring(func() {
+	calls := s.costOf(board, func() {
 		s.skip(25 * time.Hour)
 		s.General.WaitOn(board, has("**Alex** ran out of time", "**Sam** wins"))
 	})

@@ -186,6 +186,22 @@ func (s *stage) settled(m Message) {
 	s.eventually("the boards are settled", func() bool { return !s.stored(m).Owes() })
 }
 
+// costOf returns the calls that follow from something done to a match, with the bot at
+// rest before and after. An earlier answer that the bot has yet to hear back from would
+// find its board outdated, and have it painted again.
+func (s *stage) costOf(board Message, do func()) []playground.Call {
+	s.t.Helper()
+	rest := func() {
+		s.settled(board)
+		s.eventually("the courier rests", func() bool { return !s.bot.courier.Busy() })
+	}
+	rest()
+	return s.CallsDuring(func() {
+		do()
+		rest()
+	})
+}
+
 // logged waits for a line of the log, and lets errors that hold the text pass.
 func (s *stage) logged(text string) {
 	s.t.Helper()

@@ -43,7 +43,6 @@ func TestAClickedMoveIsStoredFirstAndCostsOneCall(t *testing.T) {
 			if moves == 1 {
 				board = s.challenge(s.Alex, s.Sam)
 			}
-			s.settled(board)
 			steps := make(chan int, 1)
 			s.SetFault(func(call playground.Call) playground.Fault {
 				if m, err := records.MatchKey(s.matchID(board)).Read(t.Context(), s.bot.store); err == nil && call.Route == playground.RouteCallback {
@@ -51,12 +50,11 @@ func TestAClickedMoveIsStoredFirstAndCostsOneCall(t *testing.T) {
 				}
 				return playground.Fault{}
 			})
-			calls := s.CallsDuring(func() {
+			calls := s.costOf(board, func() {
 				answer := mark(s.Alex, board, 5)
 				if x, o := marks(answer.Public()); answer.Type != playground.Update || x+o != moves {
 					t.Errorf("the answer is of type %d, with %d marks", answer.Type, x+o)
 				}
-				s.settled(board)
 			})
 			if len(calls) != 1 {
 				t.Errorf("the move cost %d calls: %+v", len(calls), calls)

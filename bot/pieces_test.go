@@ -88,8 +88,7 @@ func TestFourInARowIsPlayedAndReviewedWithItsPieces(t *testing.T) {
 	s := open(t, drawing(connect4.New()))
 	set := s.dressed("connect4")
 	board, players := s.versus("connect4")
-	s.settled(board)
-	calls := s.CallsDuring(func() { board = players[0].Click(board, "4").Public(set["🔴"]+" ", set["4 last"]) })
+	calls := s.costOf(board, func() { board = players[0].Click(board, "4").Public(set["🔴"]+" ", set["4 last"]) })
 	if len(calls) != 1 {
 		t.Errorf("a move took %d calls", len(calls))
 	}

@@ -198,6 +198,18 @@ func (c *Courier) Message(at Place, stored string) string {
 	return stored
 }
 
+// Busy says whether any subject is still being answered with, or has a worker.
+func (c *Courier) Busy() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, t := range c.topics {
+		if slices.ContainsFunc(t.entries(), func(e *entry) bool { return e.answering > 0 || e.working }) {
+			return true
+		}
+	}
+	return false
+}
+
 // Deliver makes one attempt to bring a subject up to date, and waits for it. It is
 // for a caller that paces its own work, and calls again after an error.
 func (c *Courier) Deliver(ctx context.Context, subject Subject) error {
