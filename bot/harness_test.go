@@ -186,19 +186,21 @@ func (s *stage) settled(m Message) {
 	s.eventually("the boards are settled", func() bool { return !s.stored(m).Owes() })
 }
 
-// costOf returns the calls that follow from something done to a match, with the bot at
-// rest before and after. An earlier answer that the bot has yet to hear back from would
-// find its board outdated, and have it painted again.
+// rested is settled, and also waits until the bot has heard back from all its paints. One
+// that it has yet to hear of would be followed by another, if the match moved on.
+func (s *stage) rested(m Message) {
+	s.t.Helper()
+	s.settled(m)
+	s.eventually("the courier rests", func() bool { return !s.bot.courier.Busy() })
+}
+
+// costOf returns the calls that follow from something done to a match.
 func (s *stage) costOf(board Message, do func()) []playground.Call {
 	s.t.Helper()
-	rest := func() {
-		s.settled(board)
-		s.eventually("the courier rests", func() bool { return !s.bot.courier.Busy() })
-	}
-	rest()
+	s.rested(board)
 	return s.CallsDuring(func() {
 		do()
-		rest()
+		s.rested(board)
 	})
 }
 
