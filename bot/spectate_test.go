@@ -78,10 +78,13 @@ func TestTheServersListHasOnlyWhatTheAskerCanSee(t *testing.T) {
 
 func TestASpectatorKeepsTheirOwnDisplay(t *testing.T) {
 	s := open(t)
-	s.Alex.Slash("mastermind").Public()
-	s.Alex.Slash("guess text:1122").Public("🔴🔴🟠🟠")
+	guess, pegs := "1122", "🔴🔴🟠🟠"
+	if s.secretOf(s.Alex.Slash("mastermind").Public()) == guess {
+		guess, pegs = "2211", "🟠🟠🔴🔴"
+	}
+	s.Alex.Slash("guess", Args{"text": guess}).Public(pegs)
 	s.Riley.Slash("profile display:digits").Privately()
-	if view := s.Riley.Slash("spectate").Privately("1122"); view.Has("🔴🔴🟠🟠") {
+	if view := s.Riley.Slash("spectate").Privately(guess); view.Has(pegs) {
 		t.Errorf("the spectator sees\n%s", view)
 	}
 }

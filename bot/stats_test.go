@@ -112,8 +112,7 @@ func TestOnlyTheCallerTurnsThePublicPages(t *testing.T) {
 func TestALeaderboardsControlsReachEveryOther(t *testing.T) {
 	s := openAtDawn(t)
 	s.beat(s.Alex, s.Sam)
-	s.Sam.Slash("needle").Public()
-	board := s.Sam.Slash("guess text:50 50").Public()
+	board := s.Sam.Slash("guess", s.miss(s.Sam.Slash("needle").Public(), 0)).Public()
 	s.giveUp(s.Sam, s.Sam.Slash("guess text:-1"), board)
 
 	top := s.Alex.Slash("leaderboard").Public("Tic-tac-toe", "Needle in a Haystack · Solo")

@@ -161,7 +161,7 @@ func TestAGuessWhoseAnswerWasLostIsMadeOnceWithNoApology(t *testing.T) {
 	s.log.expect(syscall.EIO.Error())
 	disk.unsure.Store(true)
 	board := s.Alex.Slash("mastermind").Public()
-	s.Alex.Slash("guess text:1122").Public()
+	s.Alex.Slash("guess", s.miss(board, 0)).Public()
 	disk.unsure.Store(false)
 	s.soleBoard(s.General, has("Guess 1 earned"))
 	if steps := s.stored(board).Sides[0].Step; steps != 1 {
