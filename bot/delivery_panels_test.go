@@ -216,7 +216,7 @@ func TestAVoterKeepsOneLineThatOthersVotesLeaveAlone(t *testing.T) {
 	line := mark(a, x.board, 5).Privately("Your vote for `5` is in")
 	mark(b, x.board, 1).Privately()
 	s.redrawn(x.board, has("`5` ×1, `1` ×1"))
-	s.rested(x.board)
+	s.settled(x.board)
 	if now := s.Latest(line); now.Edits > line.Edits || now.Has("Tic-tac-toe") {
 		t.Errorf("the line has become\n%s", now)
 	}

@@ -136,13 +136,13 @@ func TestAnArchivedThreadIsReopened(t *testing.T) {
 	s.Thread.Archive()
 	mark(s.Alex, board, 2).Public()
 	s.soleBoard(s.Thread, showing(2, 1))
-	s.rested(board)
+	s.settled(board)
 
 	// A bot that may not reopen it can still answer with a new board.
 	s.Thread.Archive()
 	s.Games.Deny(s.Bot, playground.SendInThreads)
 	mark(s.Sam, board, 5).Public()
-	s.rested(s.soleBoard(s.Thread, showing(2, 2)))
+	s.settled(s.soleBoard(s.Thread, showing(2, 2)))
 	s.Games.Allow(s.Bot, playground.SendInThreads)
 
 	s.Thread.Archive()

@@ -180,27 +180,21 @@ func (s *stage) stored(m Message) (match *records.Match) {
 	return match
 }
 
-// settled waits until the match of a message is owed nothing more.
+// settled waits until the match of a message is owed nothing more, and the bot has heard
+// back from all its paints. One that it has yet to hear of would be followed by another,
+// if the match moved on.
 func (s *stage) settled(m Message) {
 	s.t.Helper()
-	s.eventually("the boards are settled", func() bool { return !s.stored(m).Owes() })
-}
-
-// rested is settled, and also waits until the bot has heard back from all its paints. One
-// that it has yet to hear of would be followed by another, if the match moved on.
-func (s *stage) rested(m Message) {
-	s.t.Helper()
-	s.settled(m)
-	s.eventually("the courier rests", func() bool { return !s.bot.courier.Busy() })
+	s.eventually("the boards are settled", func() bool { return !s.stored(m).Owes() && !s.bot.courier.Busy() })
 }
 
 // costOf returns the calls that follow from something done to a match.
 func (s *stage) costOf(board Message, do func()) []playground.Call {
 	s.t.Helper()
-	s.rested(board)
+	s.settled(board)
 	return s.CallsDuring(func() {
 		do()
-		s.rested(board)
+		s.settled(board)
 	})
 }
 

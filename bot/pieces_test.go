@@ -190,7 +190,7 @@ func TestADeletedEmojiCostsNoMoveAndComesBack(t *testing.T) {
 	}
 
 	// Discord refuses a control with it, so the bot learns at once.
-	s.rested(board)
+	s.settled(board)
 	remove("⚫")
 	board = players[0].Click(board, "Take").Public()
 	requirePlain(t, board, 4)
