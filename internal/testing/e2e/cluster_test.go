@@ -94,7 +94,12 @@ func TestServersOnDifferentShardsPlayEachOther(t *testing.T) {
 		shards = append(shards, s.launch([]string{"PARLOR_DISCORD_SHARD_COUNT=2", fmt.Sprint("PARLOR_DISCORD_SHARD_IDS=", id)}))
 	}
 	s.Ready()
-	first, second := across(s.Alex, s.Kai, "me")
+	invitation := invite(s.Alex, "me")
+	// Until a board's message is stored, the other process would post one in its place.
+	settled := func() bool { return !s.stored(invitation).Owes() }
+	eventually(t, "the invitation is stored as posted", settled)
+	first, second := join(s.Alex, s.Kai, invitation)
+	eventually(t, "both boards are stored as posted", settled)
 	for i, cell := range []int{1, 4, 2, 5, 3} {
 		mover := []seat{first, second}[i%2]
 		mark(mover.Person, mover.Here.WaitOn(mover.board, showing(i)), cell).Public()

@@ -346,7 +346,15 @@ type seat struct {
 // across starts tic-tac-toe between two people's channels, for the team "me" or
 // "everyone", and returns the side that begins first.
 func across(host, guest playtest.Person, team string) (first, second seat) {
-	invitation := host.Slash("versus invite game:tictactoe", playtest.Args{"team": team}).Public()
+	return join(host, guest, invite(host, team))
+}
+
+func invite(host playtest.Person, team string) playtest.Message {
+	return host.Slash("versus invite game:tictactoe", playtest.Args{"team": team}).Public()
+}
+
+// join is the guest's half of [across].
+func join(host, guest playtest.Person, invitation playtest.Message) (first, second seat) {
 	code := regexp.MustCompile("`([0-9A-Z]{8})`").FindStringSubmatch(invitation.Content)[1]
 	second = seat{guest, guest.Slash("versus join", playtest.Args{"code": code}).Public()}
 	first = seat{host, host.Here.Wait(showing(0))}
