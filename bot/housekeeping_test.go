@@ -31,6 +31,10 @@ func (s *stage) choresRest() bool {
 // pass moves the clock ahead, and waits for the chores that this brings due.
 func (s *stage) pass(d time.Duration) {
 	s.t.Helper()
+	s.eventually("the first roll call is queued", func() (queued bool) {
+		s.read(func(tx *records.Tx) { queued = records.RollCallKey.Exists(tx) })
+		return queued
+	})
 	s.skip(d)
 	s.eventually("the chores are done", s.choresRest)
 }
