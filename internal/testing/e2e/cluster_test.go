@@ -95,11 +95,9 @@ func TestServersOnDifferentShardsPlayEachOther(t *testing.T) {
 	}
 	s.Ready()
 	invitation := invite(s.Alex, "me")
-	// Until a board's message is stored, the other process would post one in its place.
-	settled := func() bool { return !s.stored(invitation).Owes() }
-	eventually(t, "the invitation is stored as posted", settled)
+	s.recorded(invitation)
 	first, second := join(s.Alex, s.Kai, invitation)
-	eventually(t, "both boards are stored as posted", settled)
+	s.recorded(first.board, second.board)
 	for i, cell := range []int{1, 4, 2, 5, 3} {
 		mover := []seat{first, second}[i%2]
 		mark(mover.Person, mover.Here.WaitOn(mover.board, showing(i)), cell).Public()
@@ -175,6 +173,7 @@ func TestTheSurvivorFinishesAKilledProcessesWork(t *testing.T) {
 	drops := func() int { m := s.stored(versusBot); return m.Sides[m.Home].Step }
 	before := thoughts()
 	survivor.url()
+	s.recorded(stalled, mover.board, other.board, versusBot)
 
 	// The bot thinks only once the click is answered.
 	held, release := s.hold(func(c playground.Call) bool { return c.ChannelID == other.Here.ID || c.ChannelID == s.Arena.ID })
@@ -214,6 +213,7 @@ func TestLosingTheDatabaseGivesApologiesAndCostsNobodyTime(t *testing.T) {
 	s.balance(cutOff)
 	other.url()
 	board := challenge(s.Alex, s.Sam, 1, 4)
+	s.recorded(board)
 	health := func() int { status, _ := fetch(t, cutOff.url()+"/healthz"); return status }
 
 	link.Cut()
@@ -257,6 +257,7 @@ func TestASurvivorGoesOnAfterAHalfSentCommit(t *testing.T) {
 	s.balance(cutOff)
 	survivor.url()
 	board := challenge(s.Alex, s.Sam, 1, 4, 2, 5)
+	s.recorded(board)
 
 	// Only a match's last commit writes the players' cards, so other work gets through.
 	link.SilenceWithin(1400, "/card/")

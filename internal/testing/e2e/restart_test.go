@@ -38,6 +38,7 @@ func TestAfterAKillTheOldButtonsWorkAndNoTimeIsLost(t *testing.T) {
 	s := newSite(t, playtest.Relaxed())
 	bot := s.serve()
 	board := challenge(s.Alex, s.Sam, 1, 4)
+	s.recorded(board)
 	bot.kill()
 	// An hour's downtime must not count, and two seconds of it show in the deadline.
 	const down = 2
@@ -61,6 +62,7 @@ func TestAfterAKillTheOtherBoardIsRedrawnAndAVoteCloses(t *testing.T) {
 	bot := s.serve()
 	mover, other := across(s.Alex, s.Kai, "me")
 	voter, opposed := across(s.Riley.In(s.Red), s.Noor.In(s.Arena), "everyone")
+	s.recorded(mover.board, other.board, voter.board, opposed.board)
 	held, release := s.hold(func(c playground.Call) bool { return c.ChannelID == other.Here.ID })
 	mark(mover.Person, mover.board, 5).Public()
 	<-held

@@ -258,6 +258,16 @@ func (s *site) stored(m playtest.Message) (match *records.Match) {
 	return match
 }
 
+// recorded waits until the store names these messages. Until then another process would
+// post boards in their place. It reads an export, since a file is in use.
+func (s *site) recorded(boards ...playtest.Message) {
+	s.t.Helper()
+	eventually(s.t, "the boards' messages are stored", func() bool {
+		export := s.run(nil, "export").stdout.String()
+		return !slices.ContainsFunc(boards, func(m playtest.Message) bool { return !strings.Contains(export, `"message":"`+m.ID+`"`) })
+	})
+}
+
 // tally sums up how a person has done against people in a server.
 func tally(tx *records.Tx, guild, user string) (all stats.Tally) {
 	for _, card := range stats.Cards(tx, guild, user) {
