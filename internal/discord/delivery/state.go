@@ -180,7 +180,8 @@ func (s *state) next(now time.Time, snap Snapshot) step {
 	if s.learn(snap); snap.Gist != "" && snap.Gist == s.gist {
 		s.shown = max(s.shown, snap.Rev)
 	}
-	behind := s.dirty || max(s.shown, s.missed) < s.owed || len(s.unnamed) > 0
+	// A revision that has come to be owed since the load has asked for another look.
+	behind := s.dirty || max(s.shown, s.missed) < min(s.owed, snap.Rev) || len(s.unnamed) > 0
 	switch {
 	case s.ended:
 		return stepYield

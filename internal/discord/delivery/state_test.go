@@ -66,6 +66,14 @@ func TestABurstOfRevisionsIsOnePaintAfterTheGap(t *testing.T) {
 	wantStep(t, &s, editGap, stored(8, "10", 2), stepPaint)
 }
 
+func TestALoadThatWasOvertakenDoesNotHoldUpTheNewRevision(t *testing.T) {
+	var s state
+	loaded := stored(1, "10", 1)
+	s.owe(stored(2, "10", 1))
+	wantStep(t, &s, 0, loaded, stepSettle)
+	wantStep(t, &s, 0, stored(2, "10", 1), stepPaint)
+}
+
 func TestARevisionOfAnotherProcessIsLeftToIt(t *testing.T) {
 	wantStep(t, &state{owed: 1}, 0, stored(2, "10", 1), stepSettle)
 	wantStep(t, &state{eager: true}, 0, stored(2, "10", 1), stepPaint)
@@ -197,8 +205,8 @@ type flight struct {
 	byWorker, arrived bool
 }
 
-// Clicks, timers and a worker change and paint one message in any order, and any
-// call may fail before or after it has taken effect.
+// Clicks, timers and a worker change and paint one message in any order. The worker's
+// load may be overtaken, and any call may fail before or after it has taken effect.
 func TestTheLatestRevisionIsShownInAnyOrderOfEvents(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		var (
@@ -207,17 +215,25 @@ func TestTheLatestRevisionIsShownInAnyOrderOfEvents(t *testing.T) {
 			now      = noon
 			snap     = stored(1, "10", 1)
 			onScreen = 1
+			loaded   *Snapshot
 		)
+		// work is half a look: the load, or what follows from it.
 		work := func() {
-			if !s.wanted || slices.ContainsFunc(flights, func(f *flight) bool { return f.byWorker }) {
+			if loaded == nil {
+				if s.wanted && !slices.ContainsFunc(flights, func(f *flight) bool { return f.byWorker }) {
+					now, s.wanted, loaded = now.Add(time.Second), false, new(snap)
+				}
 				return
 			}
-			now, s.wanted = now.Add(time.Second), false
-			if s.next(now, snap) == stepPaint {
-				flights = append(flights, &flight{outcome: outcome{rev: snap.Rev}, byWorker: true})
-			} else if r, news := s.receipt(snap.Stored); news {
+			if inDoubt := s.dirty; s.next(now, *loaded) == stepPaint {
+				if !inDoubt && loaded.Rev <= s.shown {
+					t.Fatalf("revision %d is painted again, in %+v", loaded.Rev, s)
+				}
+				flights = append(flights, &flight{outcome: outcome{rev: loaded.Rev}, byWorker: true})
+			} else if r, news := s.receipt(loaded.Stored); news {
 				snap.Stored = r.Progress
 			}
+			loaded = nil
 		}
 		advance := func(i int, fails bool) {
 			f := flights[i]
