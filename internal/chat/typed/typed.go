@@ -55,7 +55,7 @@ var (
 	longVowelMark = regexp.MustCompile(`\d(?: ?ー ?\d+)+`)
 
 	// Decomposing would split the acute accent. The last three are drawn as spaces.
-	standIns = strings.NewReplacer("´", "'", "ʼ", "'", "×", "x", "\u3164", " ", "\uffa0", " ", "\u2800", " ")
+	standIns = strings.NewReplacer("´", "'", "×", "x", "\u3164", " ", "\uffa0", " ", "\u2800", " ")
 )
 
 // plainCharacters does the part of [Clean] that goes character by character.
@@ -86,6 +86,8 @@ func plainCharacters(text string) string {
 // plain returns the lower-case or ASCII form of a character, if it has one.
 func plain(r rune) rune {
 	switch {
+	case r == 'ʼ': // an apostrophe that Unicode counts as a letter
+		return '\''
 	case r <= unicode.MaxASCII, unicode.IsLetter(r):
 		return unicode.ToLower(r)
 	case unicode.IsDigit(r):
