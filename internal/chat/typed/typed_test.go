@@ -6,7 +6,11 @@ import (
 	"unicode"
 
 	"pgregory.net/rapid"
+
+	"github.com/parlor/parlor/internal/testing/seeded"
 )
+
+func TestMain(m *testing.M) { seeded.Main(m, 2000) }
 
 func TestCleanReadsWhatKeyboardsSend(t *testing.T) {
 	for text, want := range map[string]string{
@@ -32,6 +36,7 @@ func TestCleanReadsWhatKeyboardsSend(t *testing.T) {
 		"5…":                        "5",
 		"That’s it":                 "that's it",
 		"That´s it":                 "that's it",
+		"Thatʼs ŉ":                  "that's 'n",
 		"MISÈRE":                    "misere",
 		"Mise\u0300re":              "misere",
 		"Ｂ２":                        "b2",

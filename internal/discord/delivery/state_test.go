@@ -7,7 +7,11 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
+
+	"github.com/parlor/parlor/internal/testing/seeded"
 )
+
+func TestMain(m *testing.M) { seeded.Main(m, 2000) }
 
 var noon = time.Date(2026, time.March, 2, 12, 0, 0, 0, time.UTC)
 

@@ -2,24 +2,16 @@ package format
 
 import (
 	"encoding/json"
-	"flag"
-	"os"
 	"reflect"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/parlor/parlor/internal/testing/seeded"
 )
 
-func TestMain(m *testing.M) {
-	// The command line, which is parsed later, can still ask for other seeds.
-	for name, value := range map[string]string{"rapid.seed": "15", "rapid.checks": "40", "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seeded.Main(m, 40) }
 
 type game struct {
 	Pairing
