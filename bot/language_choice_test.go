@@ -113,7 +113,7 @@ func TestCardsAndTheirMatchesUseTheStoredLanguage(t *testing.T) {
 	s.Riley.SetLocale("ja")
 	ticket := s.Riley.Slash("queue game:connect4").Public(s.in("ja", "Four in a row"))
 	s.skip(10 * time.Minute)
-	if card := s.General.WaitEdit(ticket); !card.Has(s.in("ja", "Four in a row")) {
+	if card := s.General.WaitOn(ticket, offers(s.in("ja", "Queue again"))); !card.Has(s.in("ja", "Four in a row")) {
 		t.Errorf("the card has lost its language:\n%s", card)
 	}
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/parlor/parlor/internal/playground"
 	"github.com/parlor/parlor/internal/playground/playtest"
+	"github.com/parlor/parlor/internal/records"
 	"github.com/parlor/parlor/internal/testing/dicegame"
 	"github.com/parlor/parlor/internal/ui/control"
 	"github.com/parlor/parlor/internal/ui/panels"
@@ -20,11 +21,12 @@ func (s *tour) duel(x, o playtest.Person, options ...Args) Message {
 	return o.Click(invitation, s.text("Accept")).Public()
 }
 
-// skipUntilEdited moves the clock ahead, and waits for what that does to a board.
-func (s *tour) skipUntilEdited(d time.Duration, board Message) {
+// skipToEnd moves the clock ahead, and waits until the match of a message is over and shown so.
+func (s *tour) skipToEnd(d time.Duration, m Message) {
 	s.t.Helper()
 	s.skip(d)
-	s.Channel(s.ChannelOf(board)).WaitEdit(board)
+	s.eventually("the match is over", func() bool { return s.stored(m).Phase == records.Over })
+	s.settled(m)
 }
 
 // puzzle solves today's puzzle after some misses.
@@ -63,7 +65,7 @@ var _ = addTour("invitations and refusals", func(s *tour) {
 	s.Riley.Click(invitation, s.text("Accept")).Refused()
 	s.Sam.Click(invitation, s.text("Decline"))
 	s.Jordan.Click(s.Jordan.Slash("needle open:true pace:slow").Public(), s.text("Cancel"))
-	s.skipUntilEdited(time.Hour, s.Jordan.Slash("connect4 open:true").Public())
+	s.skipToEnd(time.Hour, s.Jordan.Slash("connect4 open:true").Public())
 
 	board := s.duel(s.Sam, s.Jordan)
 	mark(s.Jordan, board, 1).Refused()
@@ -101,8 +103,8 @@ var _ = addTour("several matches, and draws", func(s *tour) {
 var _ = addTour("direct messages and timeouts", func(s *tour) {
 	dm := s.Alex.InDM()
 	s.play(dm.Slash("tictactoe").Public(), dm)
-	s.skipUntilEdited(time.Hour, s.Sam.Click(s.Riley.Slash("needle opponent:Sam").Public(), s.text("Accept")).Public())
-	s.skipUntilEdited(time.Hour, alternate(s.Alex, s.Jordan, s.duel(s.Alex, s.Jordan), 5, 1))
+	s.skipToEnd(time.Hour, s.Sam.Click(s.Riley.Slash("needle opponent:Sam").Public(), s.text("Accept")).Public())
+	s.skipToEnd(time.Hour, alternate(s.Alex, s.Jordan, s.duel(s.Alex, s.Jordan), 5, 1))
 	s.Alex.Slash("history")
 })
 

@@ -23,7 +23,7 @@ var _ = addTour("threads and spectators", func(s *tour) {
 	s.Riley.Click(card, s.text("Watch"))
 	s.explore(s.Riley, s.Riley.Slash("board server:true").Privately())
 	alternate(s.Alex, s.Sam, board, firstWins...)
-	s.skipUntilEdited(2*time.Second, card)
+	s.skipToEnd(2*time.Second, card)
 })
 
 var _ = addTour("walkovers", func(s *tour) {

@@ -50,7 +50,8 @@ func TestAStaleClickRedrawsTheBoard(t *testing.T) {
 	over := mark(s.Alex, live, 3).Public("wins")
 	s.settled(over)
 	s.Sam.ClickStale(live, "9").Refused("is over")
-	if redrawn := s.General.WaitEdit(over); redrawn.Content != over.Content {
+	redrawn := s.General.WaitOn(over, func(now Message) bool { return now.Edits > over.Edits })
+	if redrawn.Content != over.Content {
 		t.Errorf("the board was redrawn as\n%s", redrawn)
 	}
 }

@@ -49,12 +49,6 @@ func (c Channel) WaitOn(m Message, ok func(Message) bool) Message {
 	return m
 }
 
-// WaitEdit waits until the message has been edited since this snapshot.
-func (c Channel) WaitEdit(m Message) Message {
-	c.w.t.Helper()
-	return c.WaitOn(m, func(now Message) bool { return now.Edits > m.Edits })
-}
-
 // WaitGone waits until the message has been deleted.
 func (c Channel) WaitGone(m Message) {
 	c.w.t.Helper()
