@@ -93,14 +93,18 @@ const longestPlay = 60
 func (s *tour) play(board Message, people ...playtest.Person) {
 	s.t.Helper()
 	id, rng := s.matchID(board), rand.New(rand.NewPCG(1, 2))
-	for n := 0; s.peek(id).Match.Phase != records.Over; n++ {
+	// A pass looks at the match once, since the bot may end it at any moment.
+	for n := 0; ; n++ {
 		scene := s.peek(id)
 		m := scene.Match
-		if n == longestPlay || m.ForShow() && n == 3 {
-			s.resign(people[0], board)
+		if m.Phase == records.Over {
 			break
 		}
 		at := slices.IndexFunc(people, func(p playtest.Person) bool { return m.Turn(m.SeatOf(p.ID, p.Here.ID)) != nil })
+		if n >= longestPlay && at >= 0 || m.ForShow() && n == 3 {
+			s.resign(people[0], board)
+			break
+		}
 		if at < 0 {
 			if m.ForShow() || m.NextRound != 0 {
 				s.skip(11 * time.Second)
