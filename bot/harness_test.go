@@ -127,6 +127,11 @@ func (s *stage) start() {
 	s.bot, s.stop = bot, func() { cancel(); <-done }
 	s.Ready()
 	s.eventually("the bot is connected", bot.connected.Load)
+	// A restart would take a clock that was never stored for a lost one, and set it back.
+	s.eventually("the match clock is stored", func() (stored bool) {
+		s.read(func(tx *records.Tx) { stored = records.UptimeKey.Exists(tx) })
+		return stored
+	})
 }
 
 // restart stops the bot and starts it again, with nothing left in memory.
@@ -181,7 +186,7 @@ func (s *stage) stored(m Message) (match *records.Match) {
 }
 
 // settled waits until the match of a message is owed nothing more, and the bot has heard
-// back from all its paints. One that it has yet to hear of would be followed by another,
+// back from all its calls. A paint that it has yet to hear of would be followed by another,
 // if the match moved on.
 func (s *stage) settled(m Message) {
 	s.t.Helper()

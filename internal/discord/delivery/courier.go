@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/parlor/parlor/internal/chat"
@@ -34,6 +35,7 @@ type Courier struct {
 	abandon context.CancelFunc
 	closing chan struct{}
 	workers sync.WaitGroup
+	running atomic.Int32
 
 	// mu guards the rest, and every entry.
 	mu      sync.Mutex
@@ -198,16 +200,16 @@ func (c *Courier) Message(at Place, stored string) string {
 	return stored
 }
 
-// Busy says whether any subject is still being answered with, or has a worker.
+// Busy says whether any answer, worker, errand or deletion is still under way.
 func (c *Courier) Busy() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, t := range c.topics {
-		if slices.ContainsFunc(t.entries(), func(e *entry) bool { return e.answering > 0 || e.working }) {
+		if slices.ContainsFunc(t.entries(), func(e *entry) bool { return e.answering > 0 }) {
 			return true
 		}
 	}
-	return false
+	return c.running.Load() > 0
 }
 
 // Deliver makes one attempt to bring a subject up to date, and waits for it. It is
@@ -218,6 +220,15 @@ func (c *Courier) Deliver(ctx context.Context, subject Subject) error {
 }
 
 // The functions below need the mutex held.
+
+// spawn starts work that Close waits for.
+func (c *Courier) spawn(work func()) {
+	c.running.Add(1)
+	c.workers.Go(func() {
+		defer c.running.Add(-1)
+		work()
+	})
+}
 
 func (c *Courier) topic(name string) *topic {
 	if c.topics[name] == nil {
@@ -283,6 +294,6 @@ func (c *Courier) apply(e *entry) {
 		now := c.clock.Now()
 		r := e.route(now)
 		r.message, r.editor = old.id, old.editor.at(now)
-		c.workers.Go(func() { c.remove(e.Place, r) })
+		c.spawn(func() { c.remove(e.Place, r) })
 	}
 }

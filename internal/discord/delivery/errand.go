@@ -12,7 +12,7 @@ func (c *Courier) Errand(at Place, do func(context.Context) error) {
 		return
 	}
 	c.errands[at] = true
-	c.workers.Go(func() {
+	c.spawn(func() {
 		// Errands are not under the limit of the channel's messages, so they line up apart.
 		e := &entry{Place: Place{Topic: at.Topic, Channel: at.Channel + "/errands"}}
 		turn, admitted := c.queue(e)

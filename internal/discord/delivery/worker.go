@@ -33,7 +33,7 @@ func (c *Courier) wake(e *entry) {
 		e.recording = nil
 	}
 	e.working = true
-	c.workers.Go(func() { c.work(e) })
+	c.spawn(func() { c.work(e) })
 }
 
 // confirm gives the cheap receipt for a snapshot, and says whether that will do. The
